@@ -1,0 +1,50 @@
+import type * as v from 'valibot';
+import type { Turn } from '../chat/types.ts';
+import type { Phrase } from '../i18n/phrase.ts';
+
+/** One use of an action within a turn. */
+export interface Call {
+  readonly turn: Turn;
+  /** `command`: the person typed it. `tool`: the model chose it, perhaps misled by what others wrote. */
+  readonly via: 'command' | 'tool';
+  /** Writes an act that people may ask about later, such as publishing, to the audit log. */
+  audit(detail: string): void;
+}
+
+export interface Usage {
+  /** Such as `/ws read <path>`. */
+  readonly syntax: Phrase;
+  readonly about: Phrase;
+}
+
+export interface Command {
+  /** In lower case, without the slash. The first is the one that help shows. */
+  readonly names: readonly [string, ...string[]];
+  readonly about: Phrase;
+  readonly usage: readonly Usage[];
+  /** Turns all that follows the name, line breaks included, into input for the schema. May throw a `Refusal`. */
+  parse(rest: string): unknown;
+}
+
+export interface Tool {
+  /** For the model, so in English. Keep it short: it is sent with every request. */
+  readonly description: string;
+  /** What the model should know as a turn begins, such as the current workspace. */
+  brief?(turn: Turn): Promise<string | undefined>;
+}
+
+/**
+ * Something a person can make the bot do. The slash command, the AI tool and the help entry all come from this one
+ * declaration, and only the gate calls it.
+ */
+export interface Action<Input = unknown, Grant = unknown> {
+  readonly name: string;
+  /** For a tool: a flat object of strings, numbers, booleans, picklists and arrays of strings, with descriptions. */
+  readonly input: v.GenericSchema<unknown, Input>;
+  readonly command?: Command;
+  readonly tool?: Tool;
+  /** Decides who may. Throws a `Denial`, or returns what `run` is allowed to work on. */
+  authorize(input: Input, call: Call): Grant | Promise<Grant>;
+  /** Returns the answer for the person or the model, as plain text. Throws a `Refusal` for what they can mend. */
+  run(input: Input, call: Call, grant: Grant): Phrase | Promise<Phrase>;
+}

@@ -1,0 +1,59 @@
+import type { Language, Phrase } from '../i18n/phrase.ts';
+import type { AttachmentKind, ChannelName, ChatAddress, GroupRole, OutgoingFile } from './channel.ts';
+
+/** One human on one channel, under all of their addresses. */
+export interface Person {
+  readonly id: number;
+  readonly channel: ChannelName;
+  /** The name they gave themselves. */
+  readonly name: string | undefined;
+  readonly phone: string | undefined;
+}
+
+export interface Chat extends ChatAddress {
+  readonly id: number;
+  readonly channel: ChannelName;
+  readonly name: string | undefined;
+}
+
+/** The person whom the channel authenticated, and where they spoke. No argument of an action can name another. */
+export interface Actor {
+  readonly person: Person;
+  readonly chat: Chat;
+  readonly isOwner: boolean;
+}
+
+export interface Attachment {
+  readonly id: number;
+  readonly kind: AttachmentKind;
+  readonly mime: string;
+  readonly name: string | undefined;
+}
+
+/** A stored message. */
+export interface Message {
+  readonly id: number;
+  readonly chatId: number;
+  /** Undefined for the bot's own. */
+  readonly sender: Person | undefined;
+  readonly sentAt: number;
+  readonly text: string;
+  readonly mentions: readonly { readonly token: string; readonly person: Person }[];
+  readonly attachment: Attachment | undefined;
+  readonly quote: { readonly text: string; readonly attachment: Attachment | undefined } | undefined;
+}
+
+/** The handling of one message, by a command or by the AI. One turn has one actor. */
+export interface Turn {
+  readonly actor: Actor;
+  readonly request: Message;
+  readonly language: Language;
+  /** Aborts when the turn is cancelled or out of time. */
+  readonly signal: AbortSignal;
+  /** Adds a line to the end of the reply, whatever the model chooses to say. */
+  announce(line: Phrase): void;
+  sendFile(file: OutgoingFile): Promise<void>;
+}
+
+/** Asks the channel for someone's role in a group, each time anew. */
+export type RoleLookup = (person: Person, group: Chat) => Promise<GroupRole>;

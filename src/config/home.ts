@@ -1,0 +1,41 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** Where the bot keeps its files: its working directory, wherever the code is installed. */
+export interface Home {
+  readonly root: string;
+  readonly envFile: string;
+  readonly personaFile: string;
+  readonly bin: string;
+  readonly scratch: string;
+  readonly data: string;
+  readonly database: string;
+  readonly auth: string;
+  readonly media: string;
+  readonly generated: string;
+  readonly workspaces: string;
+  readonly backups: string;
+}
+
+/** Creates the folders that are missing. */
+export function prepareHome(root: string): Home {
+  const data = join(root, 'data');
+  const folders = {
+    data,
+    bin: join(root, 'bin'),
+    scratch: join(root, 'scratch'),
+    auth: join(data, 'baileys_auth'),
+    media: join(data, 'media'),
+    generated: join(data, 'generated'),
+    workspaces: join(data, 'workspaces'),
+    backups: join(data, 'backups'),
+  };
+  for (const folder of Object.values(folders)) mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return {
+    ...folders,
+    root,
+    envFile: join(root, '.env'),
+    personaFile: join(root, 'persona.yaml'),
+    database: join(data, 'haikaru.db'),
+  };
+}

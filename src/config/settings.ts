@@ -1,0 +1,232 @@
+import { LANGUAGES, type Phrase } from '../i18n/phrase.ts';
+import { choice, flag, integer, type Kind, listOf, matching, phoneNumber, port, timeZone, url, word } from './kinds.ts';
+
+export interface Setting<T = unknown> {
+  readonly kind: Kind<T>;
+  readonly about: Phrase;
+  /** A valid value, for messages and docs. */
+  readonly example: string;
+  readonly default?: string;
+  /** A default that depends on the panel's variables. It wins over `default`. */
+  readonly derive?: (variables: Variables) => string | undefined;
+  /** Never shown, logged or sent to a chat. */
+  readonly secret?: boolean;
+}
+
+export type Variables = Readonly<Record<string, string | undefined>>;
+
+/** Every setting. The egg, `.env.example` and `docs/settings.md` are generated from this table. */
+export const SETTINGS = {
+  AI_BASE_URL: {
+    kind: url('https', 'http'),
+    example: 'https://openrouter.ai/api/v1',
+    about: {
+      id: 'Alamat layanan AI yang kompatibel dengan OpenAI, biasanya berakhiran /v1.',
+      en: 'Address of an OpenAI-compatible AI service. It usually ends in /v1.',
+    },
+  },
+  AI_API_KEY: {
+    kind: listOf(word),
+    secret: true,
+    example: 'sk-abc123',
+    about: {
+      id: 'API key untuk layanan AI itu. Beberapa key dipisah koma dan dicoba berurutan.',
+      en: 'API key for that service. Several keys, separated by commas, are tried in order.',
+    },
+  },
+  AI_MODEL: {
+    kind: listOf(word),
+    example: 'google/gemini-2.5-flash',
+    about: {
+      id: 'Nama model, yang harus mendukung tool calling. Beberapa model dipisah koma dan dicoba berurutan.',
+      en: 'Name of a model that supports tool calling. Several models, separated by commas, are tried in order.',
+    },
+  },
+  AI_MAX_STEPS: {
+    kind: integer(2, 100),
+    default: '16',
+    example: '24',
+    about: { id: 'Batas panggilan AI untuk satu jawaban.', en: 'Most AI calls for one answer.' },
+  },
+  AI_TURN_SECONDS: {
+    kind: integer(1, 3600),
+    default: '240',
+    example: '600',
+    about: { id: 'Batas waktu untuk satu jawaban, dalam detik.', en: 'Time limit for one answer, in seconds.' },
+  },
+  AI_MAX_OUTPUT_TOKENS: {
+    kind: integer(64, 200_000),
+    default: '4096',
+    example: '8192',
+    about: { id: 'Batas panjang satu balasan AI, dalam token.', en: 'Longest single reply of the AI, in tokens.' },
+  },
+  OWNER_NUMBERS: {
+    kind: listOf(phoneNumber),
+    example: '0812-3456-7890',
+    about: {
+      id: 'Nomor WhatsApp pemilik bot (nomormu sendiri, bukan nomor bot). Pisahkan dengan koma.',
+      en: "WhatsApp numbers of the bot's owners (your own number, not the bot's), separated by commas.",
+    },
+  },
+  BOT_LANGUAGE: {
+    kind: choice(LANGUAGES),
+    default: 'id',
+    example: 'en',
+    about: { id: 'Bahasa bot dan konsol: id atau en.', en: 'Language of the bot and its console: id or en.' },
+  },
+  BOT_TIMEZONE: {
+    kind: timeZone,
+    default: 'Asia/Jakarta',
+    example: 'Asia/Makassar',
+    about: { id: 'Zona waktu bot.', en: "The bot's time zone." },
+  },
+  WA_ENABLED: {
+    kind: flag,
+    default: 'true',
+    example: 'false',
+    about: {
+      id: 'false: tidak tersambung ke WhatsApp; hanya konsol dan playground.',
+      en: 'false: no connection to WhatsApp; console and playground only.',
+    },
+  },
+  WA_PAIRING_NUMBER: {
+    kind: phoneNumber,
+    example: '0812-3456-7890',
+    about: {
+      id: 'Nomor WhatsApp yang dipakai bot. Kalau diisi, konsol menampilkan kode tautan 8 karakter; kalau kosong, kode QR.',
+      en: 'The WhatsApp number that the bot uses. If set, the console shows an 8-character pairing code; if empty, a QR code.',
+    },
+  },
+  WA_WEB_VERSION: {
+    kind: matching(/^\d{1,10}\.\d{1,10}\.\d{1,10}$/, {
+      id: 'tiga angka yang dipisah titik',
+      en: 'three numbers with dots between them',
+    }),
+    example: '2.3000.1043857760',
+    about: {
+      id: 'Versi WhatsApp Web yang dipakai. Kalau kosong, dicari otomatis.',
+      en: 'The WhatsApp Web version to announce. If empty, it is looked up.',
+    },
+  },
+  WA_SOCKET_URL: {
+    kind: url('wss', 'ws'),
+    example: 'ws://127.0.0.1:8080/ws/chat',
+    about: {
+      id: 'Pengganti alamat soket WhatsApp, untuk proxy dan pengujian.',
+      en: "Replaces WhatsApp's socket address, for proxies and tests.",
+    },
+  },
+  WA_MEDIA_URL: {
+    kind: url('https', 'http'),
+    example: 'http://127.0.0.1:8081',
+    about: {
+      id: 'Pengganti alamat unduhan media WhatsApp, untuk proxy dan pengujian.',
+      en: "Replaces WhatsApp's media download address, for proxies and tests.",
+    },
+  },
+  PORT: {
+    kind: port,
+    default: '3000',
+    derive: ({ SERVER_PORT }) => SERVER_PORT,
+    example: '3000',
+    about: {
+      id: 'Port untuk halaman admin dan API. Di panel, bawaannya port utama server.',
+      en: "Port of the admin pages and the API. Under a panel the default is the server's main port.",
+    },
+  },
+  HOST: {
+    kind: matching(/^[\w.:-]+$/, { id: 'alamat IP atau nama host', en: 'an IP address or a host name' }),
+    default: '127.0.0.1',
+    derive: ({ P_SERVER_UUID, SERVER_PORT }) => (P_SERVER_UUID || SERVER_PORT ? '0.0.0.0' : undefined),
+    example: '0.0.0.0',
+    about: {
+      id: 'Alamat tempat bot menerima koneksi. Di panel, bawaannya 0.0.0.0.',
+      en: 'Address that the bot listens on. Under a panel the default is 0.0.0.0.',
+    },
+  },
+  SITE_PORT: {
+    kind: port,
+    example: '25566',
+    about: {
+      id: 'Port kedua, khusus untuk situs buatan anggota (di panel: alokasi tambahan di tab Network). Kalau kosong, situs memakai port utama.',
+      en: "A second port, only for members' sites (under a panel: an extra allocation on the Network tab). If empty, sites share the main port.",
+    },
+  },
+  PUBLIC_URL: {
+    kind: url('https', 'http'),
+    example: 'http://node1.example.com:25566',
+    about: {
+      id: 'Alamat untuk membuka situs dari luar, lengkap dengan port-nya. Dipakai di tautan yang dikirim bot. Kalau kosong, diambil dari alamat server.',
+      en: "The address at which people reach the sites, with its port. The bot's links start with it. If empty, it is derived from the server's address.",
+    },
+  },
+  CONFIG_TOKEN: {
+    kind: matching(/^[\x21-\x7e]{16,256}$/, {
+      id: '16 sampai 256 karakter tanpa spasi, supaya tidak bisa ditebak',
+      en: '16 to 256 characters without spaces, so that it cannot be guessed',
+    }),
+    secret: true,
+    example: 'make-up-a-long-random-text',
+    about: {
+      id: 'Sandi untuk API admin. Kalau kosong, API-nya mati.',
+      en: 'Password of the admin API. If empty, the API is off.',
+    },
+  },
+  RUN_TIMEOUT_SECONDS: {
+    kind: integer(1, 600),
+    default: '30',
+    example: '60',
+    about: { id: 'Batas waktu satu program, dalam detik.', en: 'Time limit for one program, in seconds.' },
+  },
+  RUN_CONCURRENCY: {
+    kind: integer(1, 16),
+    default: '2',
+    example: '1',
+    about: { id: 'Jumlah program yang boleh jalan bersamaan.', en: 'How many programs may run at once.' },
+  },
+  WORKSPACE_QUOTA_MB: {
+    kind: integer(1, 100_000),
+    default: '50',
+    example: '100',
+    about: { id: 'Ukuran maksimal satu workspace, dalam MB.', en: 'Largest size of one workspace, in MB.' },
+  },
+  MEDIA_RETENTION_DAYS: {
+    kind: integer(1, 3650),
+    default: '30',
+    example: '14',
+    about: { id: 'Berapa hari foto dan file kiriman disimpan.', en: 'Days that received photos and files are kept.' },
+  },
+  GENERATED_RETENTION_DAYS: {
+    kind: integer(1, 3650),
+    default: '7',
+    example: '3',
+    about: { id: 'Berapa hari file buatan bot disimpan.', en: 'Days that files made by the bot are kept.' },
+  },
+  WORKSPACE_IDLE_DAYS: {
+    kind: integer(1, 3650),
+    default: '30',
+    example: '90',
+    about: {
+      id: 'Workspace yang tidak dipakai selama sekian hari akan dihapus.',
+      en: 'A workspace that nobody uses for this many days is removed.',
+    },
+  },
+  LOG_LEVEL: {
+    kind: choice(['debug', 'info', 'warn', 'error']),
+    default: 'info',
+    example: 'debug',
+    about: { id: 'Seberapa rinci catatan di konsol.', en: 'How much the console log says.' },
+  },
+} as const satisfies Record<string, Setting>;
+
+export type SettingName = keyof typeof SETTINGS;
+
+type ValueOf<S> = S extends Setting<infer T> ? (S extends { default: string } ? T : T | undefined) : never;
+
+/** Parts read a setting when they use it and keep no copy. */
+export type Settings = { readonly [Name in SettingName]: ValueOf<(typeof SETTINGS)[Name]> } & {
+  /** The panel's `SERVER_IP`: the address of the host, not of the container. */
+  readonly serverIp: string | undefined;
+};
+
+export const SETTING_ENTRIES = Object.entries(SETTINGS) as readonly [SettingName, Setting][];
