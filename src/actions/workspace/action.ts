@@ -1,0 +1,87 @@
+import * as v from 'valibot';
+import type { RoleLookup, Turn } from '../../chat/types.ts';
+import { Refusal } from '../../errors.ts';
+import { joinPhrases } from '../../i18n/phrase.ts';
+import { accessPhrases, commandPhrases } from '../../i18n/workspace.ts';
+import { Access } from '../../workspace/access.ts';
+import type { Workspace } from '../../workspace/records.ts';
+import type { Action } from '../action.ts';
+import { FIELDS } from './fields.ts';
+import { Selection } from './selection.ts';
+import type { Parts } from './verb.ts';
+import { VERB_NAMES, VERBS } from './verbs/index.ts';
+
+const INPUT = v.object({ action: v.picklist(VERB_NAMES), ...FIELDS });
+type Input = v.InferOutput<typeof INPUT>;
+
+const DESCRIPTION = `Write files, run programs and publish static sites. \
+new or use picks the current workspace; the other actions work on it. write replaces a whole file, so keep files small. \
+run takes Node.js (.js .mjs .cjs): built-in modules only, no network, no subprocess, no files outside the workspace. \
+publish, only when a site is wanted, serves the workspace (or public/, or the folder in path) live from index.html \
+and returns the link. Pages must use relative URLs and cannot use localStorage or cookies.`;
+
+const USAGE = Object.values(VERBS).map((verb) => verb.usage);
+
+/** `/ws` and the `workspace` tool. The grant is the workspace to act on, for the verbs that need one. */
+export function createWorkspaceAction({
+  roleOf,
+  ...parts
+}: Parts & { readonly roleOf: RoleLookup }): Action<Input, Workspace | undefined> {
+  const { records } = parts.workspaces;
+  const access = new Access(records, roleOf);
+  const selection = new Selection(records);
+
+  async function brief(turn: Turn): Promise<string> {
+    const currentId = selection.current(turn)?.id;
+    const current = (await access.usable(turn.actor)).find(({ id }) => id === currentId);
+    if (!current) return 'This person has no current workspace here. Before working with files, call new or use.';
+    const site = current.siteFolder === null ? 'not published' : `published at ${parts.siteLink(current.id).url}`;
+    return `Current workspace: "${current.name}" (${current.groupId === null ? 'personal' : 'group'}, ${site}).`;
+  }
+
+  return {
+    name: 'workspace',
+    input: INPUT,
+    command: { names: ['ws', 'workspace'], about: commandPhrases.about, usage: USAGE, parse },
+    tool: { description: DESCRIPTION, brief },
+
+    async authorize(input, { turn, via }) {
+      const verb = VERBS[input.action];
+      if (verb.needs === 'nothing') {
+        if (verb.forAdmins?.(input)) await access.requireAdmin(turn.actor);
+        return undefined;
+      }
+      // A model that names a workspace beside any verb means that one, and must not be given another in silence.
+      const name = input.name?.trim();
+      const workspace = name
+        ? await access.find(turn.actor, name, { typed: via === 'command' })
+        : selection.current(turn);
+      if (!workspace) throw new Refusal(accessPhrases.noCurrent);
+      await access.require(turn.actor, workspace, verb.needs);
+      return workspace;
+    },
+
+    run(input, call, workspace) {
+      const verb = VERBS[input.action];
+      const context = { ...parts, call, access, selection };
+      if (verb.needs === 'nothing') return verb.run(input, context);
+      if (!workspace) throw new Error(`The verb ${input.action} was run without a grant.`);
+      records.touch(workspace.id);
+      return verb.run(input, context, workspace);
+    },
+  };
+}
+
+function parse(text: string): Input {
+  const [heading = '', word = ''] = /^\s*(\S*)/.exec(text) ?? [];
+  const action = VERB_NAMES.find((name) => name === word.toLowerCase());
+  if (!action) {
+    const lines = USAGE.map(({ syntax, about }) => joinPhrases([syntax, about], ' — '));
+    throw new Refusal(joinPhrases([commandPhrases.pickVerb, ...lines]));
+  }
+  const verb = VERBS[action];
+  const rest = text.slice(heading.length);
+  // `/ws unpublish other` must not act on the current workspace as if nothing had been added.
+  if (!verb.parse && rest.trim()) throw new Refusal(commandPhrases.writeItAs(verb.usage.syntax));
+  return { action, ...verb.parse?.(rest) };
+}

@@ -1,0 +1,19 @@
+import * as v from 'valibot';
+import { MEGABYTE } from '../../workspace/limits.ts';
+
+/** The flat arguments that the verbs share. The descriptions are for the model. */
+export const FIELDS = {
+  name: v.optional(v.pipe(v.string(), v.maxLength(200), v.description('Workspace name, for new and use'))),
+  group: v.optional(v.pipe(v.boolean(), v.description('new: owned by the group (admins only)'))),
+  path: v.optional(v.pipe(v.string(), v.maxLength(4096), v.description('Relative path, such as index.html'))),
+  content: v.optional(v.pipe(v.string(), v.maxLength(MEGABYTE), v.description('write: the whole file'))),
+  page: v.optional(
+    v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(1e9), v.description('read, files: page number, from 1')),
+  ),
+  args: v.optional(
+    v.pipe(v.array(v.pipe(v.string(), v.maxLength(4096))), v.maxLength(64), v.description('run: arguments')),
+  ),
+  stdin: v.optional(v.pipe(v.string(), v.maxLength(MEGABYTE), v.description('run: standard input'))),
+};
+
+export type Fields = v.InferOutput<v.ObjectSchema<typeof FIELDS, undefined>>;

@@ -1,0 +1,23 @@
+import { Refusal } from '../../errors.ts';
+import { type Phrase, verbatim } from '../../i18n/phrase.ts';
+import { filePhrases } from '../../i18n/workspace.ts';
+import { MEGABYTE } from '../../workspace/limits.ts';
+import type { Call } from '../action.ts';
+
+export function showSize(bytes: number): string {
+  if (bytes < 1024) return `${bytes} B`;
+  return bytes < MEGABYTE ? `${(bytes / 1024).toFixed(1)} KB` : `${(bytes / MEGABYTE).toFixed(1)} MB`;
+}
+
+/** The model gets the text as it is. In a chat a fence keeps its `*` and `_` from turning into formatting. */
+export function showCode(text: string, { via }: Call): Phrase {
+  return verbatim(via === 'tool' ? text : `\`\`\`\n${text.replace(/\n$/, '')}\n\`\`\``);
+}
+
+/** Says how to get the next page, when there is more than one. `command` is what to type before its number. */
+export function showPage(page: number, pages: number, command: string, { via }: Call): Phrase | undefined {
+  if (page > pages) throw new Refusal(filePhrases.noSuchPage(pages));
+  if (pages === 1) return undefined;
+  if (page === pages) return filePhrases.lastPage(pages);
+  return filePhrases.morePages(page, pages, via === 'tool' ? `page=${page + 1}` : `${command} ${page + 1}`);
+}

@@ -1,0 +1,51 @@
+import type { Settings } from '../../config/settings.ts';
+import { Refusal } from '../../errors.ts';
+import type { Phrase } from '../../i18n/phrase.ts';
+import { commandPhrases } from '../../i18n/workspace.ts';
+import type { Sandbox } from '../../sandbox/types.ts';
+import type { Access, Right } from '../../workspace/access.ts';
+import { parsePath, type SafePath } from '../../workspace/fence/path.ts';
+import type { Workspace } from '../../workspace/records.ts';
+import type { Workspaces } from '../../workspace/workspaces.ts';
+import type { Call, Usage } from '../action.ts';
+import type { Fields } from './fields.ts';
+import type { Selection } from './selection.ts';
+
+export interface Parts {
+  readonly workspaces: Workspaces;
+  readonly sandbox: Sandbox;
+  readonly settings: Settings;
+  siteLink(id: string): { url: string; reachable: boolean };
+}
+
+export interface Context extends Parts {
+  readonly call: Call;
+  readonly access: Access;
+  readonly selection: Selection;
+}
+
+interface Typed {
+  readonly usage: Usage;
+  /** Reads what was typed after the verb. Absent when the verb takes nothing. */
+  parse?(rest: string): Fields;
+}
+
+interface FreeVerb extends Typed {
+  readonly needs: 'nothing';
+  /** Whether this use of it is for the group's admins alone. */
+  forAdmins?(fields: Fields): boolean;
+  run(fields: Fields, context: Context): Phrase | Promise<Phrase>;
+}
+
+interface WorkspaceVerb extends Typed {
+  readonly needs: Right;
+  run(fields: Fields, context: Context, workspace: Workspace): Phrase | Promise<Phrase>;
+}
+
+/** One thing that `/ws` and the tool can do. It states what it needs, and never checks permission itself. */
+export type Verb = FreeVerb | WorkspaceVerb;
+
+export function requiredPath({ path }: Fields, usage: Usage): SafePath {
+  if (!path) throw new Refusal(commandPhrases.lacks('path', usage.syntax));
+  return parsePath(path);
+}

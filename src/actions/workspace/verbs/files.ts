@@ -1,0 +1,34 @@
+import { Refusal } from '../../../errors.ts';
+import { joinPhrases } from '../../../i18n/phrase.ts';
+import { commandPhrases, filePhrases, storagePhrases, usages } from '../../../i18n/workspace.ts';
+import { MAX_DEPTH, MAX_ENTRIES } from '../../../workspace/limits.ts';
+import { showCode, showPage, showSize } from '../show.ts';
+import type { Verb } from '../verb.ts';
+
+const PAGE_FILES = 50;
+
+export const files: Verb = {
+  needs: 'use',
+  usage: usages.files,
+
+  parse(rest) {
+    if (!/^\d{0,9}$/.test(rest.trim())) throw new Refusal(commandPhrases.writeItAs(usages.files.syntax));
+    return { page: Number(rest) };
+  },
+
+  async run(fields, { call, workspaces, settings }, { id, name }) {
+    const survey = await workspaces.files(id).survey();
+    if (survey.entries === 0) return filePhrases.noFiles(name);
+    const page = fields.page || 1;
+    const lines = survey.files
+      .toSorted((a, b) => (a.path < b.path ? -1 : 1))
+      .slice((page - 1) * PAGE_FILES, page * PAGE_FILES)
+      .map(({ path, size }) => `${path} (${showSize(size)})`);
+    return joinPhrases([
+      filePhrases.summary(name, survey.files.length, showSize(survey.bytes), settings.WORKSPACE_QUOTA_MB),
+      lines.length > 0 && showCode(lines.join('\n'), call),
+      showPage(page, Math.ceil(survey.files.length / PAGE_FILES) || 1, '/ws files', call),
+      survey.overgrown && storagePhrases.tooManyFiles(MAX_ENTRIES, MAX_DEPTH),
+    ]);
+  },
+};

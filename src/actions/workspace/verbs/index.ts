@@ -1,0 +1,20 @@
+import type { Verb } from '../verb.ts';
+import { files } from './files.ts';
+import { list } from './list.ts';
+import { create } from './new.ts';
+import { publish } from './publish.ts';
+import { read } from './read.ts';
+import { run } from './run.ts';
+import { unpublish } from './unpublish.ts';
+import { use } from './use.ts';
+import { write } from './write.ts';
+
+/** Every verb, in the order of the help. The command, the tool and the permission tests all come from this table. */
+export const VERBS = { new: create, use, list, files, read, write, run, publish, unpublish } satisfies Record<
+  string,
+  Verb
+>;
+
+export type VerbName = keyof typeof VERBS;
+
+export const VERB_NAMES = Object.keys(VERBS) as VerbName[];

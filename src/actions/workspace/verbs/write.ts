@@ -1,0 +1,28 @@
+import { Refusal } from '../../../errors.ts';
+import { commandPhrases, filePhrases, usages } from '../../../i18n/workspace.ts';
+import { showPath } from '../../../workspace/fence/path.ts';
+import { showSize } from '../show.ts';
+import { splitFile, splitWords } from '../typed.ts';
+import { requiredPath, type Verb } from '../verb.ts';
+
+export const write: Verb = {
+  needs: 'use',
+  usage: usages.write,
+
+  parse(rest) {
+    const { heading, content } = splitFile(rest);
+    return { path: splitWords(heading).join(' '), content };
+  },
+
+  async run(fields, { call, workspaces }, { id }) {
+    const path = requiredPath(fields, usages.write);
+    if (fields.content === undefined) {
+      throw new Refusal(
+        call.via === 'tool' ? commandPhrases.lacks('content', usages.write.syntax) : filePhrases.contentGoesBelow,
+      );
+    }
+    const bytes = Buffer.from(fields.content);
+    await workspaces.write(id, path, bytes, call.turn.signal);
+    return filePhrases.written(showPath(path), showSize(bytes.length));
+  },
+};

@@ -1,0 +1,87 @@
+import { type Context, Hono } from 'hono';
+import { getMimeType, mimes } from 'hono/utils/mime';
+import type { SiteFile } from '../workspace/site-file.ts';
+import type { Workspaces } from '../workspace/workspaces.ts';
+
+const HEADERS = {
+  // Without allow-same-origin a page has an origin of its own, apart from the admin pages and from other sites.
+  'Content-Security-Policy':
+    'sandbox allow-scripts allow-forms allow-modals allow-popups allow-popups-to-escape-sandbox allow-downloads allow-pointer-lock',
+  'X-Content-Type-Options': 'nosniff',
+  // That origin makes a page's own modules, fonts and JSON cross-origin requests.
+  'Access-Control-Allow-Origin': '*',
+  // The address is all that keeps a site among those who were given it.
+  'Referrer-Policy': 'no-referrer',
+  'Cache-Control': 'no-cache',
+};
+
+const TEXT = 'text/plain; charset=utf-8';
+const TYPES = {
+  ...mimes,
+  cjs: mimes.js,
+  md: TEXT,
+  py: TEXT,
+  ts: TEXT,
+  m4a: 'audio/mp4',
+  ogg: 'audio/ogg',
+  wav: 'audio/wav',
+};
+
+/** Serves published workspaces under `/site/<id>/`, and one and the same 404 for everything else. */
+export function createSiteApp({ workspaces }: { workspaces: Pick<Workspaces, 'openSiteFile'> }): Hono {
+  const app = new Hono();
+  app.get('/site/*', async (context) => {
+    const url = new URL(context.req.url);
+    const [prefix, id, ...names] = decodeNames(url.pathname);
+    if (prefix !== 'site' || id === undefined) return notFound();
+    const wantsIndex = names.at(-1) === '';
+    const path = wantsIndex ? names.with(-1, 'index.html') : names;
+    const file = await workspaces.openSiteFile(id, path);
+    if (file === undefined) return notFound();
+    if (file !== 'folder') return send(context, file, path.at(-1) ?? '');
+    if (wantsIndex) return notFound();
+    // Relative, so that it holds behind a proxy that adds a prefix.
+    const location = `./${encodeURIComponent(names.at(-1) ?? id)}/${url.search}`;
+    return new Response(null, { status: 301, headers: { ...HEADERS, Location: location } });
+  });
+  app.notFound(notFound);
+  // Any other answer would tell that a site exists.
+  app.onError(notFound);
+  return app;
+}
+
+function notFound(): Response {
+  return new Response('404 Not Found\n', { status: 404, headers: { ...HEADERS, 'Content-Type': TEXT } });
+}
+
+/** Split first and decoded once, so that `%2F` stays inside its name, where the fence refuses it. */
+function decodeNames(pathname: string): string[] {
+  try {
+    return pathname.slice(1).split('/').map(decodeURIComponent);
+  } catch {
+    return [];
+  }
+}
+
+function send({ req }: Context, file: SiteFile, name: string): Response {
+  const etag = `"${file.version}"`;
+  const headers: Record<string, string> = { ...HEADERS, ETag: etag, 'Accept-Ranges': 'bytes' };
+  if (req.header('If-None-Match')?.includes(etag)) return new Response(null, { status: 304, headers });
+
+  const range = (req.header('If-Range') ?? etag) === etag ? parseRange(req.header('Range'), file.size) : undefined;
+  const { start, end } = range ?? { start: 0, end: file.size };
+  if (range && start >= end) {
+    return new Response(null, { status: 416, headers: { ...headers, 'Content-Range': `bytes */${file.size}` } });
+  }
+  if (range) headers['Content-Range'] = `bytes ${start}-${end - 1}/${file.size}`;
+  headers['Content-Type'] = getMimeType(name, TYPES) ?? 'application/octet-stream';
+  headers['Content-Length'] = String(end - start);
+  return new Response(file.body(start, end), { status: range ? 206 : 200, headers });
+}
+
+/** Understands a single range. HTTP lets a server answer any other with the whole file. */
+function parseRange(header: string | undefined, size: number): { start: number; end: number } | undefined {
+  const [, first, last] = /^bytes=(\d*)-(\d*)$/.exec(header ?? '') ?? [];
+  if (first) return { start: Number(first), end: last ? Math.min(Number(last) + 1, size) : size };
+  return last ? { start: Math.max(size - Number(last), 0), end: size } : undefined;
+}

@@ -1,0 +1,69 @@
+import type { GroupRole } from '../chat/channel.ts';
+import type { Actor, RoleLookup } from '../chat/types.ts';
+import { Denial, Refusal } from '../errors.ts';
+import { accessPhrases } from '../i18n/workspace.ts';
+import type { Records, Workspace } from './records.ts';
+
+/** `use`: read, change and run what is in it. `manage`: also decide who else sees it. */
+export type Right = 'use' | 'manage';
+
+/** Who may reach which workspace, and from which chat. */
+export class Access {
+  constructor(
+    private readonly records: Records,
+    private readonly roleOf: RoleLookup,
+  ) {}
+
+  /** The workspaces that the actor may use in this chat. */
+  async usable(actor: Actor): Promise<Workspace[]> {
+    const present = this.#present(actor);
+    const role = present.some(({ groupId }) => groupId !== null) ? await this.#role(actor) : 'outsider';
+    return present.filter((workspace) => workspace.groupId === null || this.#allows(role, actor, workspace, 'use'));
+  }
+
+  /**
+   * Finds a workspace by name or id, to be passed to `require`. Only what the actor `typed` can bring a personal
+   * workspace into a group: the model also reads what other members wrote.
+   */
+  async find(actor: Actor, nameOrId: string, { typed }: { typed: boolean }): Promise<Workspace> {
+    const wanted = nameOrId.normalize().toLowerCase();
+    const named = ({ id, name }: Workspace): boolean => id === wanted || name.toLowerCase() === wanted;
+    let found = (await this.usable(actor)).filter(named);
+    if (found.length === 0 && typed) found = this.records.ofPerson(actor.person.id).filter(named);
+    if (found.length > 1) throw new Refusal(accessPhrases.ambiguous(found));
+    // One of the group's that is closed to the actor is returned too, so that `require` can say why.
+    const workspace = found[0] ?? this.records.ofGroup(actor.chat.id).find(named);
+    if (!workspace) throw new Denial(accessPhrases.notFound);
+    return workspace;
+  }
+
+  /** Throws a `Denial` unless the actor has this right now. */
+  async require(actor: Actor, workspace: Workspace, right: Right): Promise<void> {
+    if (workspace.groupId === null && workspace.creatorId === actor.person.id) return;
+    if (workspace.groupId !== actor.chat.id) throw new Denial(accessPhrases.notFound);
+    const role = await this.#role(actor);
+    if (this.#allows(role, actor, workspace, right)) return;
+    if (role === 'unknown') throw new Denial(accessPhrases.roleUnknown);
+    throw new Denial(right === 'manage' ? accessPhrases.adminsOnly : accessPhrases.notShared);
+  }
+
+  async requireAdmin(actor: Actor): Promise<void> {
+    if (actor.chat.kind !== 'group') throw new Denial(accessPhrases.groupsOnly);
+    const role = await this.#role(actor);
+    if (role !== 'admin') throw new Denial(role === 'unknown' ? accessPhrases.roleUnknown : accessPhrases.adminsOnly);
+  }
+
+  #present({ person, chat }: Actor): Workspace[] {
+    const personal = this.records.ofPerson(person.id);
+    if (chat.kind === 'private') return personal;
+    return [...this.records.ofGroup(chat.id), ...personal.filter(({ id }) => this.records.isOpenedIn(id, chat.id))];
+  }
+
+  #role({ person, chat }: Actor): Promise<GroupRole> {
+    return this.roleOf(person, chat);
+  }
+
+  #allows(role: GroupRole, { person }: Actor, { id }: Workspace, right: Right): boolean {
+    return role === 'admin' || (role === 'member' && right === 'use' && this.records.isSharedWith(id, person.id));
+  }
+}

@@ -1,0 +1,85 @@
+import { randomBytes } from 'node:crypto';
+import type { Actor } from '../chat/types.ts';
+import type { Database } from '../store/database.ts';
+
+export interface Workspace {
+  readonly id: string;
+  readonly name: string;
+  readonly creatorId: number;
+  /** Null for a personal workspace. */
+  readonly groupId: number | null;
+  readonly touchedAt: number;
+  /** The published folder: empty for all of the workspace, null when it is not published. */
+  readonly siteFolder: string | null;
+}
+
+const SELECT = `SELECT id, name, creator_id AS creatorId, group_id AS groupId, touched_at AS touchedAt,
+  site_folder AS siteFolder FROM workspaces`;
+
+/** 130 random bits, in one letter case so that it survives file systems and keyboards that ignore case. */
+function newId(): string {
+  return Array.from(randomBytes(26), (byte) => 'abcdefghijklmnopqrstuvwxyz234567'.charAt(byte % 32)).join('');
+}
+
+/** What the database knows of workspaces. It decides nothing: see `Access`. */
+export class Records {
+  constructor(private readonly db: Database) {}
+
+  get(id: string): Workspace | undefined {
+    return this.db.get(`${SELECT} WHERE id = ?`, id);
+  }
+
+  ofPerson(personId: number): Workspace[] {
+    return this.db.all(`${SELECT} WHERE creator_id = ? AND group_id IS NULL ORDER BY name`, personId);
+  }
+
+  ofGroup(chatId: number): Workspace[] {
+    return this.db.all(`${SELECT} WHERE group_id = ? ORDER BY name`, chatId);
+  }
+
+  untouchedSince(time: number): Workspace[] {
+    return this.db.all(`${SELECT} WHERE touched_at <= ?`, time);
+  }
+
+  create(name: string, { person, chat }: Actor, kind: 'personal' | 'group'): Workspace {
+    const [id, now, groupId] = [newId(), Date.now(), kind === 'group' ? chat.id : null];
+    const sql = 'INSERT INTO workspaces (id, name, creator_id, group_id, created_at, touched_at) VALUES (?,?,?,?,?,?)';
+    this.db.run(sql, id, name, person.id, groupId, now, now);
+    return { id, name, creatorId: person.id, groupId, touchedAt: now, siteFolder: null };
+  }
+
+  /** Makes it the actor's current workspace, and opens it in their chat. */
+  choose(id: string, { person, chat }: Actor): void {
+    this.db.transaction(() => {
+      this.db.run('INSERT OR IGNORE INTO workspace_openings VALUES (?, ?)', id, chat.id);
+      this.db.run('INSERT OR REPLACE INTO current_workspaces VALUES (?, ?, ?)', person.id, chat.id, id);
+    });
+  }
+
+  currentId({ person, chat }: Actor): string | undefined {
+    const sql = 'SELECT workspace_id AS id FROM current_workspaces WHERE person_id = ? AND chat_id = ?';
+    return this.db.get<{ id: string }>(sql, person.id, chat.id)?.id;
+  }
+
+  isOpenedIn(id: string, chatId: number): boolean {
+    return Boolean(this.db.get('SELECT 1 FROM workspace_openings WHERE workspace_id = ? AND chat_id = ?', id, chatId));
+  }
+
+  isSharedWith(id: string, personId: number): boolean {
+    return Boolean(
+      this.db.get('SELECT 1 FROM workspace_shares WHERE workspace_id = ? AND person_id = ?', id, personId),
+    );
+  }
+
+  touch(id: string): void {
+    this.db.run('UPDATE workspaces SET touched_at = ? WHERE id = ?', Date.now(), id);
+  }
+
+  setSiteFolder(id: string, folder: string | null): void {
+    this.db.run('UPDATE workspaces SET site_folder = ? WHERE id = ?', folder, id);
+  }
+
+  delete(id: string): void {
+    this.db.run('DELETE FROM workspaces WHERE id = ?', id);
+  }
+}
