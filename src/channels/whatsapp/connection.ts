@@ -1,0 +1,191 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { WASocket } from '@whiskeysockets/baileys';
+import type { Settings } from '../../config/settings.ts';
+import { OperatorError } from '../../errors.ts';
+import type { Phrase } from '../../i18n/phrase.ts';
+import { whatsappPhrases } from '../../i18n/whatsapp.ts';
+import type { Log } from '../../log.ts';
+import { OUTDATED_VERSION, reactTo } from './disconnect.ts';
+import { LoginStore } from './login.ts';
+import { offerPairing, type PairingOffer } from './pairing.ts';
+import { disconnectCode, openSocket, type SocketHooks } from './socket.ts';
+import type { WebVersion } from './version.ts';
+
+/** A connection that drops sooner counts as a failure, so that one which keeps dropping is retried ever more slowly. */
+const STABLE_AFTER_MS = 30_000;
+const GOODBYE_TIMEOUT_MS = 2000;
+
+export interface WhatsAppStatus {
+  readonly state: 'connecting' | 'pairing' | 'open' | 'stopped';
+  readonly qr?: string;
+  readonly problem?: Phrase;
+}
+
+export interface ConnectionOptions {
+  readonly settings: Settings;
+  readonly log: Log;
+  readonly authFolder: string;
+  readonly version: WebVersion;
+  readonly hooks: SocketHooks;
+  /** Called for every new socket, before its first event. */
+  onSocket(socket: WASocket, login: LoginStore): void;
+  onOpen(): void;
+  onPairing(offer: PairingOffer): void;
+}
+
+/** One try at connecting. Whatever it reports after another has taken its place is ignored. */
+interface Attempt {
+  socket?: WASocket;
+  openedAt?: number;
+  retry?: NodeJS.Timeout;
+}
+
+/** Keeps one socket to WhatsApp alive, or stops and says why. */
+export class Connection {
+  #status: WhatsAppStatus = { state: 'stopped' };
+  #login: LoginStore | undefined;
+  #attempt: Attempt | undefined;
+  #phone: string | undefined;
+  #failures = 0;
+  #unusedOffers = 0;
+
+  constructor(private readonly options: ConnectionOptions) {}
+
+  get status(): WhatsAppStatus {
+    return this.#status;
+  }
+
+  /** Throws unless the connection is open. */
+  get socket(): WASocket {
+    const socket = this.#status.state === 'open' && this.#attempt?.socket;
+    if (!socket) throw new OperatorError(whatsappPhrases.offline);
+    return socket;
+  }
+
+  start(): void {
+    if (this.#status.state === 'stopped') this.#begin(this.options.settings.WA_PAIRING_NUMBER);
+  }
+
+  /** Always takes a new socket: each gives one code, and the code expires with it. */
+  pair(phone: string): void {
+    if (this.#openLogin().isLinked) throw new OperatorError(whatsappPhrases.alreadyLinked);
+    this.#begin(phone);
+  }
+
+  async close(): Promise<void> {
+    this.#status = { state: 'stopped' };
+    await Promise.race([this.#abandon(), sleep(GOODBYE_TIMEOUT_MS, undefined, { ref: false })]);
+    this.#login?.close();
+    this.#login = undefined;
+  }
+
+  #openLogin(): LoginStore {
+    this.#login ??= new LoginStore(this.options.authFolder);
+    return this.#login;
+  }
+
+  #begin(phone: string | undefined): void {
+    this.#phone = phone;
+    this.#failures = 0;
+    this.#unusedOffers = 0;
+    this.#status = { state: 'connecting' };
+    void this.#connect();
+  }
+
+  async #abandon(): Promise<void> {
+    const { socket, retry } = this.#attempt ?? {};
+    this.#attempt = undefined;
+    clearTimeout(retry);
+    socket?.ev.flush();
+    await socket?.end(undefined);
+  }
+
+  async #connect(): Promise<void> {
+    const { settings, hooks } = this.options;
+    void this.#abandon();
+    const attempt: Attempt = {};
+    this.#attempt = attempt;
+    try {
+      const login = this.#openLogin();
+      const auth = login.authState();
+      const version = await this.options.version.choose(login.lastGoodVersion);
+      if (attempt !== this.#attempt) return;
+      attempt.socket = openSocket({ auth, version, url: settings.WA_SOCKET_URL, hooks });
+      this.#watch(attempt, attempt.socket, login, version);
+      this.options.onSocket(attempt.socket, login);
+    } catch (error) {
+      this.#giveUp(error);
+    }
+  }
+
+  #watch(attempt: Attempt, socket: WASocket, login: LoginStore, version: string): void {
+    // An error thrown into Baileys' event emitter would end the process.
+    const guarded = (failure: Phrase, work: () => void): void => {
+      try {
+        if (attempt === this.#attempt) work();
+      } catch (error) {
+        this.options.log.error(failure, error);
+      }
+    };
+    const { eventFailed, loginNotSaved } = whatsappPhrases;
+
+    socket.ev.on('creds.update', () => guarded(loginNotSaved, () => login.saveCreds(socket.authState.creds)));
+    socket.ev.on('connection.update', ({ connection, isNewLogin, lastDisconnect }) => {
+      if (attempt !== this.#attempt) return;
+      if (isNewLogin) {
+        this.#status = { state: 'connecting' };
+        this.#phone = this.options.settings.WA_PAIRING_NUMBER;
+        this.#unusedOffers = 0;
+      } else if (connection === 'close') {
+        this.#closed(attempt, login, lastDisconnect?.error);
+      } else if (connection === 'open' && socket.ws.isOpen) {
+        attempt.openedAt = Date.now();
+        this.#status = { state: 'open' };
+        this.options.log.info(whatsappPhrases.connected);
+        guarded(loginNotSaved, () => login.rememberVersion(version));
+        guarded(eventFailed, this.options.onOpen);
+      }
+    });
+    offerPairing(socket, this.#phone, {
+      qr: (qr) =>
+        guarded(eventFailed, () => {
+          if (this.#status.state !== 'pairing') this.#unusedOffers++;
+          this.#failures = 0;
+          this.#status = { state: 'pairing', qr };
+        }),
+      offer: (offer) => guarded(eventFailed, () => this.options.onPairing(offer)),
+    });
+  }
+
+  #closed(attempt: Attempt, login: LoginStore, error: Error | undefined): void {
+    const code = disconnectCode(error);
+    if (attempt.openedAt && Date.now() - attempt.openedAt >= STABLE_AFTER_MS) this.#failures = 0;
+    if (code === OUTDATED_VERSION) this.options.version.expire();
+    try {
+      const history = { failures: this.#failures++, unusedOffers: this.#unusedOffers };
+      const reaction = reactTo({ code, linked: login.isLinked, jitter: Math.random(), ...history });
+      if (reaction.retireLogin) login.retire();
+      const { problem } = reaction;
+      if (reaction.kind === 'stop') {
+        this.#stop(reaction.problem);
+        return;
+      }
+      if (problem) this.options.log.warn(problem, error);
+      this.#status = { state: 'connecting', ...(problem && { problem }) };
+      attempt.retry = setTimeout(() => void this.#connect(), reaction.delayMs);
+    } catch (failure) {
+      this.#giveUp(failure);
+    }
+  }
+
+  #giveUp(error: unknown): void {
+    if (error instanceof OperatorError) this.#stop(error.phrase, error.cause);
+    else this.#stop(whatsappPhrases.cannotStart, error);
+  }
+
+  #stop(problem: Phrase, cause?: unknown): void {
+    void this.#abandon();
+    this.#status = { state: 'stopped', problem };
+    this.options.log.error(problem, cause);
+  }
+}

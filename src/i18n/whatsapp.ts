@@ -1,0 +1,78 @@
+import type { Phrase } from './phrase.ts';
+
+/** For the operator. */
+export const whatsappPhrases = {
+  connected: { id: 'WhatsApp tersambung.', en: 'WhatsApp is connected.' },
+  reconnecting: (code: number | undefined, seconds: number): Phrase => ({
+    id: `Koneksi ke WhatsApp putus${code ? ` (kode ${code})` : ''}. Dicoba lagi dalam ${seconds} detik.`,
+    en: `The connection to WhatsApp failed${code ? ` (code ${code})` : ''}. Trying again in ${seconds} s.`,
+  }),
+  outdated: {
+    id: 'WhatsApp menolak versi WhatsApp Web yang dipakai bot. Bot akan terus mencoba. Kalau WA_WEB_VERSION diisi, kosongkan atau ganti dengan versi yang lebih baru.',
+    en: 'WhatsApp rejected the WhatsApp Web version that the bot announced. The bot keeps trying. If WA_WEB_VERSION is set, empty it or give a newer version.',
+  },
+  loggedOut: {
+    id: 'Bot dikeluarkan dari daftar Perangkat tertaut di WhatsApp. Tautkan lagi dengan kode yang muncul sebentar lagi.',
+    en: "The bot was removed from WhatsApp's linked devices. Link it again with the code that follows.",
+  },
+  forbidden: {
+    id: 'WhatsApp menolak nomor ini (kode 403), biasanya karena diblokir. Cek WhatsApp di HP-nya, lalu restart bot. Mau pakai nomor lain? Matikan bot dan hapus folder data/baileys_auth.',
+    en: 'WhatsApp refuses this number (code 403), which usually means a ban. Check WhatsApp on its phone, then restart the bot. To use another number, stop the bot and delete the folder data/baileys_auth.',
+  },
+  mismatch: {
+    id: 'WhatsApp tidak lagi menerima tautan ini (kode 411). Perbarui WhatsApp di HP, lalu ketik "qr" atau "pair <nomor>" di konsol.',
+    en: 'WhatsApp no longer accepts this link (code 411). Update WhatsApp on the phone, then type "qr" or "pair <number>" in the console.',
+  },
+  replaced: {
+    id: 'Login WhatsApp ini sedang dipakai di tempat lain (kode 440). Matikan salinan bot yang satunya, lalu restart yang ini.',
+    en: 'This WhatsApp login is in use somewhere else (code 440). Stop the other copy of the bot, then restart this one.',
+  },
+  pairingExpired: {
+    id: 'Kode tautan WhatsApp sudah kedaluwarsa dan belum dipakai. Kalau HP-mu sudah siap, ketik "qr" atau "pair <nomor>" di konsol.',
+    en: 'The WhatsApp pairing codes expired unused. When your phone is ready, type "qr" or "pair <number>" in the console.',
+  },
+  alreadyLinked: {
+    id: 'Bot sudah tertaut ke sebuah nomor. Untuk ganti nomor, keluarkan dulu bot dari Perangkat tertaut di HP-nya.',
+    en: 'The bot is already linked to a number. To change it, first remove the bot from Linked devices on that phone.',
+  },
+  damagedLogin: (file: string): Phrase => ({
+    id: `Login WhatsApp di ${file} rusak, dan isinya tidak diubah. Pulihkan dari backup panel, atau hapus foldernya lalu restart untuk menautkan ulang.`,
+    en: `The WhatsApp login in ${file} is damaged and was left as it is. Restore it from a panel backup, or delete its folder and restart to link again.`,
+  }),
+  cannotStart: {
+    id: 'Koneksi WhatsApp tidak bisa dimulai. Pastikan disk tidak penuh, lalu restart bot.',
+    en: 'The WhatsApp connection cannot start. Check that the disk is not full, then restart the bot.',
+  },
+  loginNotSaved: {
+    id: 'Login WhatsApp gagal disimpan. Pastikan disk tidak penuh sebelum restart.',
+    en: 'The WhatsApp login could not be saved. Check that the disk is not full before you restart.',
+  },
+  messageLost: {
+    id: 'Ada pesan WhatsApp yang gagal diproses dan tidak akan dijawab.',
+    en: 'A WhatsApp message could not be taken in and will get no answer.',
+  },
+  eventFailed: {
+    id: 'Ada kesalahan saat menangani perubahan koneksi WhatsApp.',
+    en: 'Handling a change of the WhatsApp connection failed.',
+  },
+  offline: { id: 'WhatsApp sedang tidak tersambung.', en: 'WhatsApp is not connected.' },
+} as const;
+
+/** For members. */
+export const downloadPhrases = {
+  tooLarge: (maxBytes: number): Phrase => {
+    const limit = maxBytes < 2 ** 20 ? `${Math.floor(maxBytes / 2 ** 10)} KB` : `${Math.floor(maxBytes / 2 ** 20)} MB`;
+    return {
+      id: `File-nya kegedean, batasnya ${limit}. Coba kirim yang lebih kecil, ya.`,
+      en: `That file is too large; the limit is ${limit}. Please send a smaller one.`,
+    };
+  },
+  gone: {
+    id: 'File-nya sudah nggak ada di WhatsApp. Coba kirim ulang, ya.',
+    en: 'WhatsApp no longer has that file. Please send it again.',
+  },
+  failed: {
+    id: 'File-nya gagal diunduh dengan utuh. Coba kirim ulang, ya.',
+    en: 'That file did not download intact. Please send it again.',
+  },
+} as const;
