@@ -18,7 +18,7 @@ const HEADERS = {
 const TEXT = 'text/plain; charset=utf-8';
 const TYPES = {
   ...mimes,
-  cjs: mimes.js,
+  cjs: 'text/javascript; charset=utf-8',
   md: TEXT,
   py: TEXT,
   ts: TEXT,
@@ -50,7 +50,8 @@ export function createSiteApp({ workspaces }: { workspaces: Pick<Workspaces, 'op
   return app;
 }
 
-function notFound(): Response {
+/** Also for the listener's `errorHandler`, which gets targets with `%2e%2e` or a backslash before any app does. */
+export function notFound(): Response {
   return new Response('404 Not Found\n', { status: 404, headers: { ...HEADERS, 'Content-Type': TEXT } });
 }
 
