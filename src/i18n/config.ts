@@ -9,6 +9,30 @@ export const configPhrases = {
     id: `SITE_PORT sama dengan PORT (${port}). Pakai port lain, contohnya SITE_PORT=${port + 1}, atau kosongkan supaya situs ikut port utama.`,
     en: `SITE_PORT is the same as PORT (${port}). Use another port, for example SITE_PORT=${port + 1}, or leave it empty to serve sites on the main port.`,
   }),
+  badEnvLine: (line: number): Phrase => ({
+    id: `.env baris ${line} tidak terbaca. Tulis satu pengaturan per baris, contohnya BOT_LANGUAGE=id, tutup tanda kutipnya, atau awali dengan # kalau itu catatan.`,
+    en: `.env line ${line} cannot be read. Write one setting to a line, such as BOT_LANGUAGE=en, close any quotes, or start it with # if it is a note.`,
+  }),
+  setTwice: (name: string, line: number): Phrase => ({
+    id: `.env baris ${line}: ${name} sudah diisi dengan nilai lain di atasnya. Hapus salah satu.`,
+    en: `.env line ${line}: ${name} already has another value further up. Remove one of them.`,
+  }),
+  unknownSetting: (name: string): Phrase => ({
+    id: `${name} di .env tidak dikenal, jadi diabaikan. Cocokkan ejaannya dengan .env.example.`,
+    en: `${name} in .env is unknown and has no effect. Check its spelling against .env.example.`,
+  }),
+  fileTooLarge: (name: string, kb: number): Phrase => ({
+    id: `${name} lebih besar dari ${kb} KB. Perpendek isinya.`,
+    en: `${name} is larger than ${kb} KB. Shorten it.`,
+  }),
+  notUtf8: (name: string): Phrase => ({
+    id: `${name} bukan teks UTF-8. Simpan ulang dengan encoding UTF-8.`,
+    en: `${name} is not UTF-8 text. Save it again with the UTF-8 encoding.`,
+  }),
+  unreadable: (name: string): Phrase => ({
+    id: `${name} tidak bisa dibaca. Pastikan itu file biasa dan izinnya benar.`,
+    en: `${name} cannot be read. Check that it is an ordinary file with the right permissions.`,
+  }),
   whereToSet: {
     id: 'Ubah pengaturan di tab Startup panel atau di file .env, lalu mulai ulang bot.',
     en: "Change settings on the panel's Startup tab or in the .env file, then restart the bot.",

@@ -1,0 +1,30 @@
+import * as v from 'valibot';
+import type { Turn } from '../chat/types.ts';
+import { Denial, Refusal } from '../errors.ts';
+import { actionPhrases } from '../i18n/actions.ts';
+import type { Phrase } from '../i18n/phrase.ts';
+import type { Action, Call } from './action.ts';
+import type { AuditLog } from './audit.ts';
+
+/** The only caller of actions: validates the input, asks who may, and only then runs. */
+export class Gate {
+  constructor(private readonly audit: AuditLog) {}
+
+  /** Throws a `Refusal` when the action may not or cannot be done. */
+  async perform(action: Action, input: unknown, turn: Turn, via: Call['via']): Promise<Phrase> {
+    turn.signal.throwIfAborted();
+    const parsed = v.safeParse(action.input, input, { abortEarly: true });
+    if (!parsed.success) {
+      const [issue] = parsed.issues;
+      throw new Refusal(actionPhrases.invalidInput(v.getDotPath(issue) ?? action.name, issue.expected ?? issue.type));
+    }
+    const call: Call = { turn, via, audit: (detail) => this.audit.record(turn.actor, action.name, 'done', detail) };
+    try {
+      const grant = await action.authorize(parsed.output, call);
+      return await action.run(parsed.output, call, grant);
+    } catch (error) {
+      if (error instanceof Denial) this.audit.record(turn.actor, action.name, 'denied', error.message);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,153 @@
+import type { Action } from './actions/action.ts';
+import { AuditLog } from './actions/audit.ts';
+import { createCommands } from './actions/commands.ts';
+import { Gate } from './actions/gate.ts';
+import { createHelpAction } from './actions/help.ts';
+import { createToolboxes } from './actions/tools.ts';
+import { createWorkspaceAction } from './actions/workspace/action.ts';
+import { createAgent, missingAiSettings } from './agent/agent.ts';
+import { createGatewayBackend } from './agent/backends/gateway/loop.ts';
+import { Playground } from './channels/playground/channel.ts';
+import type { WhatsApp } from './channels/whatsapp/channel.ts';
+import { Attachments } from './chat/attachments.ts';
+import type { Channel, ChannelName } from './chat/channel.ts';
+import { Chats } from './chat/chats.ts';
+import { History } from './chat/history.ts';
+import { Inbox } from './chat/inbox.ts';
+import { Outbox } from './chat/outbox.ts';
+import { People } from './chat/people.ts';
+import { Turns } from './chat/turns.ts';
+import type { RoleLookup } from './chat/types.ts';
+import type { Home } from './config/home.ts';
+import { loadPersona } from './config/persona.ts';
+import type { Settings } from './config/settings.ts';
+import type { PairingOffer } from './console/pairing.ts';
+import { consolePhrases } from './i18n/console.ts';
+import { lifecyclePhrases } from './i18n/lifecycle.ts';
+import { type CleanupReport, cleanUp } from './jobs/cleanup.ts';
+import { runDaily } from './jobs/daily.ts';
+import type { Log } from './log.ts';
+import { createSandbox } from './sandbox/sandbox.ts';
+import type { Status } from './status.ts';
+import { Database } from './store/database.ts';
+import { MIGRATIONS } from './store/migrations/index.ts';
+import { readVersion } from './version.ts';
+import { createAdminApp } from './web/admin-app.ts';
+import { serve } from './web/serve.ts';
+import { createSiteApp } from './web/site-app.ts';
+import { siteBase, siteLink } from './web/site-link.ts';
+import { createWorkspaces } from './workspace/workspaces.ts';
+
+export interface BotOptions {
+  readonly home: Home;
+  readonly settings: Settings;
+  readonly log: Log;
+  onPairing(offer: PairingOffer): void;
+}
+
+export interface Bot {
+  readonly settings: Settings;
+  readonly log: Log;
+  readonly consoleChannel: Playground;
+  /** Undefined when `WA_ENABLED` is false. */
+  readonly whatsapp: WhatsApp | undefined;
+  status(): Promise<Status>;
+  cleanUp(): Promise<CleanupReport>;
+  stop(): Promise<void>;
+}
+
+/** The wiring: the one place that knows every part. Resolves once the ports listen. */
+export async function startBot({ home, settings, log, onPairing }: BotOptions): Promise<Bot> {
+  const version = readVersion();
+  const persona = loadPersona(home.personaFile, settings.BOT_LANGUAGE);
+  const db = new Database(home.database, MIGRATIONS);
+  const base = { db, home, settings, log };
+
+  const channels = new Map<ChannelName, Channel>();
+  const people = new People(db);
+  const chats = new Chats(db);
+  const history = new History(db, people, new Attachments(db, home));
+  const outbox = new Outbox({ ...base, chats, history, channels });
+  const turns = new Turns({ ...base, chats, history, outbox, channels });
+  const roleOf: RoleLookup = async (person, group) =>
+    (await channels.get(group.channel)?.roleIn(group.address, people.addressesOf(person))) ?? 'unknown';
+
+  const sandbox = createSandbox(base);
+  const workspaces = createWorkspaces(base);
+  const abilities: Action[] = [
+    createWorkspaceAction({ workspaces, sandbox, roleOf, settings, siteLink: (id) => siteLink(settings, id) }),
+  ];
+  const actions = [...abilities, createHelpAction(abilities, () => persona.name)];
+  const gate = new Gate(new AuditLog(db));
+
+  const inbox = new Inbox({
+    ...base,
+    people,
+    chats,
+    history,
+    outbox,
+    turns,
+    commands: createCommands(actions, gate),
+    converse: createAgent({
+      ...base,
+      history,
+      backend: createGatewayBackend(settings),
+      openToolbox: createToolboxes(actions, gate, log),
+      persona: () => persona,
+    }),
+    botNames: () => [persona.name, ...persona.nicknames],
+  });
+
+  const playground = new Playground((message) => inbox.receive('playground', message));
+  const consoleChannel = new Playground((message) => inbox.receive('console', message));
+  // Baileys is most of the bot's start-up time and memory, so it loads only when it is used.
+  const whatsapp = settings.WA_ENABLED
+    ? (await import('./channels/whatsapp/channel.ts')).createWhatsApp({
+        ...base,
+        onPairing,
+        listener: { receive: (message) => void inbox.receive('whatsapp', message), online: () => outbox.flushAll() },
+      })
+    : undefined;
+  channels.set('playground', playground).set('console', consoleChannel);
+  if (whatsapp) channels.set('whatsapp', whatsapp);
+
+  async function status(): Promise<Status> {
+    const link = whatsapp?.status();
+    return {
+      version,
+      uptimeSeconds: Math.round(process.uptime()),
+      memoryMb: Math.round(process.memoryUsage.rss() / 1024 ** 2),
+      whatsapp: { state: link?.state ?? 'off', qr: link?.qr, problem: link?.problem?.[settings.BOT_LANGUAGE] },
+      sandbox: { tier: (await sandbox.tier()) ?? 'none' },
+      ai: { configured: missingAiSettings(settings).length === 0, models: settings.AI_MODEL ?? [] },
+      sites: siteBase(settings),
+    };
+  }
+
+  const web = await serve(settings, createAdminApp({ ...base, playground, status }), createSiteApp({ workspaces }));
+  const clean = (): Promise<CleanupReport> => cleanUp({ ...base, workspaces }, Date.now());
+  const nightly = runDaily(settings, log, () =>
+    clean().then(
+      (report) => {
+        if (Object.values(report).some(({ count }) => count > 0)) log.info(consolePhrases.cleanedUp(report));
+      },
+      (error: unknown) => log.error(lifecyclePhrases.cleanupFailed, error),
+    ),
+  );
+  inbox.resume();
+
+  return {
+    settings,
+    log,
+    consoleChannel,
+    whatsapp,
+    status,
+    cleanUp: clean,
+    async stop() {
+      await inbox.close();
+      await Promise.all([outbox.close(), sandbox.close(), nightly.stop()]);
+      await Promise.all([whatsapp?.close(), web.close()]);
+      db.close();
+    },
+  };
+}

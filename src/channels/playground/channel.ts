@@ -1,0 +1,114 @@
+import { randomUUID } from 'node:crypto';
+import type {
+  AttachmentKind,
+  Channel,
+  ChatAddress,
+  GroupRole,
+  Identity,
+  IncomingMessage,
+  OutgoingContent,
+  OutgoingFile,
+  OutgoingMessage,
+} from '../../chat/channel.ts';
+
+const MENTION = /(?<![\p{L}\p{N}])@([\p{L}\p{N}_-]{1,64})/gu;
+const MAX_MENTIONS = 50;
+const MAX_UNASKED_PER_CHAT = 20;
+
+export interface PlaygroundMessage {
+  readonly from: string;
+  readonly text: string;
+  readonly group?: string | undefined;
+  readonly admin: boolean;
+  readonly addressed: boolean;
+  readonly file?: OutgoingFile | undefined;
+}
+
+/** A channel without a phone: made-up people and groups, through the real pipeline. */
+export class Playground implements Channel {
+  readonly isOnline = true;
+  readonly #admins = new Set<string>();
+  readonly #repliesByRequest = new Map<string, OutgoingContent[]>();
+  readonly #unaskedByChat = new Map<string, OutgoingContent[]>();
+
+  /** `deliver` resolves when the message's turn has ended. */
+  constructor(private readonly deliver: (message: IncomingMessage) => Promise<void>) {}
+
+  /** Returns the replies, after whatever the bot said in this chat while nobody was waiting. */
+  async say({ from, text, group, admin, addressed, file }: PlaygroundMessage): Promise<OutgoingContent[]> {
+    const chat: ChatAddress = { kind: group ? 'group' : 'private', address: addressOf(group ?? from) };
+    const seat = seatKey(chat.address, addressOf(from));
+    if (group && admin) this.#admins.add(seat);
+    else if (group) this.#admins.delete(seat);
+
+    const id = this.newMessageId();
+    const replies: OutgoingContent[] = [];
+    this.#repliesByRequest.set(id, replies);
+    try {
+      await this.deliver({
+        id,
+        chat: { ...chat, name: group },
+        sender: identityOf(from),
+        sentAt: Date.now(),
+        text,
+        mentionsBot: addressed,
+        mentions: [...text.matchAll(MENTION)]
+          .slice(0, MAX_MENTIONS)
+          .map(([token]) => ({ token, identity: identityOf(token.slice(1)) })),
+        attachment: file && { kind: kindOf(file.mime), mime: file.mime, name: file.name, content: file.bytes },
+      });
+    } finally {
+      this.#repliesByRequest.delete(id);
+    }
+    const unasked = this.#unaskedByChat.get(chatKey(chat)) ?? [];
+    this.#unaskedByChat.delete(chatKey(chat));
+    return [...unasked, ...replies];
+  }
+
+  newMessageId(): string {
+    return randomUUID();
+  }
+
+  async send({ chat, content, request }: OutgoingMessage): Promise<void> {
+    const replies = request && this.#repliesByRequest.get(request.id);
+    if (replies) {
+      replies.push(content);
+      return;
+    }
+    const unasked = [...(this.#unaskedByChat.get(chatKey(chat)) ?? []), content];
+    this.#unaskedByChat.set(chatKey(chat), unasked.slice(-MAX_UNASKED_PER_CHAT));
+  }
+
+  showTyping(): () => void {
+    return () => undefined;
+  }
+
+  /** Nobody leaves a playground group, so everyone is at least a member. */
+  async roleIn(groupAddress: string, addresses: readonly string[]): Promise<GroupRole> {
+    return addresses.some((address) => this.#admins.has(seatKey(groupAddress, address))) ? 'admin' : 'member';
+  }
+
+  download(): Promise<Buffer> {
+    return Promise.reject(new Error('Playground files arrive whole and have no source'));
+  }
+}
+
+function addressOf(name: string): string {
+  return name.toLowerCase();
+}
+
+function identityOf(name: string): Identity {
+  return { addresses: [addressOf(name)], name };
+}
+
+function chatKey({ kind, address }: ChatAddress): string {
+  return `${kind}:${address}`;
+}
+
+function seatKey(group: string, person: string): string {
+  return JSON.stringify([group, person]);
+}
+
+function kindOf(mime: string): AttachmentKind {
+  return (['image', 'video', 'audio'] as const).find((kind) => mime.startsWith(`${kind}/`)) ?? 'document';
+}

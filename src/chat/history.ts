@@ -1,0 +1,110 @@
+import type { Database } from '../store/database.ts';
+import type { Attachments } from './attachments.ts';
+import type { IncomingMessage } from './channel.ts';
+import type { People } from './people.ts';
+import type { Chat, Message, Person } from './types.ts';
+
+/** `context`: not for the bot. `waiting`, `running`, `done`: the course of a request. */
+export type MessageState = 'context' | 'waiting' | 'running' | 'done' | 'ignored';
+
+interface MessageRow {
+  id: number;
+  chat_id: number;
+  sender_id: number | null;
+  sent_at: number;
+  text: string;
+}
+
+const COLUMNS = 'id, chat_id, sender_id, sent_at, text';
+
+/** Everything that was said, and the one writer of it. */
+export class History {
+  constructor(
+    private readonly db: Database,
+    private readonly people: People,
+    private readonly attachments: Attachments,
+  ) {}
+
+  /** Returns the new message's id, or undefined when the chat already has this message. */
+  add(chat: Chat, sender: Person, message: IncomingMessage, state: MessageState): number | undefined {
+    const id = this.db.get<{ id: number }>(
+      `INSERT INTO messages (chat_id, external_id, sender_id, sent_at, text, state, handle) VALUES (?, ?, ?, ?, ?, ?, ?)
+       ON CONFLICT DO NOTHING RETURNING id`,
+      chat.id,
+      message.id,
+      sender.id,
+      message.sentAt,
+      message.text,
+      state,
+      message.handle ?? null,
+    )?.id;
+    if (id === undefined) return undefined;
+    for (const { token, identity } of message.mentions) {
+      this.db.run(
+        'INSERT OR IGNORE INTO mentions VALUES (?, ?, ?)',
+        id,
+        token,
+        this.people.resolve(chat.channel, identity).id,
+      );
+    }
+    const { quote, attachment } = message;
+    if (attachment) this.attachments.add(id, attachment, false);
+    if (quote) this.db.run('INSERT INTO quotes VALUES (?, ?, ?)', id, quote.id, quote.text);
+    if (quote?.attachment) this.attachments.add(id, quote.attachment, true);
+    return id;
+  }
+
+  addOwn(chat: Chat, externalId: string, text: string): void {
+    const sql = "INSERT INTO messages (chat_id, external_id, sent_at, text, state) VALUES (?, ?, ?, ?, 'context')";
+    this.db.run(sql, chat.id, externalId, Date.now(), text);
+  }
+
+  setState(id: number, state: MessageState, reason?: string): void {
+    this.db.run('UPDATE messages SET state = ?, reason = ? WHERE id = ?', state, reason ?? null, id);
+  }
+
+  get(id: number): Message | undefined {
+    const row = this.db.get<MessageRow>(`SELECT ${COLUMNS} FROM messages WHERE id = ?`, id);
+    return row && this.#hydrate(row);
+  }
+
+  /** The conversation that leads up to a request, oldest first, with the answers given while it waited. */
+  before(request: Message, count: number): Message[] {
+    return this.db
+      .all<MessageRow>(
+        `SELECT ${COLUMNS} FROM messages WHERE chat_id = ? AND (id < ? OR sender_id IS NULL) ORDER BY id DESC LIMIT ?`,
+        request.chatId,
+        request.id,
+        count,
+      )
+      .reverse()
+      .map((row) => this.#hydrate(row));
+  }
+
+  /** Requests that an earlier process left without an answer. */
+  unfinished(): { message: Message; started: boolean }[] {
+    return this.db
+      .all<MessageRow & { state: MessageState }>(
+        `SELECT ${COLUMNS}, state FROM messages WHERE state IN ('waiting', 'running') ORDER BY id`,
+      )
+      .map((row) => ({ message: this.#hydrate(row), started: row.state === 'running' }));
+  }
+
+  #hydrate({ id, chat_id, sender_id, sent_at, text }: MessageRow): Message {
+    const quote = this.db.get<{ text: string }>('SELECT text FROM quotes WHERE message_id = ?', id);
+    const mentions = this.db.all<{ token: string; person_id: number }>(
+      'SELECT token, person_id FROM mentions WHERE message_id = ?',
+      id,
+    );
+    return {
+      id,
+      chatId: chat_id,
+      sender: sender_id === null ? undefined : this.people.get(sender_id),
+      sentAt: sent_at,
+      text,
+      mentions: mentions.map(({ token, person_id }) => ({ token, person: this.people.get(person_id) })),
+      attachment: this.attachments.of(id, false),
+      quote: quote && { text: quote.text, attachment: this.attachments.of(id, true) },
+    };
+  }
+}

@@ -1,0 +1,73 @@
+import type { Database } from '../store/database.ts';
+import { mergeRows } from '../store/merge.ts';
+import type { ChannelName, Identity } from './channel.ts';
+import type { Person } from './types.ts';
+
+const MAX_NAME_LENGTH = 60;
+
+interface PersonRow {
+  id: number;
+  channel: ChannelName;
+  name: string | null;
+  phone: string | null;
+}
+
+/** Who is who. Two records become one as soon as a channel shows that their addresses belong together. */
+export class People {
+  constructor(private readonly db: Database) {}
+
+  resolve(channel: ChannelName, identity: Identity): Person {
+    const known = identity.addresses.map((address) => this.#idAt(channel, address));
+    const [oldest, ...twins] = [...new Set(known.filter((id) => id !== undefined))].sort((a, b) => a - b);
+    const id = oldest ?? this.db.insert('INSERT INTO people (channel) VALUES (?)', channel);
+    for (const twin of twins) this.#merge(id, twin);
+    for (const address of identity.addresses.filter((_, index) => known[index] === undefined)) {
+      this.db.run('INSERT OR IGNORE INTO addresses VALUES (?, ?, ?)', channel, address, id);
+    }
+    const stored = this.get(id);
+    const name = cleanName(identity.name) ?? stored.name;
+    const phone = identity.phone ?? stored.phone;
+    if (name !== stored.name || phone !== stored.phone) {
+      this.db.run('UPDATE people SET name = ?, phone = ? WHERE id = ?', name ?? null, phone ?? null, id);
+    }
+    return { id, channel, name, phone };
+  }
+
+  get(id: number): Person {
+    const row = this.db.get<PersonRow>('SELECT id, channel, name, phone FROM people WHERE id = ?', id);
+    if (!row) throw new Error(`No person ${id}`);
+    return { id, channel: row.channel, name: row.name ?? undefined, phone: row.phone ?? undefined };
+  }
+
+  addressesOf(person: Person): string[] {
+    return this.db
+      .all<{ address: string }>('SELECT address FROM addresses WHERE person_id = ?', person.id)
+      .map((row) => row.address);
+  }
+
+  #idAt(channel: ChannelName, address: string): number | undefined {
+    const sql = 'SELECT person_id AS id FROM addresses WHERE channel = ? AND address = ?';
+    return this.db.get<{ id: number }>(sql, channel, address)?.id;
+  }
+
+  #merge(keep: number, drop: number): void {
+    const [keptChat, droppedChat] = [keep, drop].map(
+      (id) => this.db.get<{ id: number }>('SELECT id FROM chats WHERE person_id = ?', id)?.id,
+    );
+    if (keptChat && droppedChat) mergeRows(this.db, 'chats', keptChat, droppedChat);
+    const { name = null, phone = null } = this.get(drop);
+    this.db.run(
+      'UPDATE people SET name = coalesce(name, ?), phone = coalesce(phone, ?) WHERE id = ?',
+      name,
+      phone,
+      keep,
+    );
+    mergeRows(this.db, 'people', keep, drop);
+  }
+}
+
+/** A name that is safe on one line of a reply, a prompt or the console. */
+export function cleanName(name: string | undefined): string | undefined {
+  const oneLine = name?.slice(0, 4 * MAX_NAME_LENGTH).replace(/[\p{Cc}\p{Bidi_Control}\s]+/gu, ' ');
+  return [...(oneLine ?? '').trim()].slice(0, MAX_NAME_LENGTH).join('') || undefined;
+}

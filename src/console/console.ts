@@ -1,0 +1,31 @@
+import { createInterface } from 'node:readline';
+import { OperatorError } from '../errors.ts';
+import { consolePhrases } from '../i18n/console.ts';
+import type { Phrase } from '../i18n/phrase.ts';
+import { CONSOLE_COMMANDS, type ConsoleContext } from './commands.ts';
+
+/** Reads the operator's commands. None waits for another, so `stop` works during a long `chat`. */
+export function openConsole(input: NodeJS.ReadableStream, context: ConsoleContext): void {
+  const { bot, terminal } = context;
+  createInterface({ input, terminal: false })
+    // The bot goes on without a console.
+    .on('error', (error: Error) => bot.log.debug(`console input: ${error.message}`))
+    .on('line', async (line) => {
+      const answer = await execute(line.trim(), context);
+      if (answer) terminal.block(answer[bot.settings.BOT_LANGUAGE]);
+    });
+}
+
+async function execute(line: string, context: ConsoleContext): Promise<Phrase | undefined> {
+  const [name = ''] = line.split(/\s/, 1);
+  if (!name) return undefined;
+  const command = CONSOLE_COMMANDS.get(name.toLowerCase());
+  if (!command) return consolePhrases.unknownCommand;
+  try {
+    return await command.run(line.slice(name.length).trim(), context);
+  } catch (error) {
+    if (error instanceof OperatorError) return error.phrase;
+    context.bot.log.error(consolePhrases.commandFailed(name), error);
+    return undefined;
+  }
+}

@@ -1,0 +1,15 @@
+import { consolePhrases } from '../i18n/console.ts';
+import type { Language } from '../i18n/phrase.ts';
+import type { Terminal } from './terminal.ts';
+
+export type PairingOffer =
+  { readonly kind: 'qr'; readonly qr: string } | { readonly kind: 'code'; readonly code: string };
+
+export function showPairing(terminal: Terminal, language: Language, offer: PairingOffer): void {
+  if (offer.kind === 'code') {
+    terminal.block(consolePhrases.pairingCode(offer.code.replace(/^(\w{4})(\w{4})$/, '$1-$2'))[language]);
+    return;
+  }
+  terminal.block(consolePhrases.pairingQr[language]);
+  terminal.qr(offer.qr);
+}

@@ -1,0 +1,36 @@
+import type { Phrase } from './phrase.ts';
+
+export const agentPhrases = {
+  notSetUp: (missing: readonly string[]): Phrase => ({
+    id: `Aku belum bisa diajak ngobrol: operatorku perlu mengisi ${missing.join(' dan ')} dulu. Perintah tetap jalan kok, coba /help.`,
+    en: `I can't chat yet: my operator has to set ${missing.join(' and ')} first. Commands do work, so try /help.`,
+  }),
+  unavailable: {
+    id: 'Maaf, otakku lagi nggak bisa dihubungi. Coba lagi sebentar lagi ya.',
+    en: "Sorry, I can't reach my brain right now. Please try again in a little while.",
+  },
+  tookTooLong: {
+    id: 'Maaf, ini kelamaan jadi aku hentikan. Coba lagi, atau pecah jadi permintaan yang lebih kecil ya.',
+    en: 'Sorry, this took too long, so I stopped. Try again, or split it into smaller requests.',
+  },
+  outOfSteps: {
+    id: 'Langkahnya kebanyakan, jadi aku berhenti dulu. Yang sudah dikerjakan tetap tersimpan; bilang "lanjut" kalau mau diteruskan.',
+    en: 'That took too many steps, so I paused. What I did is saved; say "continue" if you want me to go on.',
+  },
+  deadlinePassed: (seconds: number): Phrase => ({
+    id: `Sebuah jawaban dihentikan setelah ${seconds} detik. Kalau layanan AI-mu memang lambat, naikkan AI_TURN_SECONDS.`,
+    en: `An answer was stopped after ${seconds} seconds. If your AI service is slow, raise AI_TURN_SECONDS.`,
+  }),
+  unreachable: (url: string): Phrase => ({
+    id: `Layanan AI di ${url} tidak bisa dihubungi. Periksa AI_BASE_URL.`,
+    en: `The AI service at ${url} cannot be reached. Check AI_BASE_URL.`,
+  }),
+  rejected: (url: string, model: string, status: number): Phrase => ({
+    id: `Layanan AI di ${url} menolak permintaan untuk ${model} (HTTP ${status}). Periksa AI_API_KEY, AI_MODEL dan sisa kuotamu.`,
+    en: `The AI service at ${url} rejected a request for ${model} (HTTP ${status}). Check AI_API_KEY, AI_MODEL and your quota.`,
+  }),
+  emptyReply: (url: string, model: string): Phrase => ({
+    id: `Layanan AI di ${url} tidak memberi jawaban untuk ${model}. Periksa AI_BASE_URL (biasanya berakhiran /v1), atau naikkan AI_MAX_OUTPUT_TOKENS.`,
+    en: `The AI service at ${url} gave no answer for ${model}. Check AI_BASE_URL (it usually ends in /v1), or raise AI_MAX_OUTPUT_TOKENS.`,
+  }),
+};

@@ -1,0 +1,16 @@
+export const chatPhrases = {
+  somethingBroke: {
+    id: 'Waduh, ada yang error di sisiku. Coba lagi sebentar lagi ya.',
+    en: 'Oops, something broke on my side. Please try again in a moment.',
+  },
+  interrupted: {
+    id: 'Maaf, aku sempat di-restart waktu mengerjakan ini, jadi mungkin belum selesai. Kirim lagi ya kalau masih perlu.',
+    en: 'Sorry, I was restarted while working on this, so it may be unfinished. Send it again if you still need it.',
+  },
+  busy: {
+    id: 'Antreanku lagi penuh. Tunggu jawaban yang tadi dulu, lalu kirim lagi ya.',
+    en: 'My queue is full. Wait for the earlier answers, then send this again.',
+  },
+  turnFailed: { id: 'Sebuah pesan gagal dijawab.', en: 'A message could not be answered.' },
+  sendFailed: { id: 'Sebuah balasan gagal dikirim.', en: 'A reply could not be sent.' },
+};

@@ -1,0 +1,88 @@
+import type { CleanupReport } from '../jobs/cleanup.ts';
+import type { Status } from '../status.ts';
+import type { Phrase } from './phrase.ts';
+import { formatSize } from './size.ts';
+
+const WHATSAPP_STATES: Record<Status['whatsapp']['state'], Phrase> = {
+  off: { id: 'dimatikan lewat WA_ENABLED', en: 'switched off by WA_ENABLED' },
+  connecting: { id: 'sedang menyambung', en: 'trying to connect' },
+  pairing: {
+    id: 'menunggu ditautkan; ketik pair <nomor> atau qr',
+    en: 'waiting to be linked; type pair <number> or qr',
+  },
+  open: { id: 'tersambung', en: 'connected' },
+  stopped: { id: 'berhenti', en: 'not trying to connect' },
+};
+
+export const consolePhrases = {
+  help: {
+    help: { id: 'help           daftar perintah ini', en: 'help           this list' },
+    status: {
+      id: 'status         keadaan WhatsApp, AI, sandbox dan situs',
+      en: 'status         state of WhatsApp, the AI, the sandbox and the sites',
+    },
+    chat: {
+      id: 'chat <teks>    ngobrol dengan bot sebagai pemilik, misalnya: chat /help (\\n = baris baru)',
+      en: 'chat <text>    talk to the bot as an owner, for example: chat /help (\\n is a line break)',
+    },
+    pair: {
+      id: 'pair <nomor>   tautkan nomor WhatsApp bot dengan kode',
+      en: "pair <number>  link the bot's WhatsApp number with a code",
+    },
+    qr: { id: 'qr             tautkan dengan kode QR', en: 'qr             link with a QR code' },
+    cleanup: {
+      id: 'cleanup        hapus file dan workspace yang kedaluwarsa',
+      en: 'cleanup        remove expired files and workspaces',
+    },
+    stop: { id: 'stop           matikan bot', en: 'stop           shut the bot down' },
+  },
+  unknownCommand: {
+    id: 'Perintah tidak dikenal. Ketik help untuk daftarnya, atau chat <teks> untuk bicara dengan bot.',
+    en: 'Unknown command. Type help for the list, or chat <text> to talk to the bot.',
+  },
+  commandFailed: (name: string): Phrase => ({ id: `Perintah ${name} gagal.`, en: `The ${name} command failed.` }),
+  status: ({ version, uptimeSeconds, memoryMb, whatsapp, sandbox, ai, sites }: Status): Phrase => ({
+    id: `AI-Haikaru ${version}, aktif ${Math.floor(uptimeSeconds / 60)} menit, memori ${memoryMb} MB
+WhatsApp: ${whatsapp.state} (${whatsapp.problem ?? WHATSAPP_STATES[whatsapp.state].id})
+AI: ${ai.configured ? ai.models.join(', ') : 'belum diatur'}
+Sandbox: ${sandbox.tier}
+Situs: ${sites.url}${sites.reachable ? '' : ' (isi PUBLIC_URL supaya bisa dibuka dari luar)'}`,
+    en: `AI-Haikaru ${version}, up ${Math.floor(uptimeSeconds / 60)} min, memory ${memoryMb} MB
+WhatsApp: ${whatsapp.state} (${whatsapp.problem ?? WHATSAPP_STATES[whatsapp.state].en})
+AI: ${ai.configured ? ai.models.join(', ') : 'not set up'}
+Sandbox: ${sandbox.tier}
+Sites: ${sites.url}${sites.reachable ? '' : ' (set PUBLIC_URL so that others can open them)'}`,
+  }),
+  file: (name: string, bytes: number): Phrase => ({
+    id: `[mengirim file ${name}, ${formatSize(bytes)}]`,
+    en: `[sends the file ${name}, ${formatSize(bytes)}]`,
+  }),
+  cleanedUp: ({ media, generated, workspaces }: CleanupReport): Phrase => {
+    const size = formatSize(media.bytes + generated.bytes + workspaces.bytes);
+    return {
+      id: `Pembersihan selesai, ${size} dibebaskan. Media masuk: ${media.count}, file buatan bot: ${generated.count}, workspace: ${workspaces.count}.`,
+      en: `Clean-up freed ${size}. Received media: ${media.count}, generated files: ${generated.count}, workspaces: ${workspaces.count}.`,
+    };
+  },
+  badNumber: {
+    id: 'Tulis nomor WhatsApp bot setelah pair, contohnya: pair 0812-3456-7890',
+    en: "Put the bot's WhatsApp number after pair, for example: pair +62 812 3456 7890",
+  },
+  whatsappOff: {
+    id: 'WhatsApp sedang dimatikan. Hapus WA_ENABLED=false, lalu mulai ulang bot.',
+    en: 'WhatsApp is switched off. Remove WA_ENABLED=false, then restart the bot.',
+  },
+  alreadyLinked: { id: 'WhatsApp sudah tertaut.', en: 'WhatsApp is already linked.' },
+  waitingForQr: {
+    id: 'Sedang menyambung ke WhatsApp. Kalau perlu ditautkan, kodenya muncul di sini sebentar lagi.',
+    en: 'Connecting to WhatsApp. If it needs linking, the code will appear here shortly.',
+  },
+  pairingCode: (code: string): Phrase => ({
+    id: `Kode tautan: ${code}\nDi HP bot, buka WhatsApp > Perangkat tertaut > Tautkan perangkat > Tautkan dengan nomor telepon saja, lalu ketik kode itu.`,
+    en: `Pairing code: ${code}\nOn the bot's phone, open WhatsApp > Linked devices > Link a device > Link with phone number instead, and type that code.`,
+  }),
+  pairingQr: {
+    id: 'WhatsApp belum tertaut. Cuma punya satu HP? Ketik: pair <nomor bot>\nAtau pindai kode ini lewat WhatsApp > Perangkat tertaut > Tautkan perangkat:',
+    en: "WhatsApp is not linked. Only one phone? Type: pair <the bot's number>\nOr scan this with WhatsApp > Linked devices > Link a device:",
+  },
+};

@@ -1,0 +1,81 @@
+import { type Bot, startBot } from './bot.ts';
+import { parseEnvFile } from './config/env-file.ts';
+import { prepareHome } from './config/home.ts';
+import { mergeVariables, parseSettings } from './config/load.ts';
+import { readTextFile } from './config/text-file.ts';
+import { setupAdvice } from './console/advice.ts';
+import { openConsole } from './console/console.ts';
+import { showPairing } from './console/pairing.ts';
+import { Terminal } from './console/terminal.ts';
+import { OperatorError } from './errors.ts';
+import { lifecyclePhrases } from './i18n/lifecycle.ts';
+import { joinPhrases, LANGUAGES, verbatim } from './i18n/phrase.ts';
+import { createLog } from './log.ts';
+import { readVersion } from './version.ts';
+
+/** Some panels kill the container ten seconds after asking it to stop. */
+const STOP_DEADLINE_MS = 9_000;
+
+async function main(terminal: Terminal): Promise<void> {
+  const home = prepareHome(process.cwd());
+  const envFile = parseEnvFile(readTextFile(home.envFile) ?? '');
+  const settings = parseSettings(mergeVariables(envFile, process.env));
+  const log = createLog(settings, (line) => terminal.line(line));
+  const starting = startBot({
+    home,
+    settings,
+    log,
+    onPairing: (offer) => showPairing(terminal, settings.BOT_LANGUAGE, offer),
+  });
+  const stop = stopper(starting);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);
+  const bot = await starting;
+
+  // Baileys rejects promises that nobody holds, and a panel leaves a server off that crashes twice in a minute.
+  process.on('uncaughtException', (error) => log.error(lifecyclePhrases.unexpected, error));
+  for (const advice of setupAdvice(settings, envFile)) log.warn(advice);
+  // Not through the log, whose level could hide the line that the panel waits for.
+  terminal.line(lifecyclePhrases.ready(readVersion(), settings.PORT)[settings.BOT_LANGUAGE]);
+  openConsole(process.stdin, { bot, terminal, stop });
+  bot.whatsapp?.start();
+}
+
+/** Stops the bot once, however often it is asked. */
+function stopper(starting: Promise<Bot>): () => void {
+  let stopping = false;
+  return async () => {
+    if (stopping) return;
+    stopping = true;
+    const bot = await starting;
+    const giveUp = (cause?: unknown): never => {
+      bot.log.warn(lifecyclePhrases.stoppedUncleanly, cause);
+      process.exit(0);
+    };
+    bot.log.info(lifecyclePhrases.stopping);
+    setTimeout(giveUp, STOP_DEADLINE_MS);
+    await bot.stop().catch(giveUp);
+    process.exit(0);
+  };
+}
+
+/** In both languages, since the setting that chooses one may be the broken one. */
+function reportFailedStart(terminal: Terminal, error: unknown): void {
+  const explained = error instanceof OperatorError;
+  const cause = explained ? error.cause : error;
+  const report = joinPhrases([
+    lifecyclePhrases.cannotStart,
+    explained && error.phrase,
+    cause !== undefined && verbatim(String(cause)),
+  ]);
+  terminal.block(LANGUAGES.map((language) => report[language]).join('\n\n'));
+}
+
+// Without a listener, SIGUSR1 opens Node's inspector, and with it control of the bot.
+process.on('SIGUSR1', () => undefined);
+// Nobody may be reading the output any more.
+process.stdout.on('error', () => undefined);
+const terminal = new Terminal((text) => process.stdout.write(text));
+await main(terminal).catch((error: unknown) => {
+  reportFailedStart(terminal, error);
+  process.exit(1);
+});

@@ -1,0 +1,16 @@
+import type { Tier } from './sandbox/types.ts';
+
+/** What `/api/status` answers and the console's `status` shows. Fields may be added, never removed. */
+export interface Status {
+  readonly version: string;
+  readonly uptimeSeconds: number;
+  readonly memoryMb: number;
+  readonly whatsapp: {
+    readonly state: 'off' | 'connecting' | 'pairing' | 'open' | 'stopped';
+    readonly qr?: string | undefined;
+    readonly problem?: string | undefined;
+  };
+  readonly sandbox: { readonly tier: Tier | 'none' };
+  readonly ai: { readonly configured: boolean; readonly models: readonly string[] };
+  readonly sites: { readonly url: string; readonly reachable: boolean };
+}

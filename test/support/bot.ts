@@ -1,0 +1,53 @@
+import { DatabaseSync } from '@photostructure/sqlite';
+import { expect, onTestFinished } from 'vitest';
+import { startBot as startRealBot } from '../../src/bot.ts';
+import { prepareHome } from '../../src/config/home.ts';
+import { capturedLog, freePort, tempDir, testSettings } from './basics.ts';
+import { startGateway } from './gateway.ts';
+
+export const TOKEN = 'a-token-for-the-tests';
+
+/** The whole bot in this process, in English, with a fake gateway. Pass `dir` to start again on an earlier home. */
+export async function startBot(values = {}, { dir = tempDir() } = {}) {
+  const gateway = await startGateway();
+  const settings = testSettings({ ...gateway.env, PORT: String(await freePort()), CONFIG_TOKEN: TOKEN, ...values });
+  const { log, lines } = capturedLog(settings);
+  const home = prepareHome(dir);
+  const pairings = [];
+  const bot = await startRealBot({ home, settings, log, onPairing: (offer) => pairings.push(offer) });
+  let stopped;
+  const stop = () => {
+    stopped ??= bot.stop();
+    return stopped;
+  };
+  onTestFinished(async () => {
+    await stop();
+    await gateway.close();
+    expect(gateway.violations).toEqual([]);
+  });
+
+  const url = `http://127.0.0.1:${settings.PORT}`;
+  const api = (path, init = {}) =>
+    fetch(`${url}/api/${path}`, { ...init, headers: { authorization: `Bearer ${TOKEN}` } });
+  /** The replies to one playground message. `extra` takes `group`, `admin`, `addressed` and `file`. */
+  async function send(from, text, extra = {}) {
+    const response = await api('playground', { method: 'POST', body: JSON.stringify({ from, text, ...extra }) });
+    expect(response.status).toBe(200);
+    return (await response.json()).replies;
+  }
+  /** Like `send`, but gives the replies' text. */
+  const say = async (...message) => (await send(...message)).flatMap((reply) => reply.text ?? []).join('\n');
+  /** Runs SQL on the bot's database through a connection of its own. */
+  function sql(query, ...parameters) {
+    const db = new DatabaseSync(home.database, { timeout: 5000 });
+    try {
+      return db
+        .prepare(query)
+        .all(...parameters)
+        .map((row) => ({ ...row }));
+    } finally {
+      db.close();
+    }
+  }
+  return { bot, dir, home, settings, gateway, lines, pairings, url, api, send, say, sql, stop };
+}

@@ -1,0 +1,108 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
+
+export const GATEWAY_KEY = 'sk-fake-gateway-key';
+
+/** An assistant message that calls the `workspace` tool once for each input. */
+export const workspaceCalls = (...inputs) => toolCalls(...inputs.map((input) => ['workspace', input]));
+
+export function toolCalls(...calls) {
+  return {
+    content: null,
+    tool_calls: calls.map(([name, input]) => ({
+      id: `call_${crypto.randomUUID()}`,
+      type: 'function',
+      function: { name, arguments: typeof input === 'string' ? input : JSON.stringify(input) },
+    })),
+  };
+}
+
+export const toolResults = (request) =>
+  request.messages.filter(({ role }) => role === 'tool').map(({ content }) => content);
+
+/**
+ * A strict OpenAI-compatible gateway on loopback. `script(...steps)` queues replies: a text, an assistant message,
+ * `{ status, body }`, or a function of the request that gives one of those. What a real provider would reject gets a
+ * 400 and lands in `violations`.
+ */
+export async function startGateway() {
+  const steps = [];
+  const requests = [];
+  const violations = [];
+  const server = createServer(async (incoming, response) => {
+    const answer = (status, body, headers = {}) =>
+      response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
+    const request = await json(incoming).catch(() => undefined);
+    if (!request || incoming.url !== '/v1/chat/completions') return answer(404, { error: { message: 'Not found' } });
+    if (incoming.headers.authorization !== `Bearer ${GATEWAY_KEY}`)
+      return answer(401, { error: { message: 'Incorrect API key' } });
+    requests.push(request);
+    const step = steps.shift() ?? gateway.otherwise;
+    const violation = findViolation(request) ?? (step === undefined ? 'no reply was scripted' : undefined);
+    if (violation) {
+      violations.push(violation);
+      return answer(400, { error: { message: violation } });
+    }
+    const reply = typeof step === 'function' ? await step(request) : step;
+    if (reply.status) return answer(reply.status, reply.body, reply.headers);
+    const message = { role: 'assistant', ...(typeof reply === 'string' ? { content: reply } : reply) };
+    return answer(200, {
+      choices: [{ index: 0, message, finish_reason: message.tool_calls ? 'tool_calls' : 'stop' }],
+      usage: { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 },
+    });
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const gateway = {
+    env: {
+      AI_BASE_URL: `http://127.0.0.1:${server.address().port}/v1`,
+      AI_API_KEY: GATEWAY_KEY,
+      AI_MODEL: 'fake-model',
+    },
+    requests,
+    violations,
+    /** The step to use when the script has run out. */
+    otherwise: undefined,
+    script: (...more) => steps.push(...more),
+    async close() {
+      server.closeAllConnections();
+      await new Promise((resolve) => server.close(resolve));
+    },
+  };
+  return gateway;
+}
+
+const SCHEMA_KEYWORDS = ['type', 'description', 'properties', 'required', 'items', 'enum'];
+
+function findViolation({ model, messages, tools = [], stream, max_tokens }) {
+  if (!model || stream || !max_tokens) return 'needs a model and max_tokens, and no stream';
+  if (messages[0].role !== 'system' || messages[1].role !== 'user') return 'must start with system, then user';
+  let unanswered = [];
+  for (const message of messages) {
+    if (message.role === 'tool') {
+      if (unanswered.shift() !== message.tool_call_id) return 'a tool result answers no call';
+    } else if (unanswered.length > 0) return 'a tool call has no result';
+    else unanswered = (message.tool_calls ?? []).map(({ id }) => id);
+    if (!message.content && !message.tool_calls?.length) return 'an empty message';
+    if (typeof message.content === 'string' && !message.content.isWellFormed()) return 'a lone surrogate';
+    if (message.tool_calls?.some((call) => !call.id || !isJson(call.function.arguments)))
+      return 'a malformed tool call';
+  }
+  if (unanswered.length > 0) return 'a tool call has no result';
+  return tools.map((tool) => unportableKeyword(tool.function.parameters)).find(Boolean);
+}
+
+function unportableKeyword(schema) {
+  const keyword = Object.keys(schema).find((key) => !SCHEMA_KEYWORDS.includes(key));
+  if (keyword) return `unsupported schema keyword ${keyword}`;
+  return [...Object.values(schema.properties ?? {}), schema.items].filter(Boolean).map(unportableKeyword).find(Boolean);
+}
+
+function isJson(text) {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
