@@ -1,0 +1,183 @@
+#!/bin/sh
+# Installs AI-Haikaru into a panel's server folder. The egg carries a copy of this file.
+#
+#   app/                the code; the only thing that a reinstall replaces
+#   scripts/start.sh    the launcher, which exists even when the install fails
+#   install-failed.txt  why the last install failed; the launcher prints it
+set -u
+
+server=$(cd "${SERVER_DIR:-/mnt/server}" && pwd) || exit 1
+work=$server/.install
+staged=$work/staged
+log=$work/log
+note=$server/install-failed.txt
+
+# Addresses may carry a password or a token.
+redact() {
+  sed -e 's#://[^ ]*[^/ ]@#://***@#g' -e 's#\(://[^ ?]*\)?[^ ]*#\1#g'
+}
+
+# Arguments: the cause in Indonesian, then in English.
+write_note() {
+  printf '%s\n' "Instalasi gagal: $1" "Install failed: $2" >"$note"
+}
+
+fail() {
+  write_note "$1" "$2"
+  tail -n 12 "$log" | redact | sed 's/^/  | /' >>"$note"
+  cat "$note"
+  exit 1
+}
+
+# Output goes to the log, which is only ever shown redacted. Nobody is there to answer a prompt.
+logged() {
+  "$@" </dev/null >"$log" 2>&1 && : >"$log"
+}
+
+write_launcher() {
+  mkdir -p "$server/scripts" && cat >"$work/launcher" <<'LAUNCHER' && mv -f "$work/launcher" "$server/scripts/start.sh"
+#!/bin/sh
+# Written by the egg's install script, and again at every reinstall.
+server=$(dirname "$0")/..
+[ -d "$server/app" ] || [ ! -d "$server/app.previous" ] || mv "$server/app.previous" "$server/app"
+[ ! -f "$server/install-failed.txt" ] || cat "$server/install-failed.txt"
+if [ ! -f "$server/app/scripts/start.sh" ]; then
+  echo 'Bot belum terpasang. Bereskan penyebabnya, lalu tekan Settings > Reinstall Server.'
+  echo 'The bot is not installed. Fix the cause, then press Settings > Reinstall Server.'
+  exit 1
+fi
+if [ -f "$server/install-failed.txt" ]; then
+  echo 'Versi sebelumnya tetap dipakai. Untuk mencoba lagi, tekan Settings > Reinstall Server.'
+  echo 'The previous version stays in use. To try again, press Settings > Reinstall Server.'
+fi
+exec sh "$server/app/scripts/start.sh"
+LAUNCHER
+}
+
+is_our_manifest() {
+  grep -q '"name": *"ai-haikaru"'
+}
+
+# Prints the newest package of ours in the server folder. The panel's own archives lie there too.
+find_upload() {
+  # shellcheck disable=SC2012 # find cannot sort by age in POSIX
+  ls -td "$server"/*.tgz "$server"/*.tar.gz 2>/dev/null | while IFS= read -r archive; do
+    if tar -xzOf "$archive" package/package.json 2>/dev/null | is_our_manifest; then
+      printf '%s\n' "$archive"
+      break
+    fi
+  done
+}
+
+unpack() {
+  mkdir -p "$staged"
+  logged tar -xzf "$1" -C "$staged" --strip-components=1 --no-same-owner ||
+    fail 'arsip paketnya rusak atau bukan file .tgz. Unggah ulang, atau periksa APP_SOURCE.' \
+      'the package archive is damaged or is not a .tgz file. Upload it again, or check APP_SOURCE.'
+}
+
+download() {
+  logged curl --fail --silent --show-error --location --globoff --retry 2 --connect-timeout 30 --max-time 900 \
+    --output "$work/download.tgz" --url "$1" ||
+    fail 'arsip paketnya tidak bisa diunduh. Periksa APP_SOURCE di tab Startup.' \
+      'the package archive could not be downloaded. Check APP_SOURCE on the Startup tab.'
+  unpack "$work/download.tgz"
+}
+
+clone() {
+  logged git clone --quiet -- "${1%%#*}" "$staged" ||
+    fail 'repositori git-nya tidak bisa diambil. Periksa APP_SOURCE di tab Startup (alamat arsip harus berakhiran .tgz).' \
+      'the git repository could not be fetched. Check APP_SOURCE on the Startup tab (the address of an archive must end in .tgz).'
+  case $1 in *'#'?*) ref=${1#*#} ;; *) return ;; esac
+  commit=$(git -C "$staged" rev-parse --quiet --verify "origin/$ref^{commit}" ||
+    git -C "$staged" rev-parse --quiet --verify --end-of-options "$ref^{commit}") ||
+    fail 'branch, tag atau commit setelah tanda # di APP_SOURCE tidak ada di repositori itu.' \
+      'the branch, tag or commit after the # in APP_SOURCE is not in that repository.'
+  logged git -C "$staged" checkout --quiet --detach "$commit" ||
+    fail 'file dari repositori tidak bisa ditulis.' 'the files of the repository could not be written.'
+}
+
+# Fills $staged from an archive's path or URL, or from a git URL.
+fetch() {
+  path=${1#file://}
+  path=${path#/home/container/}
+  [ ! -f "$server/$path" ] || path=$server/$path
+  if [ -f "$path" ]; then
+    unpack "$path"
+    return
+  fi
+  case $(printf '%s' "${1%%[?#]*}" | tr '[:upper:]' '[:lower:]') in
+    http*://*.tgz | http*://*.tar.gz) download "$1" ;;
+    *.tgz | *.tar.gz)
+      fail 'file yang disebut APP_SOURCE tidak ada. Unggah lewat tab Files, atau kosongkan APP_SOURCE.' \
+        'the file that APP_SOURCE names does not exist. Upload it on the Files tab, or empty APP_SOURCE.'
+      ;;
+    *) clone "${1#git+}" ;;
+  esac
+}
+
+# Arguments: further options for npm.
+install_locked() {
+  logged npm ci --prefix "$staged" --ignore-scripts --prefer-offline --no-audit --no-fund "$@" ||
+    fail 'npm tidak bisa memasang dependensi. Biasanya karena jaringan atau disk penuh; coba lagi nanti.' \
+      'npm could not install the dependencies. The usual causes are the network and a full disk; try again later.'
+}
+
+# Turns sources into the package that a release would publish, which leaves .git and the build tools behind.
+build() {
+  echo 'Membangun dari kode sumber... / Building from source...'
+  install_locked --include=dev
+  mkdir "$work/packed"
+  (cd "$staged" && logged npm run build && logged npm pack --ignore-scripts --pack-destination "$work/packed") ||
+    fail 'kode sumbernya gagal dibangun. Coba versi lain di APP_SOURCE.' \
+      'the sources did not build. Try another version in APP_SOURCE.'
+  rm -rf "$staged"
+  unpack "$work"/packed/*.tgz
+}
+
+# The launcher undoes a swap that was cut short between the two moves.
+swap() {
+  if [ -d "$server/app" ]; then
+    rm -rf "$server/app.previous" && mv "$server/app" "$server/app.previous" || return
+  fi
+  mv "$staged" "$server/app"
+}
+
+rm -rf "$work"
+mkdir -p "$work/tmp" && : >"$log" && cd "$server" || exit 1
+trap 'rm -rf "$work"' EXIT
+trap 'exit 1' HUP INT TERM
+# Written first, because a script that is killed cannot explain itself.
+write_note 'prosesnya terhenti di tengah jalan, mungkin karena memori atau disk habis.' \
+  'it was cut short, perhaps for lack of memory or disk space.'
+write_launcher || exit 1
+
+# /tmp holds only 100 MB.
+export TMPDIR="$work/tmp" npm_config_cache="${npm_config_cache:-$work/cache}" npm_config_update_notifier=false
+export GIT_TERMINAL_PROMPT=0 GIT_SSH_COMMAND='ssh -o BatchMode=yes'
+
+app_source=$(printf '%s' "${APP_SOURCE:-}" | sed -e 's/^[[:space:]]*//' -e 's/[[:space:]]*$//')
+[ -n "$app_source" ] || app_source=$(find_upload)
+[ -n "$app_source" ] ||
+  fail 'tidak ada yang bisa dipasang. Isi APP_SOURCE di tab Startup, atau unggah ai-haikaru-<versi>.tgz lewat tab Files.' \
+    'there is nothing to install. Fill in APP_SOURCE on the Startup tab, or upload ai-haikaru-<version>.tgz on the Files tab.'
+
+printf 'Mengambil / Fetching %s\n' "$app_source" | redact
+fetch "$app_source"
+{ [ -f "$staged/package.json" ] && is_our_manifest <"$staged/package.json"; } ||
+  fail 'sumber itu bukan AI-Haikaru. Periksa APP_SOURCE di tab Startup.' \
+    'that source is not AI-Haikaru. Check APP_SOURCE on the Startup tab.'
+[ ! -d "$staged/src" ] || build
+
+# npm keeps package-lock.json out of packages, so the build puts a copy in dist/.
+logged ls "$staged/dist/main.js" "$staged/dist/npm-lock.json" "$staged/scripts/start.sh" ||
+  fail 'paketnya tidak lengkap. Pakai arsip dari rilis, atau hasil "npm pack".' \
+    'the package is incomplete. Use the archive of a release, or one made by "npm pack".'
+cp "$staged/dist/npm-lock.json" "$staged/package-lock.json"
+echo 'Memasang dependensi... / Installing dependencies...'
+# The panel's backups lose symlinks.
+install_locked --omit=dev --no-bin-links
+
+logged swap || fail 'folder app tidak bisa diganti.' 'the app folder could not be replaced.'
+rm -rf "$note" "$server/app.previous"
+echo 'AI-Haikaru terpasang. Tekan Start. / AI-Haikaru is installed. Press Start.'
