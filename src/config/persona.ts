@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import * as v from 'valibot';
-import { parseDocument } from 'yaml';
+import { parseDocument, visit } from 'yaml';
 import { OperatorError } from '../errors.ts';
 import { personaPhrases } from '../i18n/persona.ts';
 import { joinPhrases, type Language } from '../i18n/phrase.ts';
@@ -27,7 +27,13 @@ export function parsePersona(text: string): Persona {
   const [syntaxError] = document.errors;
   if (syntaxError)
     throw new OperatorError(personaPhrases.badSyntax(syntaxError.linePos?.[0].line ?? 1, syntaxError.code));
-  const result = v.safeParse(schema, lowerCaseKeys(document.toJS({ maxAliasCount: 10 })));
+  visit(document, {
+    // To YAML, *bold* is a reference to another value.
+    Alias(_, { range }) {
+      throw new OperatorError(personaPhrases.badSyntax(text.slice(0, range?.[0]).split('\n').length, '*'));
+    },
+  });
+  const result = v.safeParse(schema, lowerCaseKeys(document.toJS()));
   if (result.success) return result.output;
   const keys = new Set(result.issues.map((issue) => String(issue.path?.[0]?.key ?? 'name')));
   throw new OperatorError(

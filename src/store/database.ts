@@ -53,6 +53,8 @@ export class Database {
   }
 
   close(): void {
+    // The library really closes only once its statements are collected, so the log is folded into the file here.
+    this.#connection.exec('PRAGMA wal_checkpoint(TRUNCATE)');
     this.#statements.clear();
     this.#connection.close();
   }

@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { errorCode, OperatorError } from '../errors.ts';
 import { webPhrases } from '../i18n/web.ts';
+import { notFound } from './site-app.ts';
 
 /** Each connection costs memory, and the sites are open to the world. */
 const MAX_CONNECTIONS = 1024;
@@ -23,7 +24,8 @@ export async function listen(
   fetch: Parameters<typeof getRequestListener>[0],
   { host, port, setting }: Endpoint,
 ): Promise<Listener> {
-  const server = createServer(getRequestListener(fetch));
+  // The adapter rejects some hostile targets before any app sees them. They get the same 404 as everything else.
+  const server = createServer(getRequestListener(fetch, { errorHandler: notFound }));
   server.maxConnections = MAX_CONNECTIONS;
   server.timeout = IDLE_MS;
   try {
