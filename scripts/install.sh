@@ -177,6 +177,8 @@ cp "$staged/dist/npm-lock.json" "$staged/package-lock.json"
 echo 'Memasang dependensi... / Installing dependencies...'
 # The panel's backups lose symlinks.
 install_locked --omit=dev --no-bin-links
+# npm keeps the compiler, because valibot names it as an optional peer. Nothing loads it.
+rm -rf "$staged/node_modules/typescript" "$staged/node_modules/@typescript"
 
 logged swap || fail 'folder app tidak bisa diganti.' 'the app folder could not be replaced.'
 rm -rf "$note" "$server/app.previous"
