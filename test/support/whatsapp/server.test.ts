@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { downloadMediaMessage } from '@whiskeysockets/baileys';
+import { type AuthenticationState, downloadMediaMessage, type WASocket } from '@whiskeysockets/baileys';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { bareSocket, closed, memoryAuth, nextQr, pairAuth } from './client.ts';
-import { node, startWhatsAppServer } from './server.ts';
+import { type Group, node, type Person, startWhatsAppServer, type WhatsAppServer } from './server.ts';
 
 const eventually = (check) => vi.waitFor(check, { timeout: 20_000, interval: 10 });
 
@@ -49,7 +49,12 @@ test('an error inside the server fails waits and close', async () => {
 });
 
 describe('a paired socket', () => {
-  let wa, auth, socket, ana, budi, group;
+  let wa: WhatsAppServer;
+  let auth: AuthenticationState;
+  let socket: WASocket;
+  let ana: Person;
+  let budi: Person;
+  let group: Group;
   const inbox = [];
   const outbox = new Map();
 
@@ -142,7 +147,9 @@ describe('a paired socket', () => {
     await arrival(before);
     wa.goDeaf();
     const missed = await wa.say(ana, group, 'missed', { timestamp: 1700000000 });
-    await expect(socket.query(node('iq', { type: 'get', xmlns: 'w:p' }, [node('ping')]), 100)).resolves.toBeUndefined();
+    await expect(socket.query(node('iq', { type: 'get', xmlns: 'w:p' }, [node('ping')]), 100)).rejects.toThrow(
+      'Timed Out',
+    );
     expect([wa.pending, missed.acknowledgedAt]).toEqual([1, undefined]);
     expect(await reconnectAfter(wa.dropSocket)).toBe(428);
     expect(await arrival(missed)).toMatchObject({ type: 'append', messageTimestamp: 1700000000 });
