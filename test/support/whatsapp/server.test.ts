@@ -169,13 +169,11 @@ describe('a paired socket', () => {
     expect(said.retries).toBe(1);
   });
 
-  test('asks again for a message whose sender key was lost with a socket', async () => {
-    const fresh = wa.addGroup({ subject: 'Fresh', members: [ana] });
-    const metadata = await socket.groupMetadata(fresh.jid);
-    await auth.keys.set({
-      'sender-key-memory': { [fresh.jid]: Object.fromEntries(metadata.participants.map(({ id }) => [id, true])) },
-    });
-    expect(await roundTrip(fresh.jid, 'found')).toMatchObject({ text: 'found', attrs: { participant: ana.lid } });
+  test('asks again for a message whose key was already used, as after a crash', async () => {
+    const lostWrite = vi.spyOn(auth.keys, 'set').mockImplementation(() => {});
+    await roundTrip(group.jid, 'sent, but the key store never heard');
+    lostWrite.mockRestore();
+    expect(await roundTrip(group.jid, 'found')).toMatchObject({ text: 'found', attrs: { participant: ana.lid } });
     expect(wa.unreadable.size).toBe(0);
   });
 
@@ -201,12 +199,16 @@ describe('a paired socket', () => {
   test('rejects a send, and sees typing', async () => {
     const updates = [];
     socket.ev.on('messages.update', (batch) => updates.push(...batch.map(({ update }) => update)));
+    // A quick rejection is merged into the upsert of the sent message, which Baileys still holds.
+    socket.ev.on('messages.upsert', ({ messages }) => updates.push(...messages));
     wa.faults.ackError = 463;
     await socket.sendMessage(ana.lid, { text: 'refused' });
     await socket.sendPresenceUpdate('composing', ana.lid);
     await wa.until(() => wa.presences.some(({ chat, state }) => chat === ana.lid && state === 'composing'));
     wa.faults.ackError = undefined;
-    await eventually(() => expect(updates).toContainEqual({ status: 0, messageStubParameters: ['463'] }));
+    await eventually(() =>
+      expect(updates).toContainEqual(expect.objectContaining({ status: 0, messageStubParameters: ['463'] })),
+    );
     expect(wa.rejected.map(({ text }) => text)).toEqual(['refused']);
     expect(wa.sent.map(({ text }) => text)).not.toContain('refused');
   });
