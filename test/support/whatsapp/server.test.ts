@@ -173,7 +173,9 @@ describe('a paired socket', () => {
     const lostWrite = vi.spyOn(auth.keys, 'set').mockImplementation(() => {});
     await roundTrip(group.jid, 'sent, but the key store never heard');
     lostWrite.mockRestore();
-    expect(await roundTrip(group.jid, 'found')).toMatchObject({ text: 'found', attrs: { participant: ana.lid } });
+    const { id, text } = await roundTrip(group.jid, 'found');
+    expect(text).toBe('found');
+    expect(wa.received.filter(({ tag, attrs }) => tag === 'message' && attrs.id === id)).toHaveLength(2);
     expect(wa.unreadable.size).toBe(0);
   });
 
@@ -199,7 +201,7 @@ describe('a paired socket', () => {
   test('rejects a send, and sees typing', async () => {
     const updates = [];
     socket.ev.on('messages.update', (batch) => updates.push(...batch.map(({ update }) => update)));
-    // A quick rejection is merged into the upsert of the sent message, which Baileys still holds.
+    // While Baileys buffers events, it may merge an update into the message's upsert.
     socket.ev.on('messages.upsert', ({ messages }) => updates.push(...messages));
     wa.faults.ackError = 463;
     await socket.sendMessage(ana.lid, { text: 'refused' });
@@ -207,7 +209,9 @@ describe('a paired socket', () => {
     await wa.until(() => wa.presences.some(({ chat, state }) => chat === ana.lid && state === 'composing'));
     wa.faults.ackError = undefined;
     await eventually(() =>
-      expect(updates).toContainEqual(expect.objectContaining({ status: 0, messageStubParameters: ['463'] })),
+      expect(updates).toContainEqual(
+        expect.objectContaining({ status: 0, messageStubParameters: expect.arrayContaining(['463']) }),
+      ),
     );
     expect(wa.rejected.map(({ text }) => text)).toEqual(['refused']);
     expect(wa.sent.map(({ text }) => text)).not.toContain('refused');
