@@ -157,7 +157,12 @@ export TMPDIR="$work/tmp" npm_config_cache="${npm_config_cache:-$work/cache}" np
 export GIT_TERMINAL_PROMPT=0 GIT_SSH_COMMAND='ssh -o BatchMode=yes'
 
 app_source=$(printf '%s' "${APP_SOURCE:-}" | sed -e 's/^[[:space:]]*//' -e 's/[[:space:]]*$//')
-[ -n "$app_source" ] || app_source=$(find_upload)
+upload=$(find_upload)
+if [ -z "$app_source" ]; then
+  app_source=$upload
+elif [ -n "$upload" ]; then
+  echo "APP_SOURCE didahulukan; kosongkan untuk memasang ${upload##*/}. / APP_SOURCE wins; empty it to install ${upload##*/}."
+fi
 [ -n "$app_source" ] ||
   fail 'tidak ada yang bisa dipasang. Isi APP_SOURCE di tab Startup, atau unggah ai-haikaru-<versi>.tgz lewat tab Files.' \
     'there is nothing to install. Fill in APP_SOURCE on the Startup tab, or upload ai-haikaru-<version>.tgz on the Files tab.'

@@ -13,7 +13,7 @@ export function createCommands(actions: readonly Action[], gate: Gate): Commands
       const action = byName.get(name);
       if (!action?.command) throw new Error(`No command ${name}`);
       const answer = await gate.perform(action, action.command.parse(rest), turn, 'command');
-      return answer[turn.language];
+      return { text: answer[turn.language], byModel: false };
     },
   };
 }

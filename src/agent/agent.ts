@@ -42,7 +42,7 @@ export function createAgent({ settings, log, history, backend, openToolbox, pers
         briefs: toolbox.briefs,
         timeZone: settings.BOT_TIMEZONE,
       });
-      return await backend.answer(prompt, toolbox, turn.signal);
+      return { text: await backend.answer(prompt, toolbox, turn.signal), byModel: true };
     } catch (error) {
       if (deadline.signal.aborted) {
         log.warn(agentPhrases.deadlinePassed(settings.AI_TURN_SECONDS));

@@ -38,9 +38,9 @@ function fitHistory(history: readonly Message[]): PromptMessage[] {
   let room = HISTORY_CHARACTERS;
   for (const message of history.toReversed()) {
     const text = shorten(message.text);
-    const entry: PromptMessage = message.sender
-      ? { role: 'user', text: render(message, text) }
-      : { role: 'assistant', text };
+    const entry: PromptMessage = message.byModel
+      ? { role: 'assistant', text: defuse(text) }
+      : { role: 'user', text: render(message, text) };
     room -= entry.text.length;
     if (room < 0) break;
     kept.push(entry);
@@ -69,7 +69,7 @@ function render({ sender, mentions, quote, attachment }: Message, text: string):
 }
 
 function nameOf(person: Person | undefined): string {
-  return person?.name ?? `member${person?.id}`;
+  return person ? (person.name ?? `member${person.id}`) : '(command output)';
 }
 
 function describe(attachment: Attachment | undefined): string {

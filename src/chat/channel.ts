@@ -6,6 +6,8 @@ export type ChannelName = 'whatsapp' | 'playground' | 'console';
 export interface Identity {
   /** Every address known to be theirs, the most lasting first. Never taken from what a sender can forge. */
   readonly addresses: readonly string[];
+  /** The one of them that never passes to someone else, as a phone number can. */
+  readonly account?: string | undefined;
   /** Digits with the country code. */
   readonly phone?: string | undefined;
   /** Chosen by the person, so it proves nothing. */

@@ -2,7 +2,7 @@ import type { Database } from '../store/database.ts';
 import type { Attachments } from './attachments.ts';
 import type { IncomingMessage } from './channel.ts';
 import type { People } from './people.ts';
-import type { Chat, Message, Person } from './types.ts';
+import type { Chat, Message, Person, Reply } from './types.ts';
 
 /** `context`: not for the bot. `waiting`, `running`, `done`: the course of a request. */
 export type MessageState = 'context' | 'waiting' | 'running' | 'done' | 'ignored';
@@ -13,9 +13,10 @@ interface MessageRow {
   sender_id: number | null;
   sent_at: number;
   text: string;
+  by_model: number;
 }
 
-const COLUMNS = 'id, chat_id, sender_id, sent_at, text';
+const COLUMNS = 'id, chat_id, sender_id, sent_at, text, by_model';
 
 /** Everything that was said, and the one writer of it. */
 export class History {
@@ -54,9 +55,10 @@ export class History {
     return id;
   }
 
-  addOwn(chat: Chat, externalId: string, text: string): void {
-    const sql = "INSERT INTO messages (chat_id, external_id, sent_at, text, state) VALUES (?, ?, ?, ?, 'context')";
-    this.db.run(sql, chat.id, externalId, Date.now(), text);
+  addOwn(chat: Chat, externalId: string, { text, byModel }: Reply): void {
+    const sql =
+      "INSERT INTO messages (chat_id, external_id, sent_at, text, by_model, state) VALUES (?, ?, ?, ?, ?, 'context')";
+    this.db.run(sql, chat.id, externalId, Date.now(), text, Number(byModel));
   }
 
   setState(id: number, state: MessageState, reason?: string): void {
@@ -90,7 +92,7 @@ export class History {
       .map((row) => ({ message: this.#hydrate(row), started: row.state === 'running' }));
   }
 
-  #hydrate({ id, chat_id, sender_id, sent_at, text }: MessageRow): Message {
+  #hydrate({ id, chat_id, sender_id, sent_at, text, by_model }: MessageRow): Message {
     const quote = this.db.get<{ text: string }>('SELECT text FROM quotes WHERE message_id = ?', id);
     const mentions = this.db.all<{ token: string; person_id: number }>(
       'SELECT token, person_id FROM mentions WHERE message_id = ?',
@@ -100,6 +102,7 @@ export class History {
       id,
       chatId: chat_id,
       sender: sender_id === null ? undefined : this.people.get(sender_id),
+      byModel: by_model === 1,
       sentAt: sent_at,
       text,
       mentions: mentions.map(({ token, person_id }) => ({ token, person: this.people.get(person_id) })),

@@ -12,7 +12,7 @@ import type { Outbox } from './outbox.ts';
 import type { People } from './people.ts';
 import { type CommandLine, isAddressed, parseCommand } from './route.ts';
 import type { Respond, Turns } from './turns.ts';
-import type { Message, Turn } from './types.ts';
+import type { Message, Reply, Turn } from './types.ts';
 
 const MAX_WAITING_PER_LANE = 50;
 const PARALLEL_CONVERSATIONS = 8;
@@ -20,7 +20,7 @@ const STOP_GRACE_MS = 4_000;
 
 export interface Commands {
   has(name: string): boolean;
-  run(turn: Turn, line: CommandLine): Promise<string>;
+  run(turn: Turn, line: CommandLine): Promise<Reply>;
 }
 
 export interface InboxParts {
@@ -87,10 +87,10 @@ export class Inbox {
       if (this.#lanes.length(lane) >= MAX_WAITING_PER_LANE) turns.decline(request, chatPhrases.busy);
       else if (command) await this.#lanes.add(lane, () => this.#run(request, (turn) => commands.run(turn, command)));
       else await this.#lanes.add(lane, () => this.#conversations.add(() => this.#run(request, converse)));
+      await outbox.flush(turns.chatOf(request).id);
     } catch (error) {
       log.error(chatPhrases.turnFailed, error);
     }
-    await outbox.flush(request.chatId);
   }
 
   async #run(request: Message, respond: Respond): Promise<void> {

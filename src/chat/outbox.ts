@@ -12,7 +12,7 @@ import type { Channel, ChannelName, OutgoingFile, OutgoingMessage } from './chan
 import type { Chats } from './chats.ts';
 import type { History } from './history.ts';
 import { Lanes } from './lanes.ts';
-import type { Chat } from './types.ts';
+import type { Chat, Reply } from './types.ts';
 
 const RETRY_DELAYS_MS = [1_000, 5_000, 20_000];
 
@@ -46,11 +46,11 @@ export class Outbox {
   constructor(private readonly parts: OutboxParts) {}
 
   /** Stores the text, in the caller's transaction if there is one. `flush` sends it. */
-  addText(chat: Chat, text: string, requestId?: number): void {
+  addText(chat: Chat, { text, byModel }: Reply, requestId?: number): void {
     const { db, history, settings } = this.parts;
     const id = this.#newId(chat);
     const safe = maskSecrets(text, settings);
-    history.addOwn(chat, id, safe);
+    history.addOwn(chat, id, { text: safe, byModel });
     const sql = 'INSERT INTO outbox (chat_id, external_id, request_id, text, queued_at) VALUES (?, ?, ?, ?, ?)';
     db.run(sql, chat.id, id, requestId ?? null, safe, Date.now());
   }

@@ -17,6 +17,7 @@ export class People {
   constructor(private readonly db: Database) {}
 
   resolve(channel: ChannelName, identity: Identity): Person {
+    if (identity.account) this.#takeOverAddresses(channel, identity.account, identity.addresses);
     const known = identity.addresses.map((address) => this.#idAt(channel, address));
     const [oldest, ...twins] = [...new Set(known.filter((id) => id !== undefined))].sort((a, b) => a - b);
     const id = oldest ?? this.db.insert('INSERT INTO people (channel) VALUES (?)', channel);
@@ -24,6 +25,8 @@ export class People {
     for (const address of identity.addresses.filter((_, index) => known[index] === undefined)) {
       this.db.run('INSERT OR IGNORE INTO addresses VALUES (?, ?, ?)', channel, address, id);
     }
+    if (identity.account)
+      this.db.run('UPDATE people SET account = ? WHERE id = ? AND account IS NULL', identity.account, id);
     const stored = this.get(id);
     const name = cleanName(identity.name) ?? stored.name;
     const phone = identity.phone ?? stored.phone;
@@ -43,6 +46,21 @@ export class People {
     return this.db
       .all<{ address: string }>('SELECT address FROM addresses WHERE person_id = ?', person.id)
       .map((row) => row.address);
+  }
+
+  /** A number that has passed to another account brings nothing of its last holder along. */
+  #takeOverAddresses(channel: ChannelName, account: string, addresses: readonly string[]): void {
+    for (const address of addresses) {
+      const holder = this.#idAt(channel, address);
+      if (holder === undefined || !this.db.get('SELECT 1 FROM people WHERE id = ? AND account != ?', holder, account))
+        continue;
+      this.db.run('UPDATE people SET phone = NULL WHERE id = ?', holder);
+      this.db.run(
+        'UPDATE chats SET address = (SELECT account FROM people WHERE id = person_id) WHERE person_id = ?',
+        holder,
+      );
+      this.db.run('DELETE FROM addresses WHERE channel = ? AND address = ?', channel, address);
+    }
   }
 
   #idAt(channel: ChannelName, address: string): number | undefined {

@@ -8,10 +8,9 @@ import type { Channel, ChannelName } from './channel.ts';
 import type { Chats } from './chats.ts';
 import type { History } from './history.ts';
 import type { Outbox } from './outbox.ts';
-import type { Message, Person, Turn } from './types.ts';
+import type { Chat, Message, Person, Reply, Turn } from './types.ts';
 
-/** Produces the text of a turn's reply. */
-export type Respond = (turn: Turn) => Promise<string>;
+export type Respond = (turn: Turn) => Promise<Reply>;
 
 export interface TurnParts {
   readonly db: Database;
@@ -41,27 +40,35 @@ export class Turns {
       signal,
       announce: (line) => announcements.add(line[language]),
       sendFile: async (file) => {
-        await outbox.addFile(chat, file, request.id);
-        void outbox.flush(chat.id);
+        await outbox.addFile(this.chatOf(request), file, request.id);
+        void outbox.flush(this.chatOf(request).id);
       },
     };
     // Marked before any side effect, so that a restart reports the turn instead of repeating it.
     history.setState(request.id, 'running');
     const stopTyping = channels.get(chat.channel)?.showTyping(chat);
-    const reply = await respond(turn).catch((error: unknown) => this.#explain(error, signal)[language]);
+    const reply = await respond(turn).catch((error: unknown) => ({
+      text: this.#explain(error, signal)[language],
+      byModel: false,
+    }));
     stopTyping?.();
-    this.#finish(request, [reply, ...announcements].filter(Boolean).join('\n\n'));
+    this.#finish(request, { ...reply, text: [reply.text, ...announcements].filter(Boolean).join('\n\n') });
   }
 
   /** Answers a request with a notice, without running it. */
   decline(request: Message, notice: Phrase): void {
-    this.#finish(request, notice[this.parts.settings.BOT_LANGUAGE]);
+    this.#finish(request, { text: notice[this.parts.settings.BOT_LANGUAGE], byModel: false });
   }
 
-  #finish(request: Message, reply: string): void {
-    const { db, chats, history, outbox } = this.parts;
+  /** Looked up anew, because two private chats become one when their people turn out to be the same. */
+  chatOf({ id, chatId }: Message): Chat {
+    return this.parts.chats.get(this.parts.history.get(id)?.chatId ?? chatId);
+  }
+
+  #finish(request: Message, reply: Reply): void {
+    const { db, history, outbox } = this.parts;
     db.transaction(() => {
-      if (reply) outbox.addText(chats.get(request.chatId), reply, request.id);
+      if (reply.text) outbox.addText(this.chatOf(request), reply, request.id);
       history.setState(request.id, 'done');
     });
   }

@@ -36,11 +36,18 @@ export interface Message {
   readonly chatId: number;
   /** Undefined for the bot's own. */
   readonly sender: Person | undefined;
+  /** The bot's own message, in the model's words. Its others may hold whatever a member's program printed. */
+  readonly byModel: boolean;
   readonly sentAt: number;
   readonly text: string;
   readonly mentions: readonly { readonly token: string; readonly person: Person }[];
   readonly attachment: Attachment | undefined;
   readonly quote: { readonly text: string; readonly attachment: Attachment | undefined } | undefined;
+}
+
+export interface Reply {
+  readonly text: string;
+  readonly byModel: boolean;
 }
 
 /** The handling of one message, by a command or by the AI. One turn has one actor. */

@@ -54,6 +54,15 @@ export const SETTINGS = {
     example: '600',
     about: { id: 'Batas waktu untuk satu jawaban, dalam detik.', en: 'Time limit for one answer, in seconds.' },
   },
+  AI_REQUEST_SECONDS: {
+    kind: integer(1, 3600),
+    default: '100',
+    example: '300',
+    about: {
+      id: 'Berapa detik satu panggilan AI ditunggu sebelum pindah ke key atau model berikutnya.',
+      en: 'Seconds to wait for one AI call before trying the next key or model.',
+    },
+  },
   AI_MAX_OUTPUT_TOKENS: {
     kind: integer(64, 200_000),
     default: '4096',

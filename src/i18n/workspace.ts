@@ -201,8 +201,8 @@ export const filePhrases = {
     en: `There is no such page. The last is page ${pages}.`,
   }),
   contentGoesBelow: {
-    id: 'Isinya belum ada. Tulis di baris baru, di bawah perintahnya:\n/ws write halo.js\nconsole.log("halo")',
-    en: 'The content is missing. Put it on new lines below the command:\n/ws write hello.js\nconsole.log("hello")',
+    id: 'Di baris pertama cukup nama file-nya. Isinya tulis di baris-baris bawahnya:\n/ws write halo.js\nconsole.log("halo")',
+    en: 'The first line takes only the file name. Put the content on new lines below the command:\n/ws write hello.js\nconsole.log("hello")',
   },
   written: (path: string, size: string): Phrase => ({
     id: `Tersimpan: ${path} (${size})`,

@@ -11,10 +11,11 @@ export interface Workspace {
   readonly touchedAt: number;
   /** The published folder: empty for all of the workspace, null when it is not published. */
   readonly siteFolder: string | null;
+  readonly lastSiteFolder: string;
 }
 
 const SELECT = `SELECT id, name, creator_id AS creatorId, group_id AS groupId, touched_at AS touchedAt,
-  site_folder AS siteFolder FROM workspaces`;
+  site_folder AS siteFolder, last_site_folder AS lastSiteFolder FROM workspaces`;
 
 /** 130 random bits, in one letter case so that it survives file systems and keyboards that ignore case. */
 function newId(): string {
@@ -45,7 +46,7 @@ export class Records {
     const [id, now, groupId] = [newId(), Date.now(), kind === 'group' ? chat.id : null];
     const sql = 'INSERT INTO workspaces (id, name, creator_id, group_id, created_at, touched_at) VALUES (?,?,?,?,?,?)';
     this.db.run(sql, id, name, person.id, groupId, now, now);
-    return { id, name, creatorId: person.id, groupId, touchedAt: now, siteFolder: null };
+    return { id, name, creatorId: person.id, groupId, touchedAt: now, siteFolder: null, lastSiteFolder: '' };
   }
 
   /** Makes it the actor's current workspace, and opens it in their chat. */
@@ -76,7 +77,12 @@ export class Records {
   }
 
   setSiteFolder(id: string, folder: string | null): void {
-    this.db.run('UPDATE workspaces SET site_folder = ? WHERE id = ?', folder, id);
+    this.db.run(
+      'UPDATE workspaces SET site_folder = ?, last_site_folder = coalesce(?, last_site_folder) WHERE id = ?',
+      folder,
+      folder,
+      id,
+    );
   }
 
   delete(id: string): void {

@@ -1,4 +1,4 @@
-import { mkdirSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Home } from '../config/home.ts';
 import type { Settings } from '../config/settings.ts';
@@ -48,7 +48,7 @@ export function createWorkspaces({ db, home, settings, log }: Parts): Workspaces
       signal.throwIfAborted();
       if (!records.get(id)) throw new Refusal(accessPhrases.notFound);
       const fence = fenceOf(id);
-      mkdirSync(fence.root, { recursive: true, mode: 0o700 });
+      fence.prepare();
       return work(fence, await fence.survey());
     });
   }

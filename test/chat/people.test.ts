@@ -31,3 +31,12 @@ test('a name cannot break a line or turn the text around', () => {
   const people = new People(new Database(':memory:', MIGRATIONS));
   expect(people.resolve('playground', { addresses: ['a'], name: ' Ani\n\u202e\x1b[2J ' }).name).toBe('Ani [2J');
 });
+
+test('a recycled phone number brings nothing of its last holder along', () => {
+  const people = new People(new Database(':memory:', MIGRATIONS));
+  const holder = (account) => people.resolve('whatsapp', { addresses: [account, '62@pn'], account, phone: '62' });
+  const [old, next] = [holder('1@lid'), holder('2@lid')];
+  expect(next.id).not.toBe(old.id);
+  expect([people.get(old.id).phone, people.addressesOf(old)]).toEqual([undefined, ['1@lid']]);
+  expect(people.resolve('whatsapp', { addresses: ['62@pn'] }).id).toBe(next.id);
+});

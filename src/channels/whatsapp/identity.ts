@@ -37,5 +37,9 @@ export function identify(jid: Jid, alternative: Jid, addressBook: AddressBook): 
   if (!address) return undefined;
   const known = [address, personAddress(alternative) ?? addressBook(address)];
   const [lid, phone] = [LID, PHONE].map((server) => known.find((candidate) => candidate?.endsWith(`@${server}`)));
-  return { addresses: [lid, phone].filter((found) => found !== undefined), phone: phone && digitsOf(phone) };
+  return {
+    addresses: [lid, phone].filter((found) => found !== undefined),
+    account: lid,
+    phone: phone && digitsOf(phone),
+  };
 }

@@ -4,6 +4,7 @@ export const chats = `
 CREATE TABLE people (
   id      INTEGER PRIMARY KEY AUTOINCREMENT,
   channel TEXT NOT NULL,
+  account TEXT,
   name    TEXT,
   phone   TEXT
 ) STRICT;
@@ -37,6 +38,7 @@ CREATE TABLE messages (
   state       TEXT NOT NULL,
   reason      TEXT,                      -- why it was 'ignored'
   handle      TEXT,
+  by_model    INTEGER NOT NULL DEFAULT 0,
   UNIQUE (chat_id, external_id)
 ) STRICT;
 CREATE INDEX messages_by_chat ON messages (chat_id, id);

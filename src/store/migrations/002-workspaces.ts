@@ -7,6 +7,7 @@ CREATE TABLE workspaces (
   group_id    INTEGER REFERENCES chats,           -- NULL: personal
   created_at  INTEGER NOT NULL,
   touched_at  INTEGER NOT NULL,
+  last_site_folder TEXT NOT NULL DEFAULT '',      -- what a bare 'publish' goes back to
   site_folder TEXT                                -- NULL: not published; '': all of it
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX workspaces_by_creator ON workspaces (creator_id);

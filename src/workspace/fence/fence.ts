@@ -1,4 +1,14 @@
-import { closeSync, constants, fstatSync, lstatSync, openSync, readSync, renameSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  renameSync,
+  unlinkSync,
+} from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { errorCode, Refusal } from '../../errors.ts';
 import { fencePhrases } from '../../i18n/workspace.ts';
@@ -80,6 +90,12 @@ export class Fence {
     }
   }
 
+  /** Creates the root. Without Landlock, a program may have put a file in its place. */
+  prepare(): void {
+    if (lstatSync(this.root, { throwIfNoEntry: false })?.isDirectory() === false) unlinkSync(this.root);
+    mkdirSync(this.root, { recursive: true, mode: 0o700 });
+  }
+
   survey(): Promise<Survey> {
     return surveyTree(this.root);
   }
@@ -87,6 +103,7 @@ export class Fence {
   /** Removes the workspace's folder and returns the bytes freed. */
   async destroy(): Promise<number> {
     await rm(this.#draft, { force: true });
+    this.prepare();
     return removeTree(this.root);
   }
 

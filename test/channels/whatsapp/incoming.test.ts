@@ -31,7 +31,7 @@ test('a group message names its sender by LID first, without devices', () => {
 });
 
 test("a LID's digits are never taken for a phone number", () => {
-  expect(read({ conversation: 'halo' }).sender).toEqual({ addresses: ['9003@lid'], name: 'Budi' });
+  expect(read({ conversation: 'halo' }).sender).toEqual({ addresses: ['9003@lid'], account: '9003@lid', name: 'Budi' });
 });
 
 test.each(ANI)('a private chat from %s has one address', (remoteJid) => {
@@ -61,7 +61,7 @@ test.each(['9001@s.whatsapp.net', '628100@lid', '90011@lid', ''])('"%s" is not t
 
 test('a mention counts once, and only if the text shows it', () => {
   const { mentions } = say('/ws share @9002', { mentionedJid: [ANI[1], ANI[0], '900@lid', '9004@lid'] });
-  expect(mentions).toEqual([{ token: '@9002', identity: { addresses: ANI, phone: '628200' } }]);
+  expect(mentions).toEqual([{ token: '@9002', identity: { addresses: ANI, account: ANI[0], phone: '628200' } }]);
 });
 
 test.each(['ephemeralMessage', 'documentWithCaptionMessage', 'botInvokeMessage', 'groupMentionedMessage'])(

@@ -11,10 +11,10 @@ export const publish: Verb = {
   usage: usages.publish,
   parse: (rest) => ({ path: splitWords(rest).join(' ') }),
 
-  run(fields, { call, workspaces, siteLink }, { id, name, siteFolder }) {
+  run(fields, { call, workspaces, siteLink }, { id, name, lastSiteFolder }) {
     const files = workspaces.files(id);
     // Publishing again never widens a site unless it is asked to.
-    const usual = siteFolder || (files.kindOf(parsePath('public')) === 'folder' ? 'public' : '');
+    const usual = lastSiteFolder || (files.kindOf(parsePath('public')) === 'folder' ? 'public' : '');
     const path = parsePath(fields.path || usual);
     const folder = path.join('/');
     if (files.kindOf(path) !== 'folder' || path.some(isPrivateName)) throw new Refusal(sitePhrases.badFolder(folder));

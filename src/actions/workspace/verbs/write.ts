@@ -11,7 +11,10 @@ export const write: Verb = {
 
   parse(rest) {
     const { heading, content } = splitFile(rest);
-    return { path: splitWords(heading).join(' '), content };
+    const words = splitWords(heading);
+    // A name may hold spaces, but what follows its extension is code that belongs below.
+    if (words.slice(0, -1).some((word) => /\.\w+$/.test(word))) throw new Refusal(filePhrases.contentGoesBelow);
+    return { path: words.join(' '), content };
   },
 
   async run(fields, { call, workspaces }, { id }) {

@@ -18,7 +18,7 @@ export async function complete(settings: Settings, request: CompletionRequest, s
       try {
         const body = await client.chat.completions.create(
           { ...request, model, max_tokens: settings.AI_MAX_OUTPUT_TOKENS },
-          { signal: AbortSignal.any([signal]) },
+          { signal: AbortSignal.any([signal]), timeout: settings.AI_REQUEST_SECONDS * 1000 },
         );
         const reply = parseReply(body);
         if (reply) return reply;
