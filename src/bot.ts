@@ -112,13 +112,19 @@ export async function startBot({ home, settings, log, onPairing }: BotOptions): 
   if (whatsapp) channels.set('whatsapp', whatsapp);
 
   async function status(): Promise<Status> {
+    const { confinement, python, notes } = await sandbox.findings();
     const link = whatsapp?.status();
     return {
       version,
       uptimeSeconds: Math.round(process.uptime()),
       memoryMb: Math.round(process.memoryUsage.rss() / 1024 ** 2),
       whatsapp: { state: link?.state ?? 'off', qr: link?.qr, problem: link?.problem?.[settings.BOT_LANGUAGE] },
-      sandbox: { tier: (await sandbox.tier()) ?? 'none' },
+      sandbox: {
+        tier: confinement?.tier ?? 'none',
+        landlockAbi: confinement?.landlockAbi ?? 0,
+        python: python ? 'native' : 'pyodide',
+        notes: notes.map((note) => note[settings.BOT_LANGUAGE]),
+      },
       ai: { configured: missingAiSettings(settings).length === 0, models: settings.AI_MODEL ?? [] },
       sites: siteBase(settings),
     };

@@ -8,6 +8,7 @@ import { openConsole } from './console/console.ts';
 import { showPairing } from './console/pairing.ts';
 import { Terminal } from './console/terminal.ts';
 import { OperatorError } from './errors.ts';
+import { consolePhrases } from './i18n/console.ts';
 import { lifecyclePhrases } from './i18n/lifecycle.ts';
 import { joinPhrases, LANGUAGES, verbatim } from './i18n/phrase.ts';
 import { createLog } from './log.ts';
@@ -38,6 +39,9 @@ async function main(terminal: Terminal): Promise<void> {
   terminal.line(lifecyclePhrases.ready(readVersion(), settings.PORT)[settings.BOT_LANGUAGE]);
   openConsole(process.stdin, { bot, terminal, stop });
   bot.whatsapp?.start();
+  // The first look at the status starts the sandbox's self-test, which so cannot delay the ready line.
+  const { sandbox } = await bot.status();
+  log[sandbox.tier === 'full' ? 'info' : 'warn'](consolePhrases.sandboxState(sandbox));
 }
 
 /** Stops the bot once, however often it is asked. */

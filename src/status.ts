@@ -10,7 +10,12 @@ export interface Status {
     readonly qr?: string | undefined;
     readonly problem?: string | undefined;
   };
-  readonly sandbox: { readonly tier: Tier | 'none' };
+  readonly sandbox: {
+    readonly tier: Tier | 'none';
+    readonly landlockAbi: number;
+    readonly python: 'native' | 'pyodide';
+    readonly notes: readonly string[];
+  };
   readonly ai: { readonly configured: boolean; readonly models: readonly string[] };
   readonly sites: { readonly url: string; readonly reachable: boolean };
 }

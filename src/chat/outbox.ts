@@ -6,12 +6,12 @@ import type { Home } from '../config/home.ts';
 import { maskSecrets } from '../config/secrets.ts';
 import type { Settings } from '../config/settings.ts';
 import { chatPhrases } from '../i18n/chat.ts';
+import { Lanes } from '../lanes.ts';
 import type { Log } from '../log.ts';
 import type { Database } from '../store/database.ts';
 import type { Channel, ChannelName, OutgoingFile, OutgoingMessage } from './channel.ts';
 import type { Chats } from './chats.ts';
 import type { History } from './history.ts';
-import { Lanes } from './lanes.ts';
 import type { Chat, Reply } from './types.ts';
 
 const RETRY_DELAYS_MS = [1_000, 5_000, 20_000];

@@ -1,6 +1,7 @@
 import type { CleanupReport } from '../jobs/cleanup.ts';
 import type { Status } from '../status.ts';
-import type { Phrase } from './phrase.ts';
+import { joinPhrases, type Phrase, verbatim } from './phrase.ts';
+import { sandboxPhrases } from './sandbox.ts';
 import { formatSize } from './size.ts';
 
 const WHATSAPP_STATES: Record<Status['whatsapp']['state'], Phrase> = {
@@ -14,7 +15,13 @@ const WHATSAPP_STATES: Record<Status['whatsapp']['state'], Phrase> = {
   stopped: { id: 'berhenti', en: 'not trying to connect' },
 };
 
+function sandboxState({ tier, python, notes }: Status['sandbox']): Phrase {
+  const line = joinPhrases([verbatim(`Sandbox: ${tier} (Python: ${python})`), sandboxPhrases.tiers[tier]], '; ');
+  return joinPhrases([line, ...notes.map(verbatim)]);
+}
+
 export const consolePhrases = {
+  sandboxState,
   help: {
     help: { id: 'help           daftar perintah ini', en: 'help           this list' },
     status: {
@@ -45,12 +52,12 @@ export const consolePhrases = {
     id: `AI-Haikaru ${version}, aktif ${Math.floor(uptimeSeconds / 60)} menit, memori ${memoryMb} MB
 WhatsApp: ${whatsapp.state} (${whatsapp.problem ?? WHATSAPP_STATES[whatsapp.state].id})
 AI: ${ai.configured ? ai.models.join(', ') : 'belum diatur'}
-Sandbox: ${sandbox.tier}
+${sandboxState(sandbox).id}
 Situs: ${sites.url}${sites.reachable ? '' : ' (isi PUBLIC_URL supaya bisa dibuka dari luar)'}`,
     en: `AI-Haikaru ${version}, up ${Math.floor(uptimeSeconds / 60)} min, memory ${memoryMb} MB
 WhatsApp: ${whatsapp.state} (${whatsapp.problem ?? WHATSAPP_STATES[whatsapp.state].en})
 AI: ${ai.configured ? ai.models.join(', ') : 'not set up'}
-Sandbox: ${sandbox.tier}
+${sandboxState(sandbox).en}
 Sites: ${sites.url}${sites.reachable ? '' : ' (set PUBLIC_URL so that others can open them)'}`,
   }),
   file: (name: string, bytes: number): Phrase => ({

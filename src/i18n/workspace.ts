@@ -210,47 +210,6 @@ export const filePhrases = {
   }),
 };
 
-export const runPhrases = {
-  notRunnable: (path: string, endings: string): Phrase => ({
-    id: `"${path}" nggak bisa dijalankan. Yang bisa cuma file berakhiran ${endings}`,
-    en: `"${path}" cannot be run. A program's name must end in one of: ${endings}`,
-  }),
-  badArgument: {
-    id: 'Argumen nggak boleh berisi karakter NUL. Hapus dulu, lalu coba lagi.',
-    en: 'An argument cannot hold a NUL character. Remove it and try again.',
-  },
-  finished: (seconds: string): Phrase => ({
-    id: `Selesai dalam ${seconds.replace('.', ',')} detik.`,
-    en: `Finished in ${seconds} s.`,
-  }),
-  failed: (code: number): Phrase => ({
-    id: `Programnya gagal (exit code ${code}).`,
-    en: `The program failed (exit code ${code}).`,
-  }),
-  killed: (signal: string): Phrase => ({
-    id: `Programnya dihentikan sistem (${signal}), mungkin karena kehabisan memori.`,
-    en: `The system stopped the program (${signal}), perhaps for lack of memory.`,
-  }),
-  timedOut: (seconds: number): Phrase => ({
-    id: `Programnya dihentikan karena melewati batas waktu ${seconds} detik. Cek apakah ada loop yang nggak selesai.`,
-    en: `The program was stopped at the time limit of ${seconds} s. Look for a loop that never ends.`,
-  }),
-  tooMuchOutput: {
-    id: 'Programnya dihentikan karena output-nya kebanyakan. Cetak lebih sedikit, atau tulis ke file.',
-    en: 'The program was stopped for too much output. Print less, or write to a file.',
-  },
-  cancelled: { id: 'Programnya dibatalkan.', en: 'The program was cancelled.' },
-  noOutput: { id: '(nggak ada output)', en: '(no output)' },
-  omitted: (count: number): Phrase => ({
-    id: `[… ${count} karakter dilewati …]`,
-    en: `[… ${count} characters left out …]`,
-  }),
-  confined: {
-    id: 'Program di sini cuma bisa memakai file di workspace-nya sendiri: tanpa internet dan tanpa menjalankan program lain.',
-    en: 'Programs here can use only the files of their own workspace: no network and no subprocess. Retrying will not help.',
-  },
-};
-
 export const sitePhrases = {
   published: (name: string, folder: string, url: string): Phrase => ({
     id: `Situs "${name}" sudah terbit: ${url}\nSiapa pun yang punya link-nya bisa membuka semua file di ${folder ? `folder ${folder}/` : 'workspace ini'}.`,

@@ -3,12 +3,13 @@ const NO_SQLITE = '--no-experimental-sqlite';
 
 /**
  * The flags that turn on this Node's permission model and take away `node:sqlite`, which ignores it. Their spelling
- * changes within major versions, so Node is asked. Undefined when it has no permission model.
+ * changes within major versions, so Node is asked.
  */
-export function permissionFlags(): string[] | undefined {
+export function permissionFlags(): string[] {
   // scripts/start.sh has asked already, unless the bot was started without it.
   const probed = process.env.NODE_PERMISSION_FLAGS?.split(' ');
   const accepts = (flag: string): boolean => probed?.includes(flag) ?? process.allowedNodeEnvironmentFlags.has(flag);
   const permission = PERMISSION_FLAGS.find(accepts);
-  return permission ? [permission, ...[NO_SQLITE].filter(accepts)] : undefined;
+  if (!permission) throw new Error('This Node has no permission model');
+  return [permission, ...[NO_SQLITE].filter(accepts)];
 }

@@ -1,59 +1,95 @@
-import { join, sep } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import PQueue from 'p-queue';
+import { realpathSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Home } from '../config/home.ts';
 import type { Settings } from '../config/settings.ts';
-import { Refusal } from '../errors.ts';
+import { Denial, Refusal } from '../errors.ts';
 import { sandboxPhrases } from '../i18n/sandbox.ts';
-import { childEnvironment } from './environment.ts';
-import { permissionFlags } from './node-flags.ts';
-import { supervise } from './supervise.ts';
-import type { RunRequest, RunResult, Sandbox } from './types.ts';
-
-const MAX_WAITING = 16;
+import { PACKAGE_ROOT } from './compiled.ts';
+import { launch } from './launch.ts';
+import { RunQueue } from './queue.ts';
+import { presentable } from './report.ts';
+import { nodeProgram } from './runtimes/node.ts';
+import { pyodideProgram } from './runtimes/pyodide.ts';
+import { pythonProgram } from './runtimes/python.ts';
+import { selfTest } from './self-test.ts';
+import {
+  type Findings,
+  type Job,
+  type Program,
+  type RunRequest,
+  type RunResult,
+  type Sandbox,
+  TIERS,
+} from './types.ts';
 
 export function createSandbox({ settings, home }: { settings: Settings; home: Home }): Sandbox {
-  const flags = permissionFlags();
-  const queue = new PQueue({ concurrency: settings.RUN_CONCURRENCY });
+  const queue = new RunQueue(() => ({ slots: settings.RUN_CONCURRENCY, memoryMb: settings.CHILD_MEMORY_MB }));
+  const underWay = new Map<AbortController, Promise<unknown>>();
   const closing = new AbortController();
+  let tested: Promise<Findings> | undefined;
 
-  async function run({ root, entry, args, stdin }: RunRequest, signal: AbortSignal): Promise<RunResult> {
-    if (!flags) throw new Refusal(sandboxPhrases.cannotConfine);
-    if (signal.aborted) return { ending: { kind: 'cancelled' }, output: '', durationMs: 0 };
-    const result = await supervise({
-      file: process.execPath,
-      args: [
-        ...flags,
-        `--allow-fs-read=${root}`,
-        `--allow-fs-write=${root}`,
-        '--no-warnings',
-        '--',
-        join(root, entry),
-        ...args,
-      ],
-      cwd: root,
-      env: childEnvironment(root),
-      stdin,
-      timeoutMs: settings.RUN_TIMEOUT_SECONDS * 1000,
-      signal,
+  function findings(): Promise<Findings> {
+    tested ??= selfTest(settings, home.scratch, closing.signal);
+    return tested;
+  }
+
+  async function execute(job: Job): Promise<RunResult> {
+    const { confinement, python } = await findings();
+    closing.signal.throwIfAborted();
+    if (!confinement) throw new Refusal(sandboxPhrases.cannotConfine);
+    const stopper = new AbortController();
+    const signal = AbortSignal.any([job.signal, stopper.signal]);
+    const ticket = { requester: job.requester, memoryMb: job.program.memoryMb, signal };
+    const running = queue.add(ticket, () => {
+      signal.throwIfAborted();
+      return launch({ ...job, signal }, confinement);
     });
-    const output = result.output
-      .replaceAll(`${pathToFileURL(root).href}/`, '')
-      .replaceAll(root + sep, '')
-      .replaceAll(root, '.')
-      .replaceAll(home.root, '…');
-    return { ...result, output };
+    underWay.set(stopper, running);
+    const result = await running.finally(() => underWay.delete(stopper));
+    const serverFolders = [
+      realpathSync(home.root),
+      PACKAGE_ROOT,
+      dirname(process.execPath),
+      ...(python ? [python.stdlib] : []),
+    ];
+    return presentable(result, job.root, serverFolders);
+  }
+
+  function programFor(request: RunRequest, { python }: Findings): Program {
+    const memoryMb = settings.RUN_MEMORY_MB;
+    switch (request.runtime) {
+      case 'node':
+        return nodeProgram(request, memoryMb);
+      case 'python':
+        return python ? pythonProgram(python, request, memoryMb) : pyodideProgram(request, memoryMb);
+    }
   }
 
   return {
-    tier: async () => flags && 'basic',
+    findings,
+    execute,
     async run(request) {
-      if (queue.size >= MAX_WAITING) throw new Refusal(sandboxPhrases.busy);
-      return queue.add(() => run(request, AbortSignal.any([request.signal, closing.signal])));
+      const found = await findings();
+      const tier = found.confinement?.tier;
+      if (!tier) throw new Refusal(sandboxPhrases.cannotConfine);
+      if (!request.byOwner && TIERS.indexOf(tier) < TIERS.indexOf(settings.RUN_MIN_TIER)) {
+        throw new Denial(sandboxPhrases.ownersOnly(tier, settings.RUN_MIN_TIER));
+      }
+      const { root, stdin, disk, requester, signal } = request;
+      return execute({
+        root,
+        stdin,
+        disk,
+        requester,
+        signal,
+        program: programFor(request, found),
+        timeoutMs: settings.RUN_TIMEOUT_SECONDS * 1000,
+      });
     },
-    close() {
+    async close() {
       closing.abort();
-      return queue.onIdle();
+      for (const stopper of underWay.keys()) stopper.abort();
+      await Promise.allSettled([tested, ...underWay.values()]);
     },
   };
 }

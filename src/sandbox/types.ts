@@ -1,26 +1,91 @@
+import type { Phrase } from '../i18n/phrase.ts';
+
 /** From the weakest to the strongest. */
 export const TIERS = ['basic', 'partial', 'full'] as const;
 export type Tier = (typeof TIERS)[number];
 
-export type Runtime = 'node';
+/** What members' code may be written for. A shell is deliberately not among them. */
+export const RUNTIMES = ['node', 'python'] as const;
+export type Runtime = (typeof RUNTIMES)[number];
 
-export interface RunRequest {
-  readonly runtime: Runtime;
-  /** The real path of the only folder that the program may touch. It is also its working directory. */
-  readonly root: string;
-  /** Relative to `root`, and already checked by the fence. */
-  readonly entry: string;
+export interface Confinement {
+  readonly tier: Tier;
+  /** 0 in the tiers without Landlock. */
+  readonly landlockAbi: number;
+}
+
+/** A Python on this host that passed the self-test. */
+export interface NativePython {
+  readonly file: string;
+  readonly stdlib: string;
+  readonly readable: readonly string[];
+  readonly executable: readonly string[];
+}
+
+/** What the self-test found. */
+export interface Findings {
+  /** Undefined when nothing can be confined on this host, so that nothing may run. */
+  readonly confinement: Confinement | undefined;
+  /** Undefined: Python runs on Pyodide. */
+  readonly python: NativePython | undefined;
+  /** Why anything stronger is not in force, for the operator. */
+  readonly notes: readonly Phrase[];
+}
+
+/** An executable with its arguments, and what it needs besides its own folder. */
+export interface Program {
+  readonly file: string;
   readonly args: readonly string[];
+  readonly readable: readonly string[];
+  readonly executable: readonly string[];
+  /** The most that it may keep in memory. It queues until the shared budget has this much. */
+  readonly memoryMb: number;
+  /** Writable memory that its runtime maps and never touches, which the kernel's limit counts all the same. */
+  readonly untouchedMb: number;
+}
+
+export interface DiskLimit {
+  readonly maxFileBytes: number;
+  /** Called over and over during a run, with the size of the deleted files that the program holds open. */
+  check(hiddenBytes: number): Promise<'disk' | 'files' | undefined>;
+}
+
+interface Work {
+  /** The real path of the only folder that the program may change. It is also its working directory. */
+  readonly root: string;
   readonly stdin?: string | undefined;
-  /** Runs queue fairly between requesters. */
+  readonly disk: DiskLimit;
+  /** Work queues fairly between requesters. */
   readonly requester: number;
   readonly signal: AbortSignal;
 }
 
+/** A member's own code. */
+export interface RunRequest extends Work {
+  readonly runtime: Runtime;
+  /** Relative to `root`, and already checked by the fence. */
+  readonly entry: string;
+  readonly args: readonly string[];
+  /** Owners may run code below `RUN_MIN_TIER`. */
+  readonly byOwner: boolean;
+}
+
+/** Any program that handles what members supply. */
+export interface Job extends Work {
+  readonly program: Program;
+  readonly timeoutMs: number;
+  /** Added to the environment that is built from nothing. */
+  readonly env?: Readonly<Record<string, string>>;
+  /** Allows outgoing TCP: to this port only from Landlock ABI 4, and to any before. Never for members' own code. */
+  readonly port?: number;
+}
+
+export type Limit = 'timeout' | 'output' | 'memory' | 'threads' | 'disk' | 'files';
+
 export type RunEnding =
   | { readonly kind: 'exit'; readonly code: number }
   | { readonly kind: 'signal'; readonly signal: string }
-  | { readonly kind: 'timeout' | 'output' | 'cancelled' };
+  | { readonly kind: Limit | 'cancelled' };
 
 export interface RunResult {
   readonly ending: RunEnding;
@@ -29,11 +94,13 @@ export interface RunResult {
   readonly durationMs: number;
 }
 
+/** `run` and `execute` wait their turn, and throw a `Refusal` when too many wait or nothing can be confined. */
 export interface Sandbox {
-  /** Undefined when nothing can be confined on this host, so that nothing may run. */
-  tier(): Promise<Tier | undefined>;
-  /** Waits for a free slot. Throws a `Refusal` when too many are waiting or the runtime cannot be confined. */
+  /** Starts the self-test, the first time. */
+  findings(): Promise<Findings>;
   run(request: RunRequest): Promise<RunResult>;
+  /** Runs a program in the tier in force. The caller decides whether that tier is enough. */
+  execute(job: Job): Promise<RunResult>;
   /** Ends every run. */
   close(): Promise<void>;
 }

@@ -5,12 +5,14 @@ import type { Settings } from '../config/settings.ts';
 import { Refusal } from '../errors.ts';
 import { accessPhrases, storagePhrases } from '../i18n/workspace.ts';
 import type { Log } from '../log.ts';
+import type { RunResult } from '../sandbox/types.ts';
 import type { Database } from '../store/database.ts';
 import { Fence } from './fence/fence.ts';
 import { type SafePath, showPath } from './fence/path.ts';
 import type { Survey } from './fence/tree.ts';
-import { MAX_DEPTH, MAX_ENTRIES, MEGABYTE } from './limits.ts';
+import { type Loan, type LoanResult, lendFolder } from './loan.ts';
 import { Locks } from './locks.ts';
+import { Quota } from './quota.ts';
 import { Records } from './records.ts';
 import { findSiteFile, type SiteFile } from './site-file.ts';
 
@@ -21,7 +23,7 @@ export interface Workspaces {
   files(id: string): Pick<Fence, 'kindOf' | 'read' | 'survey'>;
   write(id: string, path: SafePath, bytes: Uint8Array, signal: AbortSignal): Promise<void>;
   /** Gives `work` the real folder, for a program to run in. Nothing else changes it meanwhile. */
-  lend<T>(id: string, signal: AbortSignal, work: (root: string) => Promise<T>): Promise<T>;
+  lend(id: string, signal: AbortSignal, work: (loan: Loan) => Promise<RunResult>): Promise<LoanResult>;
   /** Takes percent-decoded names. Undefined alike for unknown, unpublished, missing and refused. */
   openSiteFile(id: string, segments: readonly string[]): Promise<SiteFile | 'folder' | undefined>;
   /** Removes the workspaces that nobody has touched for `WORKSPACE_IDLE_DAYS`. */
@@ -39,6 +41,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 
 export function createWorkspaces({ db, home, settings, log }: Parts): Workspaces {
   const records = new Records(db);
+  const quota = new Quota(settings);
   const locks = new Locks();
   const base = realpathSync(home.workspaces);
   const fenceOf = (id: string): Fence => new Fence(join(base, id));
@@ -53,15 +56,6 @@ export function createWorkspaces({ db, home, settings, log }: Parts): Workspaces
     });
   }
 
-  function requireRoom(survey: Survey, added: { bytes: number; entries: number }): void {
-    if (survey.overgrown || survey.entries + added.entries > MAX_ENTRIES) {
-      throw new Refusal(storagePhrases.tooManyFiles(MAX_ENTRIES, MAX_DEPTH));
-    }
-    if (survey.bytes + added.bytes > settings.WORKSPACE_QUOTA_MB * MEGABYTE) {
-      throw new Refusal(storagePhrases.overQuota(settings.WORKSPACE_QUOTA_MB));
-    }
-  }
-
   return {
     records,
     files: fenceOf,
@@ -71,15 +65,11 @@ export function createWorkspaces({ db, home, settings, log }: Parts): Workspaces
         const old = survey.files.find((file) => file.path === showPath(path));
         const added = { bytes: bytes.length - (old?.size ?? 0), entries: old ? 0 : path.length };
         // Shrinking a file is the way out of a full workspace.
-        if (!old || added.bytes > 0) requireRoom(survey, added);
+        if (!old || added.bytes > 0) quota.require(survey, added);
         return fence.write(path, bytes);
       }),
 
-    lend: (id, signal, work) =>
-      change(id, signal, (fence, survey) => {
-        requireRoom(survey, { bytes: 0, entries: 0 });
-        return work(fence.root);
-      }),
+    lend: (id, signal, work) => change(id, signal, (fence, survey) => lendFolder(fence, survey, quota, work)),
 
     async openSiteFile(id, segments) {
       const workspace = records.get(id);

@@ -1,13 +1,7 @@
 import { Refusal } from '../../errors.ts';
 import { type Phrase, verbatim } from '../../i18n/phrase.ts';
 import { filePhrases } from '../../i18n/workspace.ts';
-import { MEGABYTE } from '../../workspace/limits.ts';
 import type { Call } from '../action.ts';
-
-export function showSize(bytes: number): string {
-  if (bytes < 1024) return `${bytes} B`;
-  return bytes < MEGABYTE ? `${(bytes / 1024).toFixed(1)} KB` : `${(bytes / MEGABYTE).toFixed(1)} MB`;
-}
 
 /** The model gets the text as it is. In a chat a fence keeps its `*` and `_` from turning into formatting. */
 export function showCode(text: string, { via }: Call): Phrase {

@@ -14,7 +14,7 @@ import { errorCode, Refusal } from '../../errors.ts';
 import { fencePhrases } from '../../i18n/workspace.ts';
 import { Folder } from './folder.ts';
 import { type SafePath, showPath } from './path.ts';
-import { isPlainFile, removeTree, type Survey, surveyTree } from './tree.ts';
+import { isPlainFile, pruneTree, removeTree, type Survey, surveyTree, versionOf } from './tree.ts';
 
 export interface FilePart {
   readonly bytes: Buffer;
@@ -65,7 +65,7 @@ export class Fence {
         }
         const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, opened.size - start)));
         const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, start));
-        return { bytes, size: opened.size, version: `${opened.ino}-${opened.size}-${opened.ctimeMs}` };
+        return { bytes, size: opened.size, version: versionOf(opened) };
       } finally {
         closeSync(descriptor);
       }
@@ -98,6 +98,16 @@ export class Fence {
 
   survey(): Promise<Survey> {
     return surveyTree(this.root);
+  }
+
+  removeLinks(): Promise<void> {
+    return pruneTree(this.root, (_, stats) => stats.isSymbolicLink());
+  }
+
+  /** Removes all that an earlier survey did not list. */
+  keepOnly({ files, folders }: Survey): Promise<void> {
+    const known = new Set([...files.map(({ path }) => path), ...folders]);
+    return pruneTree(this.root, (path) => !known.has(path));
   }
 
   /** Removes the workspace's folder and returns the bytes freed. */

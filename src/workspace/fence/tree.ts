@@ -9,7 +9,10 @@ import { isSafeName } from './path.ts';
 
 export interface Survey {
   /** The plain files that a path can name, in no order. */
-  readonly files: { readonly path: string; readonly size: number }[];
+  readonly files: { readonly path: string; readonly size: number; readonly version: string }[];
+  /** The folders that a path can name. */
+  readonly folders: string[];
+  links: number;
   bytes: number;
   entries: number;
   /** There are too many entries, or they lie too deep, so the rest is an undercount. */
@@ -21,8 +24,13 @@ export function isPlainFile(stats: Stats): boolean {
   return stats.isFile() && stats.nlink === 1;
 }
 
+/** Changes whenever the file does. */
+export function versionOf({ ino, size, ctimeMs }: Stats): string {
+  return `${ino}-${size}-${ctimeMs}`;
+}
+
 export async function surveyTree(root: string): Promise<Survey> {
-  const survey: Survey = { files: [], bytes: 0, entries: 0, overgrown: false };
+  const survey: Survey = { files: [], folders: [], links: 0, bytes: 0, entries: 0, overgrown: false };
   const visit = (place: string | Buffer, prefix: string | undefined, depth: number): Promise<void> =>
     inside(place, async (folder) => {
       for await (const { name, stats } of entriesOf(folder)) {
@@ -35,15 +43,31 @@ export async function surveyTree(root: string): Promise<Survey> {
         const nameable = prefix !== undefined && isSafeName(text) && name.equals(Buffer.from(text));
         if (stats.isDirectory()) await visit(folder.entry(name), nameable ? `${prefix}${text}/` : undefined, depth + 1);
         else survey.bytes += stats.size;
-        if (nameable && isPlainFile(stats)) survey.files.push({ path: prefix + text, size: stats.size });
+        if (nameable && isPlainFile(stats))
+          survey.files.push({ path: prefix + text, size: stats.size, version: versionOf(stats) });
+        if (nameable && stats.isDirectory()) survey.folders.push(prefix + text);
+        if (stats.isSymbolicLink()) survey.links += 1;
       }
     });
   await visit(root, '', 1);
   return survey;
 }
 
+/** Removes each entry that `isUnwanted`, with all that it holds. Nothing may be running in the tree. */
+export function pruneTree(root: string, isUnwanted: (path: string, stats: Stats) => boolean): Promise<void> {
+  const visit = (place: string | Buffer, prefix: string): Promise<void> =>
+    inside(place, async (folder) => {
+      for await (const { name, stats } of entriesOf(folder)) {
+        const [entry, path] = [folder.entry(name), prefix + name.toString()];
+        if (isUnwanted(path, stats)) await (stats.isDirectory() ? removeTree(entry) : unlink(entry));
+        else if (stats.isDirectory()) await visit(entry, `${path}/`);
+      }
+    });
+  return visit(root, '');
+}
+
 /** Returns the bytes freed. Nothing may be running in the tree. */
-export async function removeTree(root: string): Promise<number> {
+export async function removeTree(root: string | Buffer): Promise<number> {
   let bytes = 0;
   await inside(root, async (top) => {
     // Branches that lie too deep are moved to the top for another pass, which bounds the open descriptors.

@@ -1,8 +1,9 @@
 import { Refusal } from '../../../errors.ts';
 import { joinPhrases } from '../../../i18n/phrase.ts';
+import { formatSize } from '../../../i18n/size.ts';
 import { commandPhrases, filePhrases, storagePhrases, usages } from '../../../i18n/workspace.ts';
 import { MAX_DEPTH, MAX_ENTRIES } from '../../../workspace/limits.ts';
-import { showCode, showPage, showSize } from '../show.ts';
+import { showCode, showPage } from '../show.ts';
 import type { Verb } from '../verb.ts';
 
 const PAGE_FILES = 50;
@@ -23,9 +24,9 @@ export const files: Verb = {
     const lines = survey.files
       .toSorted((a, b) => (a.path < b.path ? -1 : 1))
       .slice((page - 1) * PAGE_FILES, page * PAGE_FILES)
-      .map(({ path, size }) => `${path} (${showSize(size)})`);
+      .map(({ path, size }) => `${path} (${formatSize(size)})`);
     return joinPhrases([
-      filePhrases.summary(name, survey.files.length, showSize(survey.bytes), settings.WORKSPACE_QUOTA_MB),
+      filePhrases.summary(name, survey.files.length, formatSize(survey.bytes), settings.WORKSPACE_QUOTA_MB),
       lines.length > 0 && showCode(lines.join('\n'), call),
       showPage(page, Math.ceil(survey.files.length / PAGE_FILES) || 1, '/ws files', call),
       survey.overgrown && storagePhrases.tooManyFiles(MAX_ENTRIES, MAX_DEPTH),

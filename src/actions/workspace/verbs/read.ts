@@ -1,8 +1,9 @@
 import { Refusal } from '../../../errors.ts';
 import { joinPhrases } from '../../../i18n/phrase.ts';
+import { formatSize } from '../../../i18n/size.ts';
 import { filePhrases, usages } from '../../../i18n/workspace.ts';
 import { showPath } from '../../../workspace/fence/path.ts';
-import { showCode, showPage, showSize } from '../show.ts';
+import { showCode, showPage } from '../show.ts';
 import { splitWords } from '../typed.ts';
 import { requiredPath, type Verb } from '../verb.ts';
 
@@ -26,7 +27,7 @@ export const read: Verb = {
     const page = fields.page || 1;
     const { bytes, size } = workspaces.files(id).read(path, (page - 1) * PAGE_BYTES, PAGE_BYTES + CONTINUATION_BYTES);
     if (size === 0) return filePhrases.emptyFile(name);
-    if (bytes.includes(0)) throw new Refusal(filePhrases.notText(name, showSize(size)));
+    if (bytes.includes(0)) throw new Refusal(filePhrases.notText(name, formatSize(size)));
     const text = bytes.toString('utf8', characterStart(bytes, 0), characterStart(bytes, PAGE_BYTES));
     const command = `/ws read ${name.includes(' ') ? `"${name}"` : name}`;
     return joinPhrases([showCode(text, call), showPage(page, Math.ceil(size / PAGE_BYTES), command, call)]);

@@ -1,11 +1,10 @@
 import { extname } from 'node:path';
 import { Refusal } from '../../../errors.ts';
-import { joinPhrases, type Phrase } from '../../../i18n/phrase.ts';
-import { runPhrases, usages } from '../../../i18n/workspace.ts';
-import type { RunResult, Runtime } from '../../../sandbox/types.ts';
+import { runPhrases } from '../../../i18n/run.ts';
+import { usages } from '../../../i18n/workspace.ts';
+import type { Runtime } from '../../../sandbox/types.ts';
 import { showPath } from '../../../workspace/fence/path.ts';
-import type { Call } from '../../action.ts';
-import { showCode } from '../show.ts';
+import { showRun } from '../show-run.ts';
 import { splitWords } from '../typed.ts';
 import { requiredPath, type Verb } from '../verb.ts';
 
@@ -13,9 +12,11 @@ const RUNTIMES: ReadonlyMap<string, Runtime> = new Map([
   ['.js', 'node'],
   ['.mjs', 'node'],
   ['.cjs', 'node'],
+  ['.ts', 'node'],
+  ['.mts', 'node'],
+  ['.cts', 'node'],
+  ['.py', 'python'],
 ]);
-
-const SHOWN_CHARACTERS = { command: 3000, tool: 8000 };
 
 export const run: Verb = {
   needs: 'use',
@@ -35,43 +36,20 @@ export const run: Verb = {
     if (args.some((arg) => arg.includes('\0'))) throw new Refusal(runPhrases.badArgument);
 
     const { actor, signal } = call.turn;
-    const result = await workspaces.lend(id, signal, (root) => {
+    const result = await workspaces.lend(id, signal, (loan) => {
       // Refuses a program that is missing or is not a plain file.
       workspaces.files(id).read(path, 0, 0);
-      return sandbox.run({ runtime, root, entry, args, stdin, requester: actor.person.id, signal });
+      return sandbox.run({
+        ...loan,
+        runtime,
+        byOwner: actor.isOwner,
+        entry,
+        args,
+        stdin,
+        requester: actor.person.id,
+        signal,
+      });
     });
-    return joinPhrases([
-      showEnding(result, settings.RUN_TIMEOUT_SECONDS),
-      showOutput(result.output, call),
-      result.output.includes('ERR_ACCESS_DENIED') && runPhrases.confined,
-    ]);
+    return showRun(result, settings, call);
   },
 };
-
-function showEnding({ ending, durationMs }: RunResult, timeoutSeconds: number): Phrase {
-  switch (ending.kind) {
-    case 'exit':
-      return ending.code === 0 ? runPhrases.finished((durationMs / 1000).toFixed(1)) : runPhrases.failed(ending.code);
-    case 'signal':
-      return runPhrases.killed(ending.signal);
-    case 'timeout':
-      return runPhrases.timedOut(timeoutSeconds);
-    case 'output':
-      return runPhrases.tooMuchOutput;
-    case 'cancelled':
-      return runPhrases.cancelled;
-  }
-}
-
-/** Of long output it keeps both ends, since the error comes last. */
-function showOutput(output: string, call: Call): Phrase {
-  if (output.trim() === '') return runPhrases.noOutput;
-  const characters = [...output];
-  const limit = SHOWN_CHARACTERS[call.via];
-  if (characters.length <= limit) return showCode(output, call);
-  return joinPhrases([
-    showCode(characters.slice(0, limit / 2).join(''), call),
-    runPhrases.omitted(characters.length - limit),
-    showCode(characters.slice(-limit / 2).join(''), call),
-  ]);
-}

@@ -1,7 +1,7 @@
 import { Refusal } from '../../../errors.ts';
+import { formatSize } from '../../../i18n/size.ts';
 import { commandPhrases, filePhrases, usages } from '../../../i18n/workspace.ts';
 import { showPath } from '../../../workspace/fence/path.ts';
-import { showSize } from '../show.ts';
 import { splitFile, splitWords } from '../typed.ts';
 import { requiredPath, type Verb } from '../verb.ts';
 
@@ -26,6 +26,6 @@ export const write: Verb = {
     }
     const bytes = Buffer.from(fields.content);
     await workspaces.write(id, path, bytes, call.turn.signal);
-    return filePhrases.written(showPath(path), showSize(bytes.length));
+    return filePhrases.written(showPath(path), formatSize(bytes.length));
   },
 };

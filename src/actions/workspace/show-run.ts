@@ -1,0 +1,73 @@
+import type { Settings } from '../../config/settings.ts';
+import { joinPhrases, type Phrase } from '../../i18n/phrase.ts';
+import { runHints, runPhrases } from '../../i18n/run.ts';
+import { formatSize } from '../../i18n/size.ts';
+import type { RunEnding } from '../../sandbox/types.ts';
+import { MAX_THREADS } from '../../sandbox/watch.ts';
+import { MAX_DEPTH, MAX_ENTRIES } from '../../workspace/limits.ts';
+import type { LoanResult } from '../../workspace/loan.ts';
+import type { Call } from '../action.ts';
+import { showCode } from './show.ts';
+
+const SHOWN_CHARACTERS = { command: 3000, tool: 8000 };
+const SHOWN_FILES = 15;
+
+/** How runtimes report what cannot be done here. Without the hint, a model tries again and again. */
+const HINTS: readonly (readonly [RegExp, Phrase])[] = [
+  [
+    /ERR_ACCESS_DENIED|Access to this API|\b(EPERM|EACCES|EAI_AGAIN|ENOTFOUND|PermissionError|gaierror)\b|fetch failed|urlopen error|not permitted|Permission denied|in name resolution/,
+    runHints.confined,
+  ],
+  [/Cannot find (module|package)|ModuleNotFoundError/, runHints.missingPackage],
+  [/ERR_UNKNOWN_BUILTIN_MODULE/, runHints.missingBuiltin],
+  [/EOFError: EOF when reading/, runHints.noKeyboard],
+];
+
+export function showRun({ ending, output, durationMs, changed }: LoanResult, settings: Settings, call: Call): Phrase {
+  const files = changed
+    .toSorted((a, b) => a.path.localeCompare(b.path))
+    .slice(0, SHOWN_FILES)
+    .map(({ path, size }) => `${path} (${formatSize(size)})`);
+  return joinPhrases([
+    showEnding(ending, (durationMs / 1000).toFixed(1), settings),
+    showOutput(output, call),
+    files.length > 0 && runPhrases.changed(files, changed.length - files.length),
+    ...HINTS.map(([symptom, hint]) => symptom.test(output) && hint),
+  ]);
+}
+
+function showEnding(ending: RunEnding, seconds: string, settings: Settings): Phrase {
+  switch (ending.kind) {
+    case 'exit':
+      return ending.code === 0 ? runPhrases.finished(seconds) : runPhrases.failed(ending.code, seconds);
+    case 'signal':
+      return runPhrases.killed(ending.signal, seconds);
+    case 'timeout':
+      return runPhrases.timedOut(settings.RUN_TIMEOUT_SECONDS);
+    case 'output':
+      return runPhrases.tooMuchOutput;
+    case 'memory':
+      return runPhrases.tooMuchMemory(settings.RUN_MEMORY_MB);
+    case 'threads':
+      return runPhrases.tooManyThreads(MAX_THREADS);
+    case 'disk':
+      return runPhrases.tooMuchDisk(settings.WORKSPACE_QUOTA_MB);
+    case 'files':
+      return runPhrases.tooManyFiles(MAX_ENTRIES, MAX_DEPTH);
+    case 'cancelled':
+      return runPhrases.cancelled;
+  }
+}
+
+/** Of long output it keeps both ends, since the error comes last. */
+function showOutput(output: string, call: Call): Phrase {
+  if (output.trim() === '') return runPhrases.noOutput;
+  const characters = [...output];
+  const limit = SHOWN_CHARACTERS[call.via];
+  if (characters.length <= limit) return showCode(output, call);
+  return joinPhrases([
+    showCode(characters.slice(0, limit / 2).join(''), call),
+    runPhrases.omitted(characters.length - limit),
+    showCode(characters.slice(-limit / 2).join(''), call),
+  ]);
+}

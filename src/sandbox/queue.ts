@@ -1,0 +1,93 @@
+import { Refusal } from '../errors.ts';
+import { sandboxPhrases } from '../i18n/sandbox.ts';
+
+const MAX_WAITING = 32;
+const MAX_WAITING_PER_REQUESTER = 4;
+
+export interface Ticket {
+  readonly requester: number;
+  readonly memoryMb: number;
+  readonly signal: AbortSignal;
+}
+
+interface Waiter extends Ticket {
+  admit(): void;
+}
+
+export interface Capacity {
+  readonly slots: number;
+  readonly memoryMb: number;
+}
+
+/** Every child process waits here for a slot and for its share of one memory budget. People take turns. */
+export class RunQueue {
+  /** Each requester's waiting work. The map's order is the order of turns. */
+  readonly #lines = new Map<number, Waiter[]>();
+  readonly #running = new Set<Ticket>();
+
+  constructor(private readonly capacity: () => Capacity) {}
+
+  /** Rejects with the signal's reason if that aborts during the wait. */
+  async add<T>(ticket: Ticket, work: () => Promise<T>): Promise<T> {
+    const admitted = await this.#wait(ticket);
+    try {
+      return await work();
+    } finally {
+      this.#running.delete(admitted);
+      this.#sendToBack(ticket.requester);
+      this.#admit();
+    }
+  }
+
+  #wait(ticket: Ticket): Promise<Ticket> {
+    const { requester, signal } = ticket;
+    signal.throwIfAborted();
+    const line = this.#lines.get(requester) ?? [];
+    if (line.length >= MAX_WAITING_PER_REQUESTER || [...this.#lines.values()].flat().length >= MAX_WAITING) {
+      throw new Refusal(sandboxPhrases.busy);
+    }
+    return new Promise((resolve, reject) => {
+      const leave = (): void => {
+        this.#remove(waiter);
+        reject(signal.reason);
+        this.#admit();
+      };
+      const waiter: Waiter = {
+        ...ticket,
+        admit() {
+          signal.removeEventListener('abort', leave);
+          resolve(waiter);
+        },
+      };
+      signal.addEventListener('abort', leave);
+      this.#lines.set(requester, [...line, waiter]);
+      this.#admit();
+    });
+  }
+
+  /** Nobody overtakes, so large work cannot starve. Work that exceeds the whole budget runs alone. */
+  #admit(): void {
+    const { slots, memoryMb } = this.capacity();
+    while (this.#running.size < slots) {
+      const next = this.#lines.values().next().value?.[0];
+      const used = [...this.#running].reduce((sum, ticket) => sum + ticket.memoryMb, 0);
+      if (!next || (used > 0 && used + next.memoryMb > memoryMb)) return;
+      this.#remove(next);
+      this.#sendToBack(next.requester);
+      this.#running.add(next);
+      next.admit();
+    }
+  }
+
+  #remove(waiter: Waiter): void {
+    const rest = this.#lines.get(waiter.requester)?.filter((other) => other !== waiter) ?? [];
+    if (rest.length > 0) this.#lines.set(waiter.requester, rest);
+    else this.#lines.delete(waiter.requester);
+  }
+
+  #sendToBack(requester: number): void {
+    const line = this.#lines.get(requester);
+    this.#lines.delete(requester);
+    if (line) this.#lines.set(requester, line);
+  }
+}

@@ -1,0 +1,64 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, extname, join } from 'node:path';
+import { compiled } from '../compiled.ts';
+import { type Libraries, librariesIn } from '../kernel/libraries.ts';
+import { permissionFlags } from '../node-flags.ts';
+import type { Program, RunRequest } from '../types.ts';
+
+/** From Node 23, V8 maps 512 MB for compiled code as writable. The rest is threads' stacks and the heap's slack. */
+const UNTOUCHED_MB = Number.parseInt(process.versions.node, 10) >= 23 ? 704 : 192;
+const TYPESCRIPT = ['.ts', '.mts', '.cts'];
+
+export interface NodeOptions {
+  readonly args: readonly string[];
+  /** Besides the root. */
+  readonly readable: readonly string[];
+  readonly memoryMb: number;
+}
+
+/** This Node, guarded by the kernel alone. */
+export function bareNode({ args, readable, memoryMb }: NodeOptions): Program {
+  const { loaders, folders }: Libraries = librariesIn(
+    process.platform === 'linux' ? readFileSync('/proc/self/maps', 'utf8') : '',
+  );
+  return {
+    file: process.execPath,
+    args: [
+      '--no-warnings',
+      // Node does not start when it may not read OpenSSL's own configuration, wherever a build keeps that.
+      ...(process.platform === 'linux' ? ['--openssl-config=/dev/null'] : []),
+      // Collecting garbage starts in earnest before the memory limit is near.
+      `--max-old-space-size=${Math.round(memoryMb * 0.75)}`,
+      ...args,
+    ],
+    readable: [...folders, ...readable],
+    executable: [process.execPath, ...loaders],
+    memoryMb,
+    untouchedMb: UNTOUCHED_MB,
+  };
+}
+
+/** This Node under its permission model too. */
+export function permittedNode(root: string, options: NodeOptions): Program {
+  const reads = [root, ...options.readable].map((path) => `--allow-fs-read=${path}`);
+  return bareNode({ ...options, args: [...permissionFlags(), ...reads, `--allow-fs-write=${root}`, ...options.args] });
+}
+
+export function packageFolder(name: string): string {
+  return dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
+}
+
+/** A member's JavaScript or TypeScript. */
+export function nodeProgram(
+  { root, entry, args }: Pick<RunRequest, 'root' | 'entry' | 'args'>,
+  memoryMb: number,
+): Program {
+  const compiler = TYPESCRIPT.includes(extname(entry).toLowerCase()) ? [packageFolder('jiti')] : [];
+  const starter = compiler.flatMap((folder) => [compiled('guest/typescript.cjs'), folder]);
+  return permittedNode(root, {
+    args: ['--require', compiled('guest/preload.cjs'), '--', ...starter, join(root, entry), ...args],
+    readable: [compiled('guest'), ...compiler],
+    memoryMb,
+  });
+}

@@ -1,0 +1,19 @@
+import { compiled } from '../compiled.ts';
+import type { Program, RunRequest } from '../types.ts';
+import { packageFolder, permittedNode } from './node.ts';
+
+/** What the interpreter itself takes, on top of the program's allowance. */
+const INTERPRETER_MB = 160;
+
+/** A member's Python on WebAssembly. It can reach JavaScript, so it is exactly as confined as a Node program. */
+export function pyodideProgram(
+  { root, entry, args }: Pick<RunRequest, 'root' | 'entry' | 'args'>,
+  memoryMb: number,
+): Program {
+  const pyodide = packageFolder('pyodide');
+  return permittedNode(root, {
+    args: ['--require', compiled('guest/preload.cjs'), '--', compiled('guest/pyodide.cjs'), pyodide, entry, ...args],
+    readable: [compiled('guest'), pyodide],
+    memoryMb: memoryMb + INTERPRETER_MB,
+  });
+}

@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { RunQueue } from '../../src/sandbox/queue.ts';
+
+function setUp(capacity) {
+  const queue = new RunQueue(() => ({ slots: 1, memoryMb: 1000, ...capacity }));
+  const started = [];
+  const finishers = new Map();
+  const settle = () => new Promise(setImmediate);
+  /** The name's letter is the requester. */
+  const add = (name, { memoryMb = 100, signal = new AbortController().signal } = {}) =>
+    queue.add({ requester: name.charCodeAt(0), memoryMb, signal }, () => {
+      started.push(name);
+      return new Promise((resolve) => finishers.set(name, resolve));
+    });
+  async function finish(name) {
+    await settle();
+    finishers.get(name)();
+    await settle();
+  }
+  return { started, add, finish, settle };
+}
+
+test('people take turns, however much one of them asks', async () => {
+  const { started, add, finish } = setUp();
+  for (const name of ['a1', 'a2', 'a3', 'b1', 'b2', 'c1']) add(name);
+  for (const name of ['a1', 'b1', 'c1', 'a2', 'b2']) await finish(name);
+  expect(started).toEqual(['a1', 'b1', 'c1', 'a2', 'b2', 'a3']);
+});
+
+test('R8: work waits for memory, and what exceeds the whole budget runs alone', async () => {
+  const { started, add, finish, settle } = setUp({ slots: 4, memoryMb: 250 });
+  for (const [name, memoryMb] of Object.entries({ a: 100, b: 100, c: 400, d: 10 })) add(name, { memoryMb });
+  await settle();
+  expect(started).toEqual(['a', 'b']);
+  await finish('a');
+  await finish('b');
+  expect(started).toEqual(['a', 'b', 'c']);
+  await finish('c');
+  expect(started.at(-1)).toBe('d');
+});
+
+test('past four for one person, or 32 in all, the answer is "busy"', async () => {
+  const { add } = setUp();
+  for (let i = 0; i < 5; i++) add('a');
+  await expect(add('a')).rejects.toThrow('busy');
+  for (const name of 'bcdefgh'.repeat(4)) add(name);
+  await expect(add('z')).rejects.toThrow('busy');
+});
+
+test('cancelled work leaves the queue without running', async () => {
+  const { started, add, finish } = setUp();
+  const controller = new AbortController();
+  add('a');
+  const cancelled = add('b', { signal: controller.signal });
+  add('c');
+  controller.abort(new Error('no need'));
+  await expect(cancelled).rejects.toThrow('no need');
+  await finish('a');
+  expect(started).toEqual(['a', 'c']);
+});
