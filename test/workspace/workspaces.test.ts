@@ -22,25 +22,25 @@ test('writes at the same moment cannot share the same free space', async () => {
 });
 
 test('nothing runs in a full workspace until a file is shrunk', async () => {
-  const { workspaces, create, write } = setUpWorkspaces({ WORKSPACE_QUOTA_MB: '1' });
-  const id = await create();
-  await workspaces.lend(id, signal, async (root) => writeFileSync(join(root, 'big'), Buffer.alloc(2 * MEGABYTE)));
+  const { home, workspaces, create, write } = setUpWorkspaces({ WORKSPACE_QUOTA_MB: '1' });
+  const id = await create({ big: '' });
+  writeFileSync(join(home.workspaces, id, 'big'), Buffer.alloc(2 * MEGABYTE));
   await expect(workspaces.lend(id, signal, async () => 'ran')).rejects.toThrow('is full');
   await write(id, 'big', '');
-  expect(await workspaces.lend(id, signal, async () => 'ran')).toBe('ran');
+  expect(await workspaces.lend(id, signal, async () => ({ output: 'ran' }))).toMatchObject({ output: 'ran' });
 });
 
 test('a write waits for a run in its own workspace only, and the line is bounded', async () => {
   const { workspaces, create, write } = setUpWorkspaces();
   const [id, other] = [await create({ a: 'old' }), await create()];
-  const run = workspaces.lend(id, signal, async (root) => {
+  const run = workspaces.lend(id, signal, async ({ root }) => {
     await write(other, 'a', 'elsewhere');
     await setTimeout(30);
-    return readFileSync(join(root, 'a'), 'utf8');
+    return { output: readFileSync(join(root, 'a'), 'utf8') };
   });
   const writes = Array.from({ length: MAX_WAITING - 1 }, () => write(id, 'a', 'new'));
   await expect(write(id, 'a', 'one too many')).rejects.toThrow('busy');
-  expect(await run).toBe('old');
+  expect((await run).output).toBe('old');
   await Promise.all(writes);
 });
 

@@ -65,7 +65,7 @@ test('the pages of a long file add up to the file', async () => {
 test('lists files, and does not show binary ones', async () => {
   const { ani, id, write } = await inWorkspace();
   await write(id, 'img/a.png', Buffer.alloc(2048));
-  expect(await ani.command('files')).toContain('img/a.png (2.0 KB)');
+  expect(await ani.command('files')).toContain('img/a.png (2 KB)');
   await expect(ani.command('read img/a.png')).rejects.toThrow('not UTF-8 text');
 });
 
