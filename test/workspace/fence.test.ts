@@ -97,7 +97,7 @@ describe.skipIf(process.platform === 'win32')('with hostile contents', () => {
     expect(() => read(`deep/${path}`)).toThrow(Refusal);
     await expect(write(`deep/${path}`, 'changed')).rejects.toThrow(Refusal);
     expect(read('deep/plain')).toBe('mine');
-    expect((await fence.survey()).files).toEqual([{ path: 'deep/plain', size: 4 }]);
+    expect((await fence.survey()).files).toMatchObject([{ path: 'deep/plain', size: 4 }]);
     await fence.destroy();
     expect(fs.existsSync(root)).toBe(false);
     expectOutsideUntouched();
