@@ -70,6 +70,10 @@ export const runHints = {
     id: 'Modul bawaan Node itu nggak tersedia di sini. Untuk SQLite, pakai sqlite3 di Python.',
     en: "That built-in Node module is not available here. For SQLite, use Python's sqlite3.",
   },
+  pyodide: {
+    id: 'Python di server ini jalan lewat Pyodide: tanpa thread, internet, program lain, atau paket berisi kode native (misalnya numpy). Pakai asyncio dan paket Python murni.',
+    en: 'Python on this server runs on Pyodide: no threads, network, subprocess or packages with native code (such as numpy). Use asyncio and pure-Python packages. Retrying will not help.',
+  },
   noKeyboard: {
     id: 'Program di sini nggak bisa menunggu ketikan. Berikan datanya lewat argumen atau file.',
     en: 'Programs here cannot wait for typing. Pass the data in arguments or a file.',

@@ -20,6 +20,7 @@ const HINTS: readonly (readonly [RegExp, Phrase])[] = [
   ],
   [/Cannot find (module|package)|ModuleNotFoundError/, runHints.missingPackage],
   [/ERR_UNKNOWN_BUILTIN_MODULE/, runHints.missingBuiltin],
+  [/Pyodide cannot /, runHints.pyodide],
   [/EOFError: EOF when reading/, runHints.noKeyboard],
 ];
 

@@ -1,16 +1,52 @@
 """Runs a member's program inside the sandbox as `python3 entry args` would. It guards nothing."""
 
+import errno
 import os
-import runpy
 import site
+import stat
 import sys
 
 PACKAGES = ".python_packages"
+GUEST = os.path.dirname(__file__)
+rename = os.replace
+# Held, so that this module outlives the loss of its name to the program.
+launcher = sys.modules[__name__]
+
+
+def move(src, dst, **folders):
+    """The first version of Landlock refuses to rename across folders."""
+    try:
+        rename(src, dst, **folders)
+    except OSError as error:
+        if error.errno != errno.EXDEV or folders:
+            raise
+        import shutil
+        import tempfile
+
+        # A copy beside the target is renamed over it, so the kernel still decides what may be replaced.
+        copy = tempfile.mktemp(dir=os.path.dirname(os.path.abspath(dst)))
+        is_folder = stat.S_ISDIR(os.stat(src).st_mode)
+        remove = shutil.rmtree if is_folder else os.remove
+        (shutil.copytree if is_folder else shutil.copyfile)(src, copy)
+        try:
+            rename(copy, dst)
+        except OSError:
+            remove(copy)
+            raise
+        remove(src)
+
+
+def truncate(path, length):
+    """Early versions of Landlock cannot judge truncation by name, so there it needs an open file."""
+    with open(path, "r+b", closefd=not isinstance(path, int)) as file:
+        file.truncate(length)
 
 
 def prepare(entry):
     # Flags that keep the host's packages out also take away exit() and quit().
     site.setquit()
+    os.rename = os.replace = move
+    os.truncate = truncate
     sys.path[:0] = [os.path.dirname(os.path.abspath(entry))]
     if os.path.isdir(PACKAGES):
         sys.path.append(os.path.abspath(PACKAGES))
@@ -18,25 +54,32 @@ def prepare(entry):
         os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
 
 
-def report(error, entry):
-    """Prints a traceback that starts in the member's own code."""
+def report(error):
+    """Prints a traceback without the sandbox's own frames."""
     import traceback
 
-    frames = error.__traceback__
-    while frames and frames.tb_frame.f_code.co_filename != entry:
-        frames = frames.tb_next
-    traceback.print_exception(type(error), error, frames)
+    summary = traceback.TracebackException.from_exception(error)
+    summary.stack[:] = [frame for frame in summary.stack if os.path.dirname(frame.filename) != GUEST]
+    sys.stderr.writelines(summary.format())
 
 
-def main():
-    del sys.argv[0]
-    entry = sys.argv[0]
+def main(argv):
+    sys.argv[:] = argv
+    entry = argv[0]
     prepare(entry)
+    # Not runpy, which takes __main__ away again while threads and exit handlers still need it.
+    program = sys.modules["__main__"] = type(sys)("__main__")
+    program.__file__ = os.path.abspath(entry)
     try:
-        runpy.run_path(entry, run_name="__main__")
-    except Exception as error:
-        report(error, entry)
+        with open(entry, "rb") as source:
+            code = compile(source.read(), program.__file__, "exec")
+        exec(code, vars(program))
+    except SystemExit:
+        raise
+    except BaseException as error:
+        report(error)
         sys.exit(1)
 
 
-main()
+if __name__ == "__main__":
+    main(sys.argv[1:])

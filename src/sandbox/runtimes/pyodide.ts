@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
 import { compiled } from '../compiled.ts';
 import type { Program, RunRequest } from '../types.ts';
 import { packageFolder, permittedNode } from './node.ts';
 
 /** What the interpreter itself takes, on top of the program's allowance. */
 const INTERPRETER_MB = 160;
+const TIME_ZONES = '/usr/share/zoneinfo';
 
 /** A member's Python on WebAssembly. It can reach JavaScript, so it is exactly as confined as a Node program. */
 export function pyodideProgram(
@@ -13,7 +15,7 @@ export function pyodideProgram(
   const pyodide = packageFolder('pyodide');
   return permittedNode(root, {
     args: ['--require', compiled('guest/preload.cjs'), '--', compiled('guest/pyodide.cjs'), pyodide, entry, ...args],
-    readable: [compiled('guest'), pyodide],
+    readable: [compiled('guest'), pyodide, ...[TIME_ZONES].filter(existsSync)],
     memoryMb: memoryMb + INTERPRETER_MB,
   });
 }
