@@ -60,7 +60,8 @@ def report(error):
 
     summary = traceback.TracebackException.from_exception(error)
     summary.stack[:] = [frame for frame in summary.stack if os.path.dirname(frame.filename) != GUEST]
-    sys.stderr.writelines(summary.format())
+    # On Pyodide the workspace has a name that the bot would not know to take out.
+    sys.stderr.write("".join(summary.format()).replace('File "/workspace/', 'File "'))
 
 
 def main(argv):

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import threading
 import time
+from importlib.machinery import ExtensionFileLoader
 
 import js
 
@@ -48,7 +49,11 @@ class NativeModules:
         stem = name.rpartition(".")[2] + "."
         for folder in filter(os.path.isdir, path or sys.path):
             if any(file.startswith(stem) and file.endswith((".so", ".pyd")) for file in os.listdir(folder)):
-                raise ImportError(f"Pyodide cannot load native code, which {name} is", name=name)
+                NativeModules.refuse(name)
+
+    @staticmethod
+    def refuse(name):
+        raise ImportError(f"Pyodide cannot load native code, such as {name}", name=name)
 
 
 def sleep(seconds):
@@ -71,6 +76,7 @@ def name_the_limits():
     subprocess.Popen._execute_child = os.system = os.fork = unavailable("start other programs")
     socket.socket.__init__ = socket.getaddrinfo = unavailable("use the network")
     sys.meta_path.append(NativeModules)
+    ExtensionFileLoader.create_module = lambda loader, spec: NativeModules.refuse(spec.name)
 
 
 def run(main, argv):
