@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, extname, join } from 'node:path';
 import { compiled } from '../compiled.ts';
@@ -49,6 +49,16 @@ export function packageFolder(name: string): string {
   return dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
 }
 
+/**
+ * Node looks upwards for a package.json, and must stop before the bot's own: that one would decide what a `.js` file
+ * is, and newer versions give up when they may not read it.
+ */
+function packageBoundary(root: string): string {
+  const file = join(dirname(root), 'package.json');
+  if (!existsSync(file)) writeFileSync(file, '{}\n');
+  return file;
+}
+
 /** A member's JavaScript or TypeScript. */
 export function nodeProgram(
   { root, entry, args }: Pick<RunRequest, 'root' | 'entry' | 'args'>,
@@ -58,7 +68,7 @@ export function nodeProgram(
   const starter = compiler.flatMap((folder) => [compiled('guest/typescript.cjs'), folder]);
   return permittedNode(root, {
     args: ['--require', compiled('guest/preload.cjs'), '--', ...starter, join(root, entry), ...args],
-    readable: [compiled('guest'), ...compiler],
+    readable: [compiled('guest'), packageBoundary(root), ...compiler],
     memoryMb,
   });
 }
