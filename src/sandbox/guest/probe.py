@@ -11,6 +11,7 @@ acts = {
     "work": lambda: (open("own", "w").close(), open("own").close()),
     "read": lambda: open(decoy).close(),
     "write": lambda: open(decoy, "a").close(),
+    "link": lambda: os.symlink(os.getcwd(), "python-link"),
     "spawn": lambda: subprocess.run([sys.executable, "--version"], capture_output=True, check=True),
     "signal": lambda: os.kill(os.getppid(), 0),
     "connect": lambda: socket.socket().connect(("127.0.0.1", int(port))),

@@ -15,6 +15,8 @@ const AUDIT_ARCHITECTURE = { x64: 0xc000003e, arm64: 0xc00000b7 };
 const ERRNO = { EPERM: 1, ENOTTY: 25, ENOSYS: 38, EOPNOTSUPP: 95 };
 
 const OPEN = { ACCESS_MODE: 3, READ_ONLY: 0, NEITHER: 3, TRUNCATE: 0x200 };
+const OWNER_RIGHTS = 0o700;
+const RENAME_WHITEOUT = 4;
 const MAP = { SHARED_ANONYMOUS: 0x21, GROWSDOWN: 0x100, HUGETLB: 0x40000 };
 /** CLONE_VM, CLONE_FILES, CLONE_SIGHAND and CLONE_THREAD. */
 const THREAD = 0x10d00;
@@ -67,6 +69,13 @@ export function seccompFilter({ architecture, execKey, truncationIsJudged, tcp }
     allow(call);
   }
   if (truncationIsJudged) allow(CALLS.truncate);
+
+  // A folder that its owner may not list or change could be neither measured nor deleted by the bot.
+  allow(CALLS.mkdir, has(1, OWNER_RIGHTS));
+  allow(CALLS.mkdirat, has(2, OWNER_RIGHTS));
+  allow(CALLS.umask, { arg: 0, mask: OWNER_RIGHTS, is: 0 });
+  // A whiteout is a device file, made without asking Landlock.
+  allow(CALLS.renameat2, { arg: 4, mask: RENAME_WHITEOUT, is: 0 });
 
   // These kinds of memory escape the limit.
   for (const flags of Object.values(MAP)) deny(CALLS.mmap, has(3, flags));
