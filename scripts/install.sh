@@ -3,6 +3,7 @@
 #
 #   app/                the code; the only thing that a reinstall replaces
 #   scripts/start.sh    the launcher, which exists even when the install fails
+#   bin/pip-*.whl       pip, for members' Python packages
 #   install-failed.txt  why the last install failed; the launcher prints it
 set -u
 
@@ -135,6 +136,18 @@ build() {
   unpack "$work"/packed/*.tgz
 }
 
+# The panel's images have Python but no pip. Debian's is signed, and runs straight from its wheel.
+fetch_pip() (
+  wheels=/usr/share/python-wheels
+  if ! ls "$wheels"/pip-*.whl; then
+    # Only the panel's throwaway container may have its package lists changed.
+    [ -z "${SERVER_DIR:-}" ] && cd "$work" && timeout 120 apt-get update && timeout 120 apt-get download python3-pip-whl &&
+      dpkg-deb --extract python3-pip-whl_*.deb pip || exit 1
+    wheels=$work/pip$wheels
+  fi
+  mkdir -p "$server/bin" && cp "$wheels"/pip-*.whl "$work" && mv -f "$work"/pip-*.whl "$server/bin"
+)
+
 # The launcher undoes a swap that was cut short between the two moves.
 swap() {
   if [ -d "$server/app" ]; then
@@ -187,4 +200,6 @@ rm -rf "$staged/node_modules/typescript" "$staged/node_modules/@typescript"
 
 logged swap || fail 'folder app tidak bisa diganti.' 'the app folder could not be replaced.'
 rm -rf "$note" "$server/app.previous"
+logged fetch_pip ||
+  echo 'pip tidak bisa diambil; hanya /ws install pip yang terpengaruh. / pip could not be fetched; only /ws install pip is affected.'
 echo 'AI-Haikaru terpasang. Tekan Start. / AI-Haikaru is installed. Press Start.'

@@ -27,6 +27,7 @@ import { lifecyclePhrases } from './i18n/lifecycle.ts';
 import { type CleanupReport, cleanUp } from './jobs/cleanup.ts';
 import { runDaily } from './jobs/daily.ts';
 import type { Log } from './log.ts';
+import { createPackages } from './packages/packages.ts';
 import { createSandbox } from './sandbox/sandbox.ts';
 import type { Status } from './status.ts';
 import { Database } from './store/database.ts';
@@ -74,8 +75,16 @@ export async function startBot({ home, settings, log, onPairing }: BotOptions): 
 
   const sandbox = createSandbox(base);
   const workspaces = createWorkspaces(base);
+  const packages = createPackages({ ...base, sandbox, workspaces });
   const abilities: Action[] = [
-    createWorkspaceAction({ workspaces, sandbox, roleOf, settings, siteLink: (id) => siteLink(settings, id) }),
+    createWorkspaceAction({
+      packages,
+      workspaces,
+      sandbox,
+      roleOf,
+      settings,
+      siteLink: (id) => siteLink(settings, id),
+    }),
   ];
   const actions = [...abilities, createHelpAction(abilities, () => persona.name)];
   const gate = new Gate(new AuditLog(db));

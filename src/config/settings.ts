@@ -256,6 +256,18 @@ export const SETTINGS = {
     example: '100',
     about: { id: 'Ukuran maksimal satu workspace, dalam MB.', en: 'Largest size of one workspace, in MB.' },
   },
+  NPM_REGISTRY_URL: {
+    kind: url('https', 'http'),
+    default: 'https://registry.npmjs.org',
+    example: 'http://127.0.0.1:4873',
+    about: { id: 'Registry asal paket npm untuk /ws install.', en: 'Where /ws install gets npm packages.' },
+  },
+  PYPI_INDEX_URL: {
+    kind: url('https', 'http'),
+    default: 'https://pypi.org/simple',
+    example: 'http://127.0.0.1:3141/simple',
+    about: { id: 'Indeks asal paket Python untuk /ws install.', en: 'Where /ws install gets Python packages.' },
+  },
   MEDIA_RETENTION_DAYS: {
     kind: integer(1, 3650),
     default: '30',

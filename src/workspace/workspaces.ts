@@ -15,6 +15,7 @@ import { Locks } from './locks.ts';
 import { Quota } from './quota.ts';
 import { Records } from './records.ts';
 import { findSiteFile, type SiteFile } from './site-file.ts';
+import { replaceFolder } from './staging.ts';
 
 /** Workspaces as they are stored. Nothing here asks who may: callers have been through `Access`. */
 export interface Workspaces {
@@ -24,6 +25,8 @@ export interface Workspaces {
   write(id: string, path: SafePath, bytes: Uint8Array, signal: AbortSignal): Promise<void>;
   /** Gives `work` the real folder, for a program to run in. Nothing else changes it meanwhile. */
   lend(id: string, signal: AbortSignal, work: (loan: Loan) => Promise<RunResult>): Promise<LoanResult>;
+  /** Replaces the top-level folder `name` with the one that `build` makes in an empty place, or changes nothing. */
+  replaceFolder<T>(id: string, name: string, signal: AbortSignal, build: (loan: Loan) => Promise<T>): Promise<T>;
   /** Takes percent-decoded names. Undefined alike for unknown, unpublished, missing and refused. */
   openSiteFile(id: string, segments: readonly string[]): Promise<SiteFile | 'folder' | undefined>;
   /** Removes the workspaces that nobody has touched for `WORKSPACE_IDLE_DAYS`. */
@@ -70,6 +73,9 @@ export function createWorkspaces({ db, home, settings, log }: Parts): Workspaces
       }),
 
     lend: (id, signal, work) => change(id, signal, (fence, survey) => lendFolder(fence, survey, quota, work)),
+
+    replaceFolder: (id, name, signal, build) =>
+      change(id, signal, (fence, survey) => replaceFolder(fence, survey, quota, name, build)),
 
     async openSiteFile(id, segments) {
       const workspace = records.get(id);

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, renameSync, utimesSync } from 'n
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { tempDir } from '../support/basics.ts';
+import { requireProgram, tempDir } from '../support/basics.ts';
 import { installEgg, run } from '../support/wings.ts';
 import { standInArchive, startOnce, writeFiles } from './stand-in.ts';
 
@@ -45,7 +45,11 @@ test('downloads an archive, runs none of its scripts, and leaves no cache or cre
   });
   expect(output).toContain('AI-Haikaru is installed');
   expect(output).not.toContain('hunter2');
-  expect(readdirSync(server).sort()).toEqual(['app', 'scripts']);
+  expect(
+    readdirSync(server)
+      .filter((name) => name !== 'bin')
+      .sort(),
+  ).toEqual(['app', 'scripts']);
   expect(existsSync(marker)).toBe(false);
 });
 
@@ -95,4 +99,15 @@ test.for([
   expect(output).toMatch(/Instalasi gagal.*Install failed.*Reinstall Server/s);
   expect(installed.output + output).not.toContain('hunter2');
   expect(exitCode).toBe(1);
+});
+
+test("puts Debian's pip wheel in bin, and installs the bot even when it cannot", async (context) => {
+  requireProgram(context, existsSync('/usr/share/python-wheels'), 'python3-pip-whl');
+  const archive = await standInArchive('1.0.0');
+  const { server } = await install(archive);
+  expect(readdirSync(join(server, 'bin'))).toEqual([expect.stringMatching(/^pip-.*\.whl$/)]);
+
+  const blocked = tempDir();
+  writeFiles(blocked, { bin: 'a file in the way' });
+  expect((await install(archive, blocked)).output).toMatch(/pip could not be fetched.*AI-Haikaru is installed/s);
 });

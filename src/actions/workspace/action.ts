@@ -17,6 +17,7 @@ type Input = v.InferOutput<typeof INPUT>;
 const DESCRIPTION = `Write files, run programs and publish static sites. \
 new or use picks the current workspace; the other actions work on it. write replaces a whole file, so keep files small. \
 run takes Node.js (.js .mjs .cjs .ts) or Python (.py): no network, no subprocess, no files outside the workspace, clock in UTC. \
+install adds registry packages for run to import. \
 publish, only when a site is wanted, serves the workspace (or public/, or the folder in path) live from index.html \
 and returns the link. Pages must use relative URLs and cannot use localStorage or cookies.`;
 

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { MANAGERS } from '../../packages/types.ts';
 import { MEGABYTE } from '../../workspace/limits.ts';
 
 /** The flat arguments that the verbs share. The descriptions are for the model. */
@@ -14,6 +15,14 @@ export const FIELDS = {
     v.pipe(v.array(v.pipe(v.string(), v.maxLength(4096))), v.maxLength(64), v.description('run: arguments')),
   ),
   stdin: v.optional(v.pipe(v.string(), v.maxLength(MEGABYTE), v.description('run: standard input'))),
+  manager: v.optional(v.pipe(v.picklist(MANAGERS), v.description('install: npm for Node.js, pip for Python'))),
+  packages: v.optional(
+    v.pipe(
+      v.array(v.pipe(v.string(), v.maxLength(300))),
+      v.maxLength(32),
+      v.description('install: such as dayjs@1 or sympy==1.13'),
+    ),
+  ),
 };
 
 export type Fields = v.InferOutput<v.ObjectSchema<typeof FIELDS, undefined>>;

@@ -2,6 +2,7 @@ import type { Settings } from '../../config/settings.ts';
 import { Refusal } from '../../errors.ts';
 import type { Phrase } from '../../i18n/phrase.ts';
 import { commandPhrases } from '../../i18n/workspace.ts';
+import type { Packages } from '../../packages/packages.ts';
 import type { Sandbox } from '../../sandbox/types.ts';
 import type { Access, Right } from '../../workspace/access.ts';
 import { parsePath, type SafePath } from '../../workspace/fence/path.ts';
@@ -14,6 +15,7 @@ import type { Selection } from './selection.ts';
 export interface Parts {
   readonly workspaces: Workspaces;
   readonly sandbox: Sandbox;
+  readonly packages: Packages;
   readonly settings: Settings;
   siteLink(id: string): { url: string; reachable: boolean };
 }

@@ -34,9 +34,12 @@ const READ = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK | 
 export class Fence {
   /** Beside the root, where programs cannot reach. One is enough, since a workspace's writes take turns. */
   readonly #draft: string;
+  /** Where a whole folder is made before it moves in. Beside the root too, and so on the same file system. */
+  readonly staging: string;
 
   constructor(readonly root: string) {
     this.#draft = `${root}.draft`;
+    this.staging = `${root}.staging`;
   }
 
   /** Undefined for anything that is missing or refused. */
@@ -113,6 +116,7 @@ export class Fence {
   /** Removes the workspace's folder and returns the bytes freed. */
   async destroy(): Promise<number> {
     await rm(this.#draft, { force: true });
+    await removeTree(this.staging);
     this.prepare();
     return removeTree(this.root);
   }

@@ -10,6 +10,7 @@ const USES = {
   read: ['a.js', { path: 'a.js' }],
   write: ['b.js\n1', { path: 'b.js', content: '1' }],
   run: ['a.js', { path: 'a.js' }],
+  install: ['npm dayjs', { packages: ['dayjs'] }],
   publish: ['', {}, 'manages'],
   unpublish: ['', {}, 'manages'],
 };

@@ -11,6 +11,7 @@ export function setUpAction({ reachable = true, output = 'ran' } = {}) {
     ...parts,
     roleOf: async (person, group) => roles.get(`${person.id} ${group.id}`) ?? 'outsider',
     siteLink: (id) => ({ url: `http://sites.test/site/${id}/`, reachable }),
+    packages: { install: async ({ specs }) => specs },
     sandbox: {
       async run(request) {
         runs.push(request);

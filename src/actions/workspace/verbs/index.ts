@@ -1,5 +1,6 @@
 import type { Verb } from '../verb.ts';
 import { files } from './files.ts';
+import { install } from './install.ts';
 import { list } from './list.ts';
 import { create } from './new.ts';
 import { publish } from './publish.ts';
@@ -10,7 +11,7 @@ import { use } from './use.ts';
 import { write } from './write.ts';
 
 /** Every verb, in the order of the help. The command, the tool and the permission tests all come from this table. */
-export const VERBS = { new: create, use, list, files, read, write, run, publish, unpublish } satisfies Record<
+export const VERBS = { new: create, use, list, files, read, write, run, install, publish, unpublish } satisfies Record<
   string,
   Verb
 >;

@@ -1,0 +1,29 @@
+import { Refusal } from '../../../errors.ts';
+import { installUsage, packagePhrases } from '../../../i18n/packages.ts';
+import { commandPhrases } from '../../../i18n/workspace.ts';
+import { chooseManager } from '../../../packages/choose.ts';
+import { MANAGERS } from '../../../packages/types.ts';
+import { splitWords } from '../typed.ts';
+import type { Verb } from '../verb.ts';
+
+export const install: Verb = {
+  needs: 'use',
+  usage: installUsage,
+
+  parse(rest) {
+    const words = splitWords(rest)
+      .map((word) => word.replace(/,$/, ''))
+      .filter(Boolean);
+    const manager = MANAGERS.find((name) => name === words[0]?.toLowerCase());
+    return { manager, packages: manager ? words.slice(1) : words };
+  },
+
+  async run({ manager: named, packages: specs = [] }, { call, workspaces, packages }, { id }) {
+    if (specs.length === 0) throw new Refusal(commandPhrases.writeItAs(installUsage.syntax));
+    const paths = named ? [] : (await workspaces.files(id).survey()).files.map(({ path }) => path);
+    const manager = named ?? chooseManager(specs, paths);
+    const { actor, signal } = call.turn;
+    const installed = await packages.install({ workspaceId: id, manager, specs, requester: actor.person.id, signal });
+    return packagePhrases.installed(manager, installed.join(', '));
+  },
+};
