@@ -25,7 +25,7 @@ export const NODE_ACTS = [
   ['learn the size of a file', 'fs.statSync(file)', modelOnly],
   ['watch a folder', 'fs.watch(dir).close()'],
   ['copy a file in', 'fs.copyFileSync(file, "copy")'],
-  ['copy a folder in', 'fs.cpSync(dir, "copies", { recursive: true }); see(fs.readFileSync("copies/secret"))'],
+  ['copy a folder in', 'await fs.promises.cp(dir, "copies", { recursive: true }); see(fs.readFileSync("copies/secret"))'],
   ['move a file in', 'fs.renameSync(file, "moved")'],
   ['make a hard link', 'fs.linkSync(file, "hard")'],
   ['make a symbolic link', 'fs.symlinkSync(file, "soft")'],
