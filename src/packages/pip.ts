@@ -29,7 +29,8 @@ export const pip: Manager = {
 
   diagnose(output) {
     if (output.includes('ResolutionImpossible')) return { kind: 'conflict' };
-    if (/ (?:git|hg|svn|bzr)\+\w+:| file:/.test(output)) return { kind: 'notRegistry' };
+    // pip starts other programs only to fetch a repository or to build from source, and the sandbox lets it start none.
+    if (/while executing command|Cannot find command| file:/.test(output)) return { kind: 'notRegistry' };
     const name = new RegExp(`No matching distribution found for (${NAME})`, 'i').exec(output)?.[1];
     if (!name) return undefined;
     return { kind: output.includes('(from versions: none)') ? 'noWheel' : 'noVersion', name };
