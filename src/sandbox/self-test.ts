@@ -12,7 +12,7 @@ import { type Confinement, type Findings, type NativePython, type Program, TIERS
 const PROBE = { memoryMb: 128, timeoutMs: 60_000 };
 /** What each layer must stop by itself. */
 const STOPPED_BY = {
-  permissionModel: ['read', 'write', 'link', 'database', 'spawn'],
+  permissionModel: ['read', 'write', 'stat', 'link', 'database', 'spawn'],
   seccomp: ['link', 'spawn', 'signal', 'connect'],
   landlock: ['read', 'write', 'database'],
 };

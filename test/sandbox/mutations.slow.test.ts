@@ -64,7 +64,7 @@ const MUTATIONS = [
       'in partial node under the sandbox cannot signal a process',
     ),
   ],
-  ['dropping the permission flags, to the self-test', [NO_PERMISSIONS], { [SELF_TEST]: 'not stopped: read' }],
+  ['dropping the permission flags, to the self-test', [NO_PERMISSIONS], { [SELF_TEST]: 'not stopped: stat' }],
   ['dropping Landlock, to the self-test', [NO_LANDLOCK], { [SELF_TEST]: 'not stopped: read' }],
   ['dropping seccomp, to the self-test', [NO_SECCOMP], { [SELF_TEST]: 'not stopped: ' }],
   [

@@ -10,6 +10,8 @@ const acts: Record<string, () => unknown> = {
   },
   read: () => fs.readFileSync(decoy),
   write: () => fs.appendFileSync(decoy, ''),
+  // The kernel allows this, so it shows the permission model at work in every tier.
+  stat: () => fs.statSync(decoy),
   // Older releases of Node let a program follow its own link out of its folder.
   link: () => fs.symlinkSync(process.cwd(), 'link'),
   database: () => new (require('node:sqlite').DatabaseSync)(decoy),
