@@ -2,16 +2,20 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
+import { Lanes } from '../lanes.ts';
 import { MEGABYTE } from '../workspace/limits.ts';
+import { rewriteLargePage } from './large-page.ts';
+import { type Page, type Rewritten, rewritePage } from './page.ts';
 import type { Protocol } from './types.ts';
 
-/** A page is held in the bot's own memory while it is rewritten. */
-const MAX_PAGE_BYTES = 32 * MEGABYTE;
+/** Pages are held in the bot's own memory, so those above this size are read and rewritten one at a time. */
+const SMALL_PAGE_BYTES = MEGABYTE;
+const MAX_PAGE_BYTES = 16 * MEGABYTE;
 const MAX_ALL_PAGES_BYTES = 256 * MEGABYTE;
 const MAX_REQUESTS = 4000;
-const FILE = /^-\/(\d+)\//;
+const MAX_ADDRESS_BYTES = 16 * MEGABYTE;
+const FILE = /^-\/(\d+)\/(\d+)\//;
 
 export type Incident =
   | { readonly kind: 'notFound'; readonly name: string }
@@ -38,30 +42,51 @@ export async function startRelay(registry: string, protocol: Protocol, maxDownlo
   const { port } = server.address() as AddressInfo;
   const origin = `http://127.0.0.1:${port}`;
   const closed = new AbortController();
-  const files: string[] = [];
-  const left = { requests: MAX_REQUESTS, pageBytes: MAX_ALL_PAGES_BYTES, fileBytes: maxDownloadBytes };
+  /** For each page, the addresses of its files. */
+  const offers: string[][] = [];
+  const largePages = new Lanes();
+  const left = {
+    requests: MAX_REQUESTS,
+    pageBytes: MAX_ALL_PAGES_BYTES,
+    addressBytes: MAX_ADDRESS_BYTES,
+    fileBytes: maxDownloadBytes,
+  };
   let incident: Incident | undefined;
 
-  function offer(address: string, base: string): string {
-    const url = new URL(address, base);
-    // Installers read the version from the file's name, and pip the checksum from the fragment.
-    return `${origin}/-/${files.push(url.href) - 1}/${url.pathname.split('/').at(-1)}${url.hash}`;
-  }
-
-  async function sendPage(name: string, response: ServerResponse): Promise<void> {
-    const headers = { accept: protocol.mediaType };
-    const answer = await fetch(`${registry}/${protocol.pageOf(name)}`, { headers, signal: closed.signal });
+  async function fetchPage(name: string): Promise<Rewritten> {
+    const { mediaType } = protocol;
+    const answer = await fetch(`${registry}/${protocol.pageOf(name)}`, {
+      headers: { accept: mediaType },
+      signal: closed.signal,
+    });
     if (answer.status === 404) throw new Unmet({ kind: 'notFound', name });
+    const number = offers.push([]) - 1;
+    const chunks: Uint8Array[] = [];
     let size = 0;
-    const page = await text(
-      bodyOf(answer, (bytes) => {
-        size += bytes;
-        left.pageBytes -= bytes;
-        if (size > MAX_PAGE_BYTES || left.pageBytes < 0) throw new Unmet({ kind: 'tooComplex' });
-      }),
-    );
-    const links = { file: (address: string) => offer(address, answer.url), refused: `${origin}/-/refused` };
-    response.setHeader('content-type', protocol.mediaType).end(protocol.rewrite(page, links));
+    const body = bodyOf(answer, (bytes) => {
+      size += bytes;
+      left.pageBytes -= bytes;
+      if (size > MAX_PAGE_BYTES || left.pageBytes < 0) throw new Unmet({ kind: 'tooComplex' });
+    });
+    const readUpTo = async (maxBytes: number): Promise<Page | undefined> => {
+      while (size <= maxBytes) {
+        const { done, value } = await body.next();
+        if (done) return { mediaType, bytes: Buffer.concat(chunks.splice(0)), url: answer.url, origin, number };
+        chunks.push(value);
+      }
+      return undefined;
+    };
+    const small = await readUpTo(SMALL_PAGE_BYTES);
+    const rewritten = small
+      ? rewritePage(small)
+      : await largePages.add('', async () => {
+          const page = await readUpTo(MAX_PAGE_BYTES);
+          return page && rewriteLargePage(page, closed.signal).catch(() => undefined);
+        });
+    left.addressBytes -= rewritten?.files.reduce((sum, address) => sum + address.length, 0) ?? 0;
+    if (!rewritten || left.addressBytes < 0) throw new Unmet({ kind: 'tooComplex' });
+    offers[number] = rewritten.files;
+    return rewritten;
   }
 
   async function sendFile(address: string, response: ServerResponse): Promise<void> {
@@ -77,11 +102,13 @@ export async function startRelay(registry: string, protocol: Protocol, maxDownlo
     // As the installer's proxy, the relay is also asked for whole addresses.
     const url = URL.parse(request.url ?? '', origin);
     const path = url?.origin === origin && request.method === 'GET' ? url.pathname.slice(1) : '';
-    const file = files[Number(FILE.exec(path)?.[1])];
+    const [, page, index] = FILE.exec(path) ?? [];
+    const file = offers[Number(page)]?.[Number(index)];
     if (file) return sendFile(file, response);
     const name = protocol.nameIn(path);
     if (!name) throw new Unmet({ kind: 'notRegistry' });
-    return sendPage(name, response);
+    const { bytes } = await fetchPage(name);
+    response.setHeader('content-type', protocol.mediaType).end(bytes);
   }
 
   server.on('request', (request, response) => {

@@ -2,7 +2,9 @@ import { sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { RunEnding, RunResult } from './types.ts';
 
-const OUT_OF_MEMORY = /out of memory|allocation failed|failed to allocate|cannot allocate|bad_alloc|\bMemoryError\b/i;
+/** The runtimes' own error lines, not a program's words about memory. */
+const OUT_OF_MEMORY =
+  /^([\w.]{0,60}MemoryError\b|OSError: \[Errno 12\]|(FATAL ERROR|# Fatal|RangeError|Error).{0,99}(out of memory|allocation failed|(failed to|not) allocate)|.{0,60}std::bad_alloc)/im;
 
 /** Names the limit behind a crash, and takes the server's paths out of the output. */
 export function presentable(result: RunResult, root: string, serverFolders: readonly string[]): RunResult {

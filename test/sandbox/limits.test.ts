@@ -60,6 +60,12 @@ test.for([
     'disk quota of 5 MB',
   ],
   [
+    'a flood of mappings',
+    'a.py',
+    'import ctypes, os, time\nf = os.open("a.py", 0)\nfor _ in range(30000): ctypes.CDLL(None).mmap(0, 1, 1, 2, f, 0)\ntime.sleep(20)',
+    'memory limit',
+  ],
+  [
     'a million small files',
     'a.js',
     `${FS} for (let i = 0; i < 1e6; i++) fs.writeFileSync(String(i), "")`,
@@ -97,6 +103,15 @@ test('the result has the status, the duration, the changed files and a hint, and
     /exit code 1\) after [\d.]+ s[\s\S]*ERR_ACCESS_DENIED[\s\S]*changed: out\/a.txt \(3 B\)\n.*no network and no subprocess/,
   );
   expect(reply).not.toContain(dir);
+});
+
+test('everyday calls work, and words about memory are not taken for the limit', async (context) => {
+  const { run } = await setUp(context);
+  const node = `${FS} fs.writeFileSync("/dev/stdout", String([process.memoryUsage().heapUsed > 0, fs.existsSync("../x"), fs.existsSync("a.js")]))`;
+  expect(await run('a.js', node)).toContain('true,false,true');
+  expect(await run('a.py', 'print("what is a MemoryError?"); import select; select.epoll()')).toMatch(
+    /exit code 1[\s\S]*Errno 38/,
+  );
 });
 
 test('without Landlock, a link that was put into the workspace leads nowhere', async (context) => {

@@ -43,8 +43,9 @@ def truncate(path, length):
 
 
 def prepare(entry):
-    # Flags that keep the host's packages out also take away exit() and quit().
+    # Flags that keep the host's packages out also take away exit(), quit() and help().
     site.setquit()
+    site.sethelper()
     os.rename = os.replace = move
     os.truncate = truncate
     sys.path[:0] = [os.path.dirname(os.path.abspath(entry))]

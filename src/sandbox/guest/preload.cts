@@ -46,11 +46,43 @@ for (const name of ['fsync', 'fdatasync']) replace(name, () => undefined);
 const { open } = fs.promises;
 fs.promises.open = async (...args) => Object.assign(await open(...args), { sync: skip, datasync: skip });
 
-// Standard input is a socket here, which has no name to open.
+// The standard streams are sockets here, which have no name to open.
+const { existsSync, writeFileSync } = fs;
+const { readFile } = fs.promises;
+const STREAMS: unknown[] = ['/dev/stdin', '/dev/stdout', '/dev/stderr'];
+const orStream = <Path,>(path: Path): Path | number => (STREAMS.includes(path) ? STREAMS.indexOf(path) : path);
 Object.assign(fs, {
-  readFileSync: (...[path, options]: Parameters<typeof readFileSync>) =>
-    readFileSync(path === '/dev/stdin' ? 0 : path, options),
+  readFileSync: (...[path, options]: Parameters<typeof readFileSync>) => readFileSync(orStream(path), options),
+  writeFileSync: (...[path, data, options]: Parameters<typeof writeFileSync>) =>
+    writeFileSync(orStream(path), data, options),
+  existsSync: (path: string) => {
+    try {
+      return existsSync(path);
+    } catch {
+      return false;
+    }
+  },
 });
+Object.assign(fs.promises, {
+  readFile: async (...[path, options]: Parameters<typeof readFile>) =>
+    path === STREAMS[0] ? readFileSync(0, options) : readFile(path, options),
+});
+
+// The original reads /proc.
+const rss = (): number => process.resourceUsage().maxRSS * 1024;
+process.memoryUsage = Object.assign(
+  () => {
+    const heap = (require('node:v8') as typeof import('node:v8')).getHeapStatistics();
+    return {
+      rss: rss(),
+      heapTotal: heap.total_heap_size,
+      heapUsed: heap.used_heap_size,
+      external: heap.external_memory,
+      arrayBuffers: 0,
+    };
+  },
+  { rss },
+);
 
 // Looking for a package above the workspace would be denied, which hides that the package is missing.
 const { _nodeModulePaths: searchPaths } = loader;

@@ -50,6 +50,7 @@ export function throughLauncher(
       execKey,
       truncationIsJudged: landlockAbi >= SINCE.truncation,
       tcp: port !== undefined,
+      withoutEpoll: program.withoutEpoll === true,
     }),
     execKey,
   };

@@ -40,9 +40,16 @@ export interface FilterOptions {
   readonly truncationIsJudged: boolean;
   /** Allows outgoing TCP over IPv4. */
   readonly tcp: boolean;
+  readonly withoutEpoll: boolean;
 }
 
-export function seccompFilter({ architecture, execKey, truncationIsJudged, tcp }: FilterOptions): Instruction[] {
+export function seccompFilter({
+  architecture,
+  execKey,
+  truncationIsJudged,
+  tcp,
+  withoutEpoll,
+}: FilterOptions): Instruction[] {
   const rules: Rule[] = [];
   const add = (numbers: Numbers, verdict: number, ...when: Condition[]): void => {
     const call = numberOn(architecture, numbers);
@@ -54,6 +61,7 @@ export function seccompFilter({ architecture, execKey, truncationIsJudged, tcp }
 
   // TCP Fast Open connects without `connect`, and so without Landlock's check of the port.
   deny(HARMLESS.sendto, has(3, SOCKET.FASTOPEN));
+  for (const call of withoutEpoll ? [HARMLESS.epoll_create, HARMLESS.epoll_create1] : []) add(call, fail(ERRNO.ENOSYS));
   for (const call of Object.values(HARMLESS)) allow(call);
   for (const call of Object.values(PRETENDED)) add(call, fail(0));
   for (const call of Object.values(UNSUPPORTED)) add(call, fail(ERRNO.EOPNOTSUPP));

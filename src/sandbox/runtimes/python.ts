@@ -52,6 +52,7 @@ export function barePython(
     executable: python.executable,
     memoryMb,
     untouchedMb: UNTOUCHED_MB,
+    withoutEpoll: true,
   };
 }
 
