@@ -31,13 +31,14 @@ import { createPackages } from './packages/packages.ts';
 import { createSandbox } from './sandbox/sandbox.ts';
 import type { Status } from './status.ts';
 import { Database } from './store/database.ts';
+import { DiskBudget } from './store/disk-budget.ts';
 import { MIGRATIONS } from './store/migrations/index.ts';
 import { readVersion } from './version.ts';
 import { createAdminApp } from './web/admin-app.ts';
 import { serve } from './web/serve.ts';
 import { createSiteApp } from './web/site-app.ts';
 import { siteBase, siteLink } from './web/site-link.ts';
-import { createWorkspaces } from './workspace/workspaces.ts';
+import { Workspaces } from './workspace/workspaces.ts';
 
 export interface BotOptions {
   readonly home: Home;
@@ -62,22 +63,25 @@ export async function startBot({ home, settings, log, onPairing }: BotOptions): 
   const version = readVersion();
   const persona = loadPersona(home.personaFile, settings.BOT_LANGUAGE);
   const db = new Database(home.database, MIGRATIONS);
-  const base = { db, home, settings, log };
+  const base = { db, home, settings, log, budget: new DiskBudget({ home, settings, log }) };
 
   const channels = new Map<ChannelName, Channel>();
   const people = new People(db);
   const chats = new Chats(db);
-  const history = new History(db, people, new Attachments(db, home));
+  const attachments = new Attachments({ ...base, channels });
+  const history = new History(db, people, attachments);
   const outbox = new Outbox({ ...base, chats, history, channels });
   const turns = new Turns({ ...base, chats, history, outbox, channels });
   const roleOf: RoleLookup = async (person, group) =>
     (await channels.get(group.channel)?.roleIn(group.address, people.addressesOf(person))) ?? 'unknown';
 
   const sandbox = createSandbox(base);
-  const workspaces = createWorkspaces(base);
+  const workspaces = new Workspaces(base);
   const packages = createPackages({ ...base, sandbox, workspaces });
   const abilities: Action[] = [
     createWorkspaceAction({
+      attachments,
+      people,
       packages,
       workspaces,
       sandbox,
@@ -140,7 +144,8 @@ export async function startBot({ home, settings, log, onPairing }: BotOptions): 
   }
 
   const web = await serve(settings, createAdminApp({ ...base, playground, status }), createSiteApp({ workspaces }));
-  const clean = (): Promise<CleanupReport> => cleanUp({ ...base, workspaces }, Date.now());
+  const clean = (): Promise<CleanupReport> =>
+    cleanUp({ ...base, workspaces, notify: (chatId, notice) => outbox.notify(chatId, notice) }, Date.now());
   const nightly = runDaily(settings, log, () =>
     clean().then(
       (report) => {

@@ -73,7 +73,7 @@ function nameOf(person: Person | undefined): string {
 }
 
 function describe(attachment: Attachment | undefined): string {
-  return attachment ? `[${attachment.kind}${attachment.name ? ` ${attachment.name}` : ''}] ` : '';
+  return attachment ? `[${attachment.kind} #${attachment.id}${attachment.name ? ` ${attachment.name}` : ''}] ` : '';
 }
 
 function shorten(text: string): string {

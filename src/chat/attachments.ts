@@ -1,10 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Home } from '../config/home.ts';
+import type { Settings } from '../config/settings.ts';
+import { Refusal } from '../errors.ts';
+import { chatPhrases } from '../i18n/chat.ts';
 import type { Database } from '../store/database.ts';
-import type { AttachmentKind, IncomingAttachment } from './channel.ts';
-import type { Attachment } from './types.ts';
+import type { DiskBudget } from '../store/disk-budget.ts';
+import type { AttachmentKind, Channel, ChannelName, IncomingAttachment } from './channel.ts';
+import type { Attachment, Chat } from './types.ts';
+
+/** A file is held in memory whole, on servers with 512 MB. */
+const MAX_DOWNLOAD_BYTES = 32 * 1024 * 1024;
+const DAY_MS = 86_400_000;
 
 interface AttachmentRow {
   id: number;
@@ -13,16 +22,25 @@ interface AttachmentRow {
   name: string | null;
 }
 
+export interface AttachmentParts {
+  readonly db: Database;
+  readonly home: Home;
+  readonly settings: Settings;
+  readonly budget: DiskBudget;
+  readonly channels: ReadonlyMap<ChannelName, Channel>;
+}
+
+const SELECT = 'SELECT a.id, kind, mime, name FROM attachments a JOIN messages m ON m.id = a.message_id';
+
 /** Files that people sent. They are stored under names of our own, never under the sender's. */
 export class Attachments {
-  constructor(
-    private readonly db: Database,
-    private readonly home: Home,
-  ) {}
+  constructor(private readonly parts: AttachmentParts) {}
 
   add(messageId: number, { kind, mime, name, content }: IncomingAttachment, quoted: boolean): void {
     const isSource = typeof content === 'string';
-    this.db.run(
+    // Bytes that arrive whole are already in memory, and come from the operator. They only make room for themselves.
+    if (!isSource) void this.parts.budget.tryTake(content.length);
+    this.parts.db.run(
       'INSERT INTO attachments (message_id, quoted, kind, mime, name, source, file) VALUES (?, ?, ?, ?, ?, ?, ?)',
       messageId,
       Number(quoted),
@@ -35,14 +53,52 @@ export class Attachments {
   }
 
   of(messageId: number, quoted: boolean): Attachment | undefined {
-    const sql = 'SELECT id, kind, mime, name FROM attachments WHERE message_id = ? AND quoted = ?';
-    const row = this.db.get<AttachmentRow>(sql, messageId, Number(quoted));
+    return this.#one(`${SELECT} WHERE m.id = ? AND quoted = ?`, messageId, Number(quoted));
+  }
+
+  /** By id, and only if it was sent in this chat. */
+  find(chat: Chat, id: number): Attachment | undefined {
+    return this.#one(`${SELECT} WHERE m.chat_id = ? AND a.id = ?`, chat.id, id);
+  }
+
+  /** The newest photo among the chat's last `messages` messages. */
+  latestPhoto(chat: Chat, messages: number): Attachment | undefined {
+    const recent = 'SELECT id FROM messages WHERE chat_id = ? ORDER BY id DESC LIMIT ?';
+    return this.#one(
+      `${SELECT} WHERE m.id IN (${recent}) AND kind = 'image' ORDER BY m.id DESC LIMIT 1`,
+      chat.id,
+      messages,
+    );
+  }
+
+  /** The file's bytes, fetched from the channel if we do not have them. Throws a `Refusal` when it is gone. */
+  async read(chat: Chat, { id }: Attachment): Promise<Buffer> {
+    const { db, home, settings, budget, channels } = this.parts;
+    const row = db.get<{ source: string | null; file: string | null; sent_at: number }>(
+      'SELECT source, file, sent_at FROM attachments a JOIN messages m ON m.id = a.message_id WHERE m.chat_id = ? AND a.id = ?',
+      chat.id,
+      id,
+    );
+    const kept = row?.file && (await readFile(join(home.media, row.file)).catch(() => undefined));
+    if (kept) return kept;
+    const channel = channels.get(chat.channel);
+    if (!row?.source || !channel || row.sent_at < Date.now() - settings.MEDIA_RETENTION_DAYS * DAY_MS) {
+      throw new Refusal(chatPhrases.fileExpired);
+    }
+    const bytes = await channel.download(row.source, MAX_DOWNLOAD_BYTES);
+    if (await budget.tryTake(bytes.length))
+      db.run('UPDATE attachments SET file = ? WHERE id = ?', this.#save(bytes), id);
+    return bytes;
+  }
+
+  #one(sql: string, ...values: number[]): Attachment | undefined {
+    const row = this.parts.db.get<AttachmentRow>(sql, ...values);
     return row && { ...row, name: row.name ?? undefined };
   }
 
   #save(bytes: Buffer): string {
     const file = randomUUID();
-    writeFileSync(join(this.home.media, file), bytes, { mode: 0o600 });
+    writeFileSync(join(this.parts.home.media, file), bytes, { mode: 0o600 });
     return file;
   }
 }

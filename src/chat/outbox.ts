@@ -6,9 +6,11 @@ import type { Home } from '../config/home.ts';
 import { maskSecrets } from '../config/secrets.ts';
 import type { Settings } from '../config/settings.ts';
 import { chatPhrases } from '../i18n/chat.ts';
+import type { Phrase } from '../i18n/phrase.ts';
 import { Lanes } from '../lanes.ts';
 import type { Log } from '../log.ts';
 import type { Database } from '../store/database.ts';
+import type { DiskBudget } from '../store/disk-budget.ts';
 import type { Channel, ChannelName, OutgoingFile, OutgoingMessage } from './channel.ts';
 import type { Chats } from './chats.ts';
 import type { History } from './history.ts';
@@ -33,6 +35,7 @@ export interface OutboxParts {
   readonly home: Home;
   readonly settings: Settings;
   readonly log: Log;
+  readonly budget: DiskBudget;
   readonly chats: Chats;
   readonly history: History;
   readonly channels: ReadonlyMap<ChannelName, Channel>;
@@ -55,7 +58,15 @@ export class Outbox {
     db.run(sql, chat.id, id, requestId ?? null, safe, Date.now());
   }
 
+  /** Tells a chat something that nobody asked for. */
+  notify(chatId: number, notice: Phrase): void {
+    const { chats, settings } = this.parts;
+    this.addText(chats.get(chatId), { text: notice[settings.BOT_LANGUAGE], byModel: false });
+    void this.flush(chatId);
+  }
+
   async addFile(chat: Chat, { name, mime, bytes }: OutgoingFile, requestId?: number): Promise<void> {
+    await this.parts.budget.take(bytes.length);
     const file = randomUUID();
     await writeFile(join(this.parts.home.generated, file), bytes, { mode: 0o600 });
     this.parts.db.run(

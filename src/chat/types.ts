@@ -24,6 +24,7 @@ export interface Actor {
 }
 
 export interface Attachment {
+  /** Means nothing outside its chat: `Attachments` checks that. */
   readonly id: number;
   readonly kind: AttachmentKind;
   readonly mime: string;

@@ -14,6 +14,7 @@ export interface Home {
   readonly media: string;
   readonly generated: string;
   readonly workspaces: string;
+  readonly checkpoints: string;
   readonly backups: string;
 }
 
@@ -28,6 +29,7 @@ export function prepareHome(root: string): Home {
     media: join(data, 'media'),
     generated: join(data, 'generated'),
     workspaces: join(data, 'workspaces'),
+    checkpoints: join(data, 'checkpoints'),
     backups: join(data, 'backups'),
   };
   for (const folder of Object.values(folders)) mkdirSync(folder, { recursive: true, mode: 0o700 });

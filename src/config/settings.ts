@@ -268,6 +268,15 @@ export const SETTINGS = {
     example: 'http://127.0.0.1:3141/simple',
     about: { id: 'Indeks asal paket Python untuk /ws install.', en: 'Where /ws install gets Python packages.' },
   },
+  DISK_BUDGET_MB: {
+    kind: integer(1, 10_000_000),
+    default: '700',
+    example: '4000',
+    about: {
+      id: 'Ukuran maksimal seluruh folder data/, dalam MB. Isi sekitar 300 MB di bawah batas disk server, karena panel mematikan server yang melewatinya.',
+      en: "Largest size of all of data/, in MB. Keep it about 300 MB below the server's disk limit, because a panel stops a server that passes that.",
+    },
+  },
   MEDIA_RETENTION_DAYS: {
     kind: integer(1, 3650),
     default: '30',
@@ -287,6 +296,15 @@ export const SETTINGS = {
     about: {
       id: 'Workspace yang tidak dipakai selama sekian hari akan dihapus.',
       en: 'A workspace that nobody uses for this many days is removed.',
+    },
+  },
+  DELETED_WORKSPACE_DAYS: {
+    kind: integer(1, 365),
+    default: '7',
+    example: '3',
+    about: {
+      id: 'Berapa hari workspace yang dihapus masih bisa dikembalikan.',
+      en: 'Days for which a deleted workspace can be brought back.',
     },
   },
   LOG_LEVEL: {

@@ -11,6 +11,10 @@ export const chatPhrases = {
     id: 'Antreanku lagi penuh. Tunggu jawaban yang tadi dulu, lalu kirim lagi ya.',
     en: 'My queue is full. Wait for the earlier answers, then send this again.',
   },
+  fileExpired: {
+    id: 'File itu sudah kedaluwarsa dan nggak aku simpan lagi. Kirim ulang ya.',
+    en: 'That file has expired and I no longer have it. Please send it again.',
+  },
   turnFailed: { id: 'Sebuah pesan gagal dijawab.', en: 'A message could not be answered.' },
   sendFailed: { id: 'Sebuah balasan gagal dikirim.', en: 'A reply could not be sent.' },
 };

@@ -99,8 +99,8 @@ export const choicePhrases = {
     en: `A workspace "${name}" already exists. Open it with /ws use ${name}, or pick another name.`,
   }),
   tooMany: (limit: number): Phrase => ({
-    id: `Sudah ada ${limit} workspace, dan itu batasnya. Pakai lagi salah satunya (/ws list); yang lama nggak dipakai akan terhapus sendiri.`,
-    en: `There are already ${limit} workspaces, which is the limit. Reuse one (/ws list); unused ones are removed in time.`,
+    id: `Sudah ada ${limit} workspace, dan itu batasnya. Lihat di /ws list, lalu hapus salah satunya dengan /ws delete <nama>.`,
+    en: `There are already ${limit} workspaces, which is the limit. See /ws list, and remove one with /ws delete <name>.`,
   }),
   created: (workspace: Workspace): Phrase => ({
     id: `Workspace ${kindOf(workspace).id} "${workspace.name}" sudah jadi dan siap dipakai.\nid: ${workspace.id}`,
@@ -128,6 +128,14 @@ export const choicePhrases = {
 };
 
 export const fencePhrases = {
+  exists: (path: string): Phrase => ({
+    id: `"${path}" sudah ada. Hapus dulu dengan /ws rm, atau pakai nama lain.`,
+    en: `"${path}" already exists. Remove it first with /ws rm, or pick another name.`,
+  }),
+  intoItself: (path: string): Phrase => ({
+    id: `"${path}" nggak bisa dipindah ke dirinya sendiri. Pilih tujuan lain.`,
+    en: `"${path}" cannot be moved into itself. Pick another place.`,
+  }),
   badPath: {
     id: 'Path itu nggak boleh. Pakai path di dalam workspace, misalnya css/style.css: tanpa "..", tanpa / di depan, tanpa \\ atau karakter kontrol, dan tiap nama maksimal 255 byte.',
     en: 'That path is not allowed. Use one inside the workspace, such as css/style.css: no "..", no leading /, no \\ or control characters, and at most 255 bytes to a name.',

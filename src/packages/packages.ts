@@ -1,5 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Turn } from '../chat/types.ts';
 import type { Home } from '../config/home.ts';
 import type { Settings } from '../config/settings.ts';
 import { Refusal } from '../errors.ts';
@@ -8,7 +9,7 @@ import type { Log } from '../log.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import { safePath } from '../workspace/fence/path.ts';
 import { MEGABYTE } from '../workspace/limits.ts';
-import type { Loan } from '../workspace/loan.ts';
+import type { Loan } from '../workspace/room.ts';
 import type { Workspaces } from '../workspace/workspaces.ts';
 import { explain } from './explain.ts';
 import { findNpm, npm } from './npm.ts';
@@ -29,8 +30,7 @@ export interface InstallRequest {
   readonly workspaceId: string;
   readonly manager: ManagerName;
   readonly specs: readonly string[];
-  readonly requester: number;
-  readonly signal: AbortSignal;
+  readonly turn: Turn;
 }
 
 export interface Packages {
@@ -60,7 +60,8 @@ export function createPackages({ sandbox, workspaces, settings, home, log }: Par
     return lines.flatMap((line) => manager.parse(line.trim()) ?? []);
   }
 
-  async function install({ workspaceId, manager: name, specs, requester, signal }: InstallRequest): Promise<string[]> {
+  async function install({ workspaceId, manager: name, specs, turn }: InstallRequest): Promise<string[]> {
+    const [requester, signal] = [turn.actor.person.id, turn.signal];
     const manager = { npm, pip }[name];
     const asked = specs.map((spec) => {
       const wanted = manager.parse(spec);
@@ -89,7 +90,7 @@ export function createPackages({ sandbox, workspaces, settings, home, log }: Par
       }
     }
 
-    return workspaces.replaceFolder(workspaceId, manager.folder, signal, async (loan) => {
+    async function build(loan: Loan): Promise<string[]> {
       // The installer never sees the workspace, so earlier packages are installed afresh beside the new.
       const byName = new Map([...installedIn(workspaceId, manager), ...asked].map((each) => [each.name, each]));
       if (byName.size > MAX_PACKAGES) throw new Refusal(packagePhrases.tooMany(MAX_PACKAGES));
@@ -102,7 +103,9 @@ export function createPackages({ sandbox, workspaces, settings, home, log }: Par
       rmSync(join(folder, LIST), { recursive: true, force: true });
       writeFileSync(join(folder, LIST), installed.map((each) => `${specOf(each)}\n`).join(''));
       return installed.filter((each) => asked.some((one) => one.name === each.name)).map(specOf);
-    });
+    }
+
+    return workspaces.change(workspaceId, turn, (editor) => editor.replaceFolder(manager.folder, build));
   }
 
   return { install };

@@ -15,8 +15,8 @@ export class Access {
   ) {}
 
   /** The workspaces that the actor may use in this chat. */
-  async usable(actor: Actor): Promise<Workspace[]> {
-    const present = this.#present(actor);
+  async usable(actor: Actor, { deleted = false } = {}): Promise<Workspace[]> {
+    const present = this.#present(actor).filter(({ deletedAt }) => (deletedAt !== null) === deleted);
     const role = present.some(({ groupId }) => groupId !== null) ? await this.#role(actor) : 'outsider';
     return present.filter((workspace) => workspace.groupId === null || this.#allows(role, actor, workspace, 'use'));
   }
@@ -25,11 +25,18 @@ export class Access {
    * Finds a workspace by name or id, to be passed to `require`. Only what the actor `typed` can bring a personal
    * workspace into a group: the model also reads what other members wrote.
    */
-  async find(actor: Actor, nameOrId: string, { typed }: { typed: boolean }): Promise<Workspace> {
+  async find(
+    actor: Actor,
+    nameOrId: string,
+    { typed, deleted }: { typed: boolean; deleted: boolean },
+  ): Promise<Workspace> {
     const wanted = nameOrId.normalize().toLowerCase();
-    const named = ({ id, name }: Workspace): boolean => id === wanted || name.toLowerCase() === wanted;
-    let found = (await this.usable(actor)).filter(named);
+    const named = ({ id, name, deletedAt }: Workspace): boolean =>
+      (deletedAt !== null) === deleted && (id === wanted || name.toLowerCase() === wanted);
+    let found = (await this.usable(actor, { deleted })).filter(named);
     if (found.length === 0 && typed) found = this.records.ofPerson(actor.person.id).filter(named);
+    // Of deleted ones with one name, the last to go is the one that is missed.
+    if (deleted) found = found.sort((a, b) => Number(b.deletedAt) - Number(a.deletedAt)).slice(0, 1);
     if (found.length > 1) throw new Refusal(accessPhrases.ambiguous(found));
     // One of the group's that is closed to the actor is returned too, so that `require` can say why.
     const workspace = found[0] ?? this.records.ofGroup(actor.chat.id).find(named);

@@ -9,12 +9,17 @@ export interface Workspace {
   /** Null for a personal workspace. */
   readonly groupId: number | null;
   readonly touchedAt: number;
+  /** Where it was last used. */
+  readonly chatId: number;
+  readonly warnedAt: number | null;
+  readonly deletedAt: number | null;
   /** The published folder: empty for all of the workspace, null when it is not published. */
   readonly siteFolder: string | null;
   readonly lastSiteFolder: string;
 }
 
 const SELECT = `SELECT id, name, creator_id AS creatorId, group_id AS groupId, touched_at AS touchedAt,
+  chat_id AS chatId, warned_at AS warnedAt, deleted_at AS deletedAt,
   site_folder AS siteFolder, last_site_folder AS lastSiteFolder FROM workspaces`;
 
 /** 130 random bits, in one letter case so that it survives file systems and keyboards that ignore case. */
@@ -38,15 +43,32 @@ export class Records {
     return this.db.all(`${SELECT} WHERE group_id = ? ORDER BY name`, chatId);
   }
 
-  untouchedSince(time: number): Workspace[] {
-    return this.db.all(`${SELECT} WHERE touched_at <= ?`, time);
+  /** Those of the same group or person, itself included. */
+  siblingsOf({ groupId, creatorId }: Workspace): Workspace[] {
+    return groupId === null ? this.ofPerson(creatorId) : this.ofGroup(groupId);
+  }
+
+  all(): Workspace[] {
+    return this.db.all(SELECT);
   }
 
   create(name: string, { person, chat }: Actor, kind: 'personal' | 'group'): Workspace {
     const [id, now, groupId] = [newId(), Date.now(), kind === 'group' ? chat.id : null];
-    const sql = 'INSERT INTO workspaces (id, name, creator_id, group_id, created_at, touched_at) VALUES (?,?,?,?,?,?)';
-    this.db.run(sql, id, name, person.id, groupId, now, now);
-    return { id, name, creatorId: person.id, groupId, touchedAt: now, siteFolder: null, lastSiteFolder: '' };
+    const sql =
+      'INSERT INTO workspaces (id, name, creator_id, group_id, chat_id, created_at, touched_at) VALUES (?,?,?,?,?,?,?)';
+    this.db.run(sql, id, name, person.id, groupId, chat.id, now, now);
+    return {
+      id,
+      name,
+      creatorId: person.id,
+      groupId,
+      touchedAt: now,
+      chatId: chat.id,
+      warnedAt: null,
+      deletedAt: null,
+      siteFolder: null,
+      lastSiteFolder: '',
+    };
   }
 
   /** Makes it the actor's current workspace, and opens it in their chat. */
@@ -72,8 +94,22 @@ export class Records {
     );
   }
 
-  touch(id: string): void {
-    this.db.run('UPDATE workspaces SET touched_at = ? WHERE id = ?', Date.now(), id);
+  touch(id: string, chatId: number): void {
+    this.db.run(
+      'UPDATE workspaces SET touched_at = ?, chat_id = ?, warned_at = NULL WHERE id = ?',
+      Date.now(),
+      chatId,
+      id,
+    );
+  }
+
+  markWarned(id: string, time: number): void {
+    this.db.run('UPDATE workspaces SET warned_at = ? WHERE id = ?', time, id);
+  }
+
+  /** Either way it is no longer published. */
+  setDeleted(id: string, time: number | null): void {
+    this.db.run('UPDATE workspaces SET deleted_at = ?, site_folder = NULL WHERE id = ?', time, id);
   }
 
   setSiteFolder(id: string, folder: string | null): void {
@@ -85,7 +121,7 @@ export class Records {
     );
   }
 
-  delete(id: string): void {
+  remove(id: string): void {
     this.db.run('DELETE FROM workspaces WHERE id = ?', id);
   }
 }

@@ -1,9 +1,10 @@
 import { lstatSync, mkdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { Refusal } from '../errors.ts';
+import { storePhrases } from '../i18n/store.ts';
 import type { Fence } from './fence/fence.ts';
-import { removeTree, type Survey, surveyTree } from './fence/tree.ts';
-import type { Loan } from './loan.ts';
-import type { Quota } from './quota.ts';
+import { removeTree, surveyTree } from './fence/tree.ts';
+import type { Loan, Room } from './room.ts';
 
 /** Room for downloads and for a copy in passing, besides the result. */
 const STAGING_QUOTAS = 3;
@@ -11,11 +12,11 @@ const STAGING_QUOTAS = 3;
 /** Has `build` make the folder `name` in an empty place, then swaps it for the workspace's if the quota allows. */
 export async function replaceFolder<T>(
   fence: Fence,
-  before: Survey,
-  quota: Quota,
+  room: Room,
   name: string,
   build: (loan: Loan) => Promise<T>,
 ): Promise<T> {
+  const { before, quota } = room;
   const [root, ready, retired] = [
     join(fence.staging, 'work'),
     join(fence.staging, 'ready'),
@@ -25,7 +26,8 @@ export async function replaceFolder<T>(
   const check = async (hiddenBytes: number): Promise<'disk' | 'files' | undefined> => {
     const { overgrown, bytes } = await surveyTree(root);
     if (overgrown) return 'files';
-    return bytes + hiddenBytes > STAGING_QUOTAS * quota.maxBytes ? 'disk' : undefined;
+    const used = bytes + hiddenBytes;
+    return used > STAGING_QUOTAS * quota.maxBytes || !(await room.tryBook(used)) ? 'disk' : undefined;
   };
 
   // A bot that was killed may have left one.
@@ -46,6 +48,7 @@ export async function replaceFolder<T>(
         entries: before.entries - removed.entries - (existing ? 1 : 0),
       },
     );
+    if (!(await room.tryBook(added.bytes))) throw new Refusal(storePhrases.noRoom);
 
     // Nothing else in the bot runs between the two moves. Neither follows a link.
     if (existing) renameSync(target, retired);

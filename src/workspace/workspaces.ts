@@ -1,104 +1,143 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Turn } from '../chat/types.ts';
 import type { Home } from '../config/home.ts';
 import type { Settings } from '../config/settings.ts';
 import { Refusal } from '../errors.ts';
-import { accessPhrases, storagePhrases } from '../i18n/workspace.ts';
-import type { Log } from '../log.ts';
-import type { RunResult } from '../sandbox/types.ts';
+import { storePhrases } from '../i18n/store.ts';
+import { versionPhrases } from '../i18n/versions.ts';
+import { accessPhrases } from '../i18n/workspace.ts';
 import type { Database } from '../store/database.ts';
+import type { DiskBudget } from '../store/disk-budget.ts';
+import { Editor } from './editor.ts';
 import { Fence } from './fence/fence.ts';
-import { type SafePath, showPath } from './fence/path.ts';
-import type { Survey } from './fence/tree.ts';
-import { type Loan, type LoanResult, lendFolder } from './loan.ts';
 import { Locks } from './locks.ts';
 import { Quota } from './quota.ts';
-import { Records } from './records.ts';
+import { Records, type Workspace } from './records.ts';
+import { Room } from './room.ts';
 import { findSiteFile, type SiteFile } from './site-file.ts';
-import { replaceFolder } from './staging.ts';
-
-/** Workspaces as they are stored. Nothing here asks who may: callers have been through `Access`. */
-export interface Workspaces {
-  readonly records: Records;
-  /** For looking. Changes go through `write` and `lend`, which take turns and respect the quota. */
-  files(id: string): Pick<Fence, 'kindOf' | 'read' | 'survey'>;
-  write(id: string, path: SafePath, bytes: Uint8Array, signal: AbortSignal): Promise<void>;
-  /** Gives `work` the real folder, for a program to run in. Nothing else changes it meanwhile. */
-  lend(id: string, signal: AbortSignal, work: (loan: Loan) => Promise<RunResult>): Promise<LoanResult>;
-  /** Replaces the top-level folder `name` with the one that `build` makes in an empty place, or changes nothing. */
-  replaceFolder<T>(id: string, name: string, signal: AbortSignal, build: (loan: Loan) => Promise<T>): Promise<T>;
-  /** Takes percent-decoded names. Undefined alike for unknown, unpublished, missing and refused. */
-  openSiteFile(id: string, segments: readonly string[]): Promise<SiteFile | 'folder' | undefined>;
-  /** Removes the workspaces that nobody has touched for `WORKSPACE_IDLE_DAYS`. */
-  removeIdle(now: number): Promise<{ count: number; bytes: number }>;
-}
+import { Checkpoints } from './versions/checkpoint.ts';
+import { type Entry, Journal } from './versions/journal.ts';
+import { Snapshots } from './versions/snapshots.ts';
 
 interface Parts {
   readonly db: Database;
   readonly home: Home;
   readonly settings: Settings;
-  readonly log: Log;
+  readonly budget: DiskBudget;
 }
 
-const DAY_MS = 24 * 60 * 60 * 1000;
+/** Workspaces as they are stored. Nothing here asks who may: callers have been through `Access`. */
+export class Workspaces {
+  readonly records: Records;
+  readonly journal: Journal;
+  readonly #locks = new Locks();
+  readonly #quota: Quota;
+  readonly #base: string;
 
-export function createWorkspaces({ db, home, settings, log }: Parts): Workspaces {
-  const records = new Records(db);
-  const quota = new Quota(settings);
-  const locks = new Locks();
-  const base = realpathSync(home.workspaces);
-  const fenceOf = (id: string): Fence => new Fence(join(base, id));
+  constructor(private readonly parts: Parts) {
+    this.records = new Records(parts.db);
+    this.journal = new Journal(parts.db);
+    this.#quota = new Quota(parts.settings);
+    this.#base = realpathSync(parts.home.workspaces);
+  }
 
-  function change<T>(id: string, signal: AbortSignal, work: (fence: Fence, survey: Survey) => Promise<T>): Promise<T> {
-    return locks.hold(id, async () => {
-      signal.throwIfAborted();
-      if (!records.get(id)) throw new Refusal(accessPhrases.notFound);
-      const fence = fenceOf(id);
-      fence.prepare();
-      return work(fence, await fence.survey());
+  /** For looking. A look during a run may see a file half written; `view` waits instead. */
+  files(id: string): Pick<Fence, 'kindOf' | 'read' | 'survey'> {
+    return this.#fence(id);
+  }
+
+  /** Looks at the files while nothing changes them. */
+  view<T>(id: string, turn: Turn, look: () => T | Promise<T>): Promise<T> {
+    return this.#hold(id, turn, async () => look());
+  }
+
+  /** The only way to change files: one at a time, after a checkpoint, within the quota and the disk budget. */
+  change<T>(id: string, turn: Turn, work: (editor: Editor) => Promise<T>, { frees = false } = {}): Promise<T> {
+    return this.#hold(id, turn, () => this.#checkpointed(id, turn, { kind: 'change', frees }, work));
+  }
+
+  /** Goes back to before an entry of the history, counted from 1, or else before the latest change still in force. */
+  undo(id: string, turn: Turn, position: number | undefined): Promise<Entry> {
+    return this.#hold(id, turn, async () => {
+      const entries = this.journal.entries(id);
+      const entry = position === undefined ? entries.find(({ kind }) => kind === 'change') : entries[position - 1];
+      const snapshots = this.#snapshots(id);
+      const snapshot = entry && (await snapshots.load(entry.id));
+      if (!entry || !snapshot) throw new Refusal(versionPhrases.nothingToUndo);
+      await this.#checkpointed(id, turn, { kind: 'undo', frees: false }, async (editor) => {
+        await editor.restore(snapshots, snapshot);
+        this.journal.markReturnTo(id, entry.id);
+      });
+      return entry;
     });
   }
 
-  return {
-    records,
-    files: fenceOf,
+  /** Takes percent-decoded names. Undefined alike for unknown, unpublished, missing and refused. */
+  async openSiteFile(id: string, segments: readonly string[]): Promise<SiteFile | 'folder' | undefined> {
+    const workspace = this.records.get(id);
+    if (!workspace || workspace.siteFolder === null) return undefined;
+    return findSiteFile(this.#fence(workspace.id), workspace.siteFolder, segments);
+  }
 
-    write: (id, path, bytes, signal) =>
-      change(id, signal, (fence, survey) => {
-        const old = survey.files.find((file) => file.path === showPath(path));
-        const added = { bytes: bytes.length - (old?.size ?? 0), entries: old ? 0 : path.length };
-        // Shrinking a file is the way out of a full workspace.
-        if (!old || added.bytes > 0) quota.require(survey, added);
-        return fence.write(path, bytes);
-      }),
+  /** Removes a workspace for good, if it is `due` once its turn has come. Returns the bytes freed. */
+  purge(id: string, due: (workspace: Workspace) => boolean): Promise<number | undefined> {
+    return this.#locks.hold(id, async () => {
+      const workspace = this.records.get(id);
+      if (!workspace || !due(workspace)) return undefined;
+      // The record goes last, so that a removal that was cut short is taken up again.
+      const bytes = (await this.#fence(id).destroy()) + (await this.#snapshots(id).destroy());
+      this.records.remove(id);
+      this.parts.budget.give(bytes);
+      return bytes;
+    });
+  }
 
-    lend: (id, signal, work) => change(id, signal, (fence, survey) => lendFolder(fence, survey, quota, work)),
+  #hold<T>(id: string, turn: Turn, work: () => Promise<T>): Promise<T> {
+    return this.#locks.hold(id, () => {
+      turn.signal.throwIfAborted();
+      if (this.records.get(id)?.deletedAt !== null) throw new Refusal(accessPhrases.notFound);
+      this.#fence(id).prepare();
+      return work();
+    });
+  }
 
-    replaceFolder: (id, name, signal, build) =>
-      change(id, signal, (fence, survey) => replaceFolder(fence, survey, quota, name, build)),
+  async #checkpointed<T>(
+    id: string,
+    turn: Turn,
+    { kind, frees }: { kind: Entry['kind']; frees: boolean },
+    work: (editor: Editor) => Promise<T>,
+  ): Promise<T> {
+    const fence = this.#fence(id);
+    const before = await fence.survey();
+    const checkpoints = new Checkpoints(id, this.journal, this.#snapshots(id));
+    const room = new Room(before, this.#quota, this.parts.budget);
+    // A workspace past its quota, as after an upload through the panel, is too large to copy.
+    const oversized = this.#quota.exceeded(before) !== undefined;
+    const checkpoint = oversized ? undefined : await checkpoints.open(fence, before, turn, kind);
+    const rollBack = async (): Promise<void> => {
+      await fence.keepOnly(before);
+      if (checkpoint) await checkpoints.snapshots.restore(fence, checkpoint.latest);
+    };
+    try {
+      // Without a checkpoint only what makes room may go ahead; the editor refuses growth in an oversized workspace.
+      if (!checkpoint && !oversized && !frees) throw new Refusal(storePhrases.noRoom);
+      const result = await work(new Editor(fence, room, rollBack));
+      if (!checkpoint) turn.announce(versionPhrases.noCheckpoint);
+      return result;
+    } finally {
+      const after = await fence.survey();
+      room.settle(after);
+      if (checkpoint) checkpoints.close(checkpoint, after);
+      await checkpoints.trim(this.#quota.maxBytes);
+    }
+  }
 
-    async openSiteFile(id, segments) {
-      const workspace = records.get(id);
-      if (!workspace || workspace.siteFolder === null) return undefined;
-      return findSiteFile(fenceOf(workspace.id), workspace.siteFolder, segments);
-    },
+  #fence(id: string): Fence {
+    return new Fence(join(this.#base, id));
+  }
 
-    async removeIdle(now) {
-      const cutoff = now - settings.WORKSPACE_IDLE_DAYS * DAY_MS;
-      const removed = { count: 0, bytes: 0 };
-      const remove = async (id: string): Promise<void> => {
-        const workspace = records.get(id);
-        if (!workspace || workspace.touchedAt > cutoff) return;
-        // The record goes last, so that a removal that was cut short is taken up again.
-        const bytes = await fenceOf(id).destroy();
-        records.delete(id);
-        removed.count += 1;
-        removed.bytes += bytes;
-      };
-      for (const { id } of records.untouchedSince(cutoff)) {
-        await locks.hold(id, () => remove(id)).catch((error) => log.warn(storagePhrases.cannotRemove(id), error));
-      }
-      return removed;
-    },
-  };
+  #snapshots(id: string): Snapshots {
+    return new Snapshots(join(this.parts.home.checkpoints, id), this.parts.budget);
+  }
 }

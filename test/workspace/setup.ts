@@ -1,9 +1,10 @@
 import { onTestFinished } from 'vitest';
 import { prepareHome } from '../../src/config/home.ts';
 import { Database } from '../../src/store/database.ts';
+import { DiskBudget } from '../../src/store/disk-budget.ts';
 import { MIGRATIONS } from '../../src/store/migrations/index.ts';
 import { parsePath } from '../../src/workspace/fence/path.ts';
-import { createWorkspaces } from '../../src/workspace/workspaces.ts';
+import { Workspaces } from '../../src/workspace/workspaces.ts';
 import { capturedLog, tempDir, testSettings } from '../support/basics.ts';
 
 export const signal = new AbortController().signal;
@@ -14,7 +15,13 @@ export function setUpWorkspaces(values = {}) {
   const db = new Database(home.database, MIGRATIONS);
   onTestFinished(() => db.close());
   const settings = testSettings(values);
-  const workspaces = createWorkspaces({ db, home, settings, log: capturedLog(settings).log });
+  const workspaces = new Workspaces({
+    db,
+    home,
+    settings,
+    budget: new DiskBudget({ home, settings, log: capturedLog(settings).log }),
+  });
+  let requests = 0;
   const newPerson = () => ({ id: db.insert("INSERT INTO people (channel) VALUES ('playground')") });
   const newChat = (address, person) => ({
     id: db.insert(
@@ -24,7 +31,21 @@ export function setUpWorkspaces(values = {}) {
     ),
     kind: person ? 'private' : 'group',
   });
-  const write = (id, path, content) => workspaces.write(id, parsePath(path), Buffer.from(content), signal);
+  const author = newPerson();
+  const newTurn = (more = {}) => ({
+    actor: { person: author },
+    request: { id: ++requests },
+    signal,
+    announce() {},
+    ...more,
+  });
+  const write = (id, path, content) =>
+    workspaces.change(id, newTurn(), (editor) => editor.write(parsePath(path), Buffer.from(content)));
+  /** Stands in for a program that ends well, and gives what `work` returns. */
+  async function lend(id, work, turn = newTurn()) {
+    const program = async (loan) => ({ ending: { kind: 'exit', code: 0 }, output: await work(loan) });
+    return (await workspaces.change(id, turn, (editor) => editor.lend(program))).output;
+  }
 
   async function create(files = {}) {
     const person = newPerson();
@@ -32,5 +53,5 @@ export function setUpWorkspaces(values = {}) {
     for (const [path, content] of Object.entries(files)) await write(id, path, content);
     return id;
   }
-  return { home, db, settings, workspaces, newPerson, newChat, create, write };
+  return { home, db, settings, workspaces, newPerson, newChat, newTurn, create, write, lend };
 }

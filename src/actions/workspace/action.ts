@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { RoleLookup, Turn } from '../../chat/types.ts';
 import { Refusal } from '../../errors.ts';
 import { joinPhrases } from '../../i18n/phrase.ts';
+import { versionPhrases } from '../../i18n/versions.ts';
 import { accessPhrases, commandPhrases } from '../../i18n/workspace.ts';
 import { Access } from '../../workspace/access.ts';
 import type { Workspace } from '../../workspace/records.ts';
@@ -55,10 +56,12 @@ export function createWorkspaceAction({
       // A model that names a workspace beside any verb means that one, and must not be given another in silence.
       const name = input.name?.trim();
       const workspace = name
-        ? await access.find(turn.actor, name, { typed: via === 'command' })
+        ? await access.find(turn.actor, name, { typed: via === 'command', deleted: input.action === 'restore' })
         : selection.current(turn);
       if (!workspace) throw new Refusal(accessPhrases.noCurrent);
-      await access.require(turn.actor, workspace, verb.needs);
+      const deleted = workspace.deletedAt !== null;
+      await access.require(turn.actor, workspace, deleted && verb.reachesDeleted ? 'manage' : verb.needs);
+      if (deleted && !verb.reachesDeleted) throw new Refusal(versionPhrases.isDeleted(workspace.name));
       return workspace;
     },
 
@@ -67,7 +70,7 @@ export function createWorkspaceAction({
       const context = { ...parts, call, access, selection };
       if (verb.needs === 'nothing') return verb.run(input, context);
       if (!workspace) throw new Error(`The verb ${input.action} was run without a grant.`);
-      records.touch(workspace.id);
+      records.touch(workspace.id, call.turn.actor.chat.id);
       return verb.run(input, context, workspace);
     },
   };

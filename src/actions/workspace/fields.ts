@@ -15,6 +15,9 @@ export const FIELDS = {
     v.pipe(v.array(v.pipe(v.string(), v.maxLength(4096))), v.maxLength(64), v.description('run: arguments')),
   ),
   stdin: v.optional(v.pipe(v.string(), v.maxLength(MEGABYTE), v.description('run: standard input'))),
+  entry: v.optional(
+    v.pipe(v.number(), v.integer(), v.minValue(0), v.description('undo: number in history; default the last change')),
+  ),
   manager: v.optional(v.pipe(v.picklist(MANAGERS), v.description('install: npm for Node.js, pip for Python'))),
   packages: v.optional(
     v.pipe(

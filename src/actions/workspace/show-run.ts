@@ -4,8 +4,8 @@ import { runHints, runPhrases } from '../../i18n/run.ts';
 import { formatSize } from '../../i18n/size.ts';
 import type { RunEnding } from '../../sandbox/types.ts';
 import { MAX_THREADS } from '../../sandbox/watch.ts';
+import type { LoanResult } from '../../workspace/editor.ts';
 import { MAX_DEPTH, MAX_ENTRIES } from '../../workspace/limits.ts';
-import type { LoanResult } from '../../workspace/loan.ts';
 import type { Call } from '../action.ts';
 import { showCode } from './show.ts';
 

@@ -1,3 +1,5 @@
+import type { Attachments } from '../../chat/attachments.ts';
+import type { People } from '../../chat/people.ts';
 import type { Settings } from '../../config/settings.ts';
 import { Refusal } from '../../errors.ts';
 import type { Phrase } from '../../i18n/phrase.ts';
@@ -15,6 +17,8 @@ import type { Selection } from './selection.ts';
 export interface Parts {
   readonly workspaces: Workspaces;
   readonly sandbox: Sandbox;
+  readonly attachments: Attachments;
+  readonly people: People;
   readonly packages: Packages;
   readonly settings: Settings;
   siteLink(id: string): { url: string; reachable: boolean };
@@ -39,8 +43,10 @@ interface FreeVerb extends Typed {
   run(fields: Fields, context: Context): Phrase | Promise<Phrase>;
 }
 
-interface WorkspaceVerb extends Typed {
+export interface WorkspaceVerb extends Typed {
   readonly needs: Right;
+  /** It also works on a deleted workspace, for those who may manage it. */
+  readonly reachesDeleted?: true;
   run(fields: Fields, context: Context, workspace: Workspace): Phrase | Promise<Phrase>;
 }
 
@@ -50,4 +56,11 @@ export type Verb = FreeVerb | WorkspaceVerb;
 export function requiredPath({ path }: Fields, usage: Usage): SafePath {
   if (!path) throw new Refusal(commandPhrases.lacks('path', usage.syntax));
   return parsePath(path);
+}
+
+/** For publishing, sharing and deleting: writes the audit log, and tells the chat whatever the model chooses to say. */
+export function report(call: Call, detail: string, news: Phrase): Phrase {
+  call.audit(detail);
+  if (call.via === 'tool') call.turn.announce(news);
+  return news;
 }

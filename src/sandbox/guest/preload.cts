@@ -64,7 +64,7 @@ Object.assign(fs, {
   },
 });
 Object.assign(fs.promises, {
-  readFile: async (...[path, options]: Parameters<typeof readFile>) =>
+  readFile: async (path: string, options?: BufferEncoding) =>
     path === STREAMS[0] ? readFileSync(0, options) : readFile(path, options),
 });
 

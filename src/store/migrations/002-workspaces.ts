@@ -7,6 +7,9 @@ CREATE TABLE workspaces (
   group_id    INTEGER REFERENCES chats,           -- NULL: personal
   created_at  INTEGER NOT NULL,
   touched_at  INTEGER NOT NULL,
+  chat_id     INTEGER NOT NULL REFERENCES chats,  -- where it was last used, and where its warning goes
+  warned_at   INTEGER,
+  deleted_at  INTEGER,
   last_site_folder TEXT NOT NULL DEFAULT '',      -- what a bare 'publish' goes back to
   site_folder TEXT                                -- NULL: not published; '': all of it
 ) STRICT, WITHOUT ROWID;
@@ -26,6 +29,19 @@ CREATE TABLE workspace_openings (
   chat_id      INTEGER NOT NULL REFERENCES chats,
   PRIMARY KEY (workspace_id, chat_id)
 ) STRICT, WITHOUT ROWID;
+
+-- The files of each are in data/checkpoints/<workspace id>/.
+CREATE TABLE checkpoints (
+  id           INTEGER PRIMARY KEY AUTOINCREMENT,
+  workspace_id TEXT NOT NULL REFERENCES workspaces ON DELETE CASCADE,
+  request_id   INTEGER NOT NULL, -- tells one turn from the next; the message may be gone
+  person_id    INTEGER NOT NULL REFERENCES people,
+  at           INTEGER NOT NULL,
+  kind         TEXT NOT NULL,    -- 'change' or 'undo'
+  undone_by    INTEGER,
+  changes      TEXT NOT NULL     -- JSON
+) STRICT;
+CREATE INDEX checkpoints_by_workspace ON checkpoints (workspace_id, id);
 
 CREATE TABLE current_workspaces (
   person_id    INTEGER NOT NULL REFERENCES people,

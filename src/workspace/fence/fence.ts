@@ -88,7 +88,7 @@ export class Fence {
       await writeFile(this.#draft, bytes, { mode: 0o600, flush: true });
       this.#at(path, replace, { create: true });
     } catch (error) {
-      await rm(this.#draft, { force: true });
+      await this.#clearDraft();
       throw explain(error, path);
     }
   }
@@ -103,22 +103,52 @@ export class Fence {
     return surveyTree(this.root);
   }
 
+  /** Never replaces anything. Missing folders are created. */
+  move(from: SafePath, to: SafePath): void {
+    if (!this.kindOf(from)) throw new Refusal(fencePhrases.missing(showPath(from)));
+    if (from.every((name, index) => to[index] === name)) throw new Refusal(fencePhrases.intoItself(showPath(from)));
+    const place =
+      (source: Buffer) =>
+      (target: Buffer): void => {
+        if (lstatSync(target, { throwIfNoEntry: false })) throw new Refusal(fencePhrases.exists(showPath(to)));
+        renameSync(source, target);
+      };
+    this.#at(from, (source) => this.#at(to, place(source), { create: true }));
+  }
+
+  /** Removes a file, a link or a whole folder. */
+  async remove(path: SafePath): Promise<void> {
+    // Moved out first, so that it is gone at once however long the rest takes.
+    await this.#clearDraft();
+    this.#at(path, (entry) => renameSync(entry, this.#draft));
+    await this.#clearDraft();
+  }
+
+  prune(isUnwanted: (path: string, isFolder: boolean) => boolean): Promise<void> {
+    return pruneTree(this.root, (path, stats) => isUnwanted(path, stats.isDirectory()));
+  }
+
   removeLinks(): Promise<void> {
     return pruneTree(this.root, (_, stats) => stats.isSymbolicLink());
   }
 
   /** Removes all that an earlier survey did not list. */
   keepOnly({ files, folders }: Survey): Promise<void> {
-    const known = new Set([...files.map(({ path }) => path), ...folders]);
-    return pruneTree(this.root, (path) => !known.has(path));
+    const known = new Set([...files.map(({ path }) => path), ...folders.map((path) => `${path}/`)]);
+    return this.prune((path, isFolder) => !known.has(isFolder ? `${path}/` : path));
   }
 
   /** Removes the workspace's folder and returns the bytes freed. */
   async destroy(): Promise<number> {
-    await rm(this.#draft, { force: true });
+    await this.#clearDraft();
     await removeTree(this.staging);
     this.prepare();
     return removeTree(this.root);
+  }
+
+  async #clearDraft(): Promise<void> {
+    await removeTree(this.#draft);
+    await rm(this.#draft, { force: true });
   }
 
   #at<T>(path: SafePath, work: (entry: Buffer) => T, options?: { create: boolean }): T {

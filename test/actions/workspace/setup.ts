@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { createWorkspaceAction } from '../../../src/actions/workspace/action.ts';
-import { setUpWorkspaces, signal } from '../../workspace/setup.ts';
+import { setUpWorkspaces } from '../../workspace/setup.ts';
 
 /** The action over real workspaces, with the channel's roles and the sandbox's results in the test's hands. */
 export function setUpAction({ reachable = true, output = 'ran' } = {}) {
@@ -21,7 +21,7 @@ export function setUpAction({ reachable = true, output = 'ran' } = {}) {
   });
 
   function newTurn(actor) {
-    const turn = { actor, request: {}, signal, announce: (line) => announced.push(line.en) };
+    const turn = parts.newTurn({ actor, announce: (line) => announced.push(line.en) });
     async function perform(via, raw) {
       const input = v.parse(action.input, raw);
       const call = { turn, via, audit: (detail) => audited.push(detail) };

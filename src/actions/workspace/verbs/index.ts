@@ -1,20 +1,36 @@
 import type { Verb } from '../verb.ts';
+import { deleteWorkspace } from './delete.ts';
 import { files } from './files.ts';
+import { history } from './history.ts';
 import { install } from './install.ts';
 import { list } from './list.ts';
 import { create } from './new.ts';
 import { publish } from './publish.ts';
 import { read } from './read.ts';
+import { restore } from './restore.ts';
 import { run } from './run.ts';
+import { undo } from './undo.ts';
 import { unpublish } from './unpublish.ts';
 import { use } from './use.ts';
 import { write } from './write.ts';
 
 /** Every verb, in the order of the help. The command, the tool and the permission tests all come from this table. */
-export const VERBS = { new: create, use, list, files, read, write, run, install, publish, unpublish } satisfies Record<
-  string,
-  Verb
->;
+export const VERBS = {
+  new: create,
+  use,
+  list,
+  files,
+  read,
+  write,
+  run,
+  install,
+  publish,
+  unpublish,
+  history,
+  undo,
+  delete: deleteWorkspace,
+  restore,
+} satisfies Record<string, Verb>;
 
 export type VerbName = keyof typeof VERBS;
 

@@ -22,8 +22,7 @@ export const install: Verb = {
     if (specs.length === 0) throw new Refusal(commandPhrases.writeItAs(installUsage.syntax));
     const paths = named ? [] : (await workspaces.files(id).survey()).files.map(({ path }) => path);
     const manager = named ?? chooseManager(specs, paths);
-    const { actor, signal } = call.turn;
-    const installed = await packages.install({ workspaceId: id, manager, specs, requester: actor.person.id, signal });
+    const installed = await packages.install({ workspaceId: id, manager, specs, turn: call.turn });
     return packagePhrases.installed(manager, installed.join(', '));
   },
 };

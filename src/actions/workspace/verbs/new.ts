@@ -23,7 +23,9 @@ export const create: Verb = {
     if (!name) throw new Refusal(commandPhrases.lacks('name', usages.new.syntax));
     if (!NAME.test(name)) throw new Refusal(choicePhrases.badName);
 
-    const siblings = fields.group ? records.ofGroup(actor.chat.id) : records.ofPerson(actor.person.id);
+    const siblings = (fields.group ? records.ofGroup(actor.chat.id) : records.ofPerson(actor.person.id)).filter(
+      ({ deletedAt }) => deletedAt === null,
+    );
     // In a group the model must not learn, even from a clash, the name of a workspace that was never opened there.
     const mayKnow = (id: string): boolean =>
       call.via === 'command' || actor.chat.kind === 'private' || records.isOpenedIn(id, actor.chat.id);

@@ -4,7 +4,7 @@ import { sitePhrases, usages } from '../../../i18n/workspace.ts';
 import { parsePath, safePath } from '../../../workspace/fence/path.ts';
 import { isPrivateName } from '../../../workspace/site-file.ts';
 import { splitWords } from '../typed.ts';
-import type { Verb } from '../verb.ts';
+import { report, type Verb } from '../verb.ts';
 
 export const publish: Verb = {
   needs: 'manage',
@@ -21,10 +21,8 @@ export const publish: Verb = {
     const hasIndex = files.kindOf(safePath([...path, 'index.html'])) === 'file';
 
     workspaces.records.setSiteFolder(id, folder);
-    call.audit(`publish ${id}`);
     const { url, reachable } = siteLink(id);
     const news = joinPhrases([sitePhrases.published(name, folder, url), !reachable && sitePhrases.unreachable]);
-    if (call.via === 'tool') call.turn.announce(news);
-    return joinPhrases([news, !hasIndex && sitePhrases.noIndex]);
+    return joinPhrases([report(call, `publish ${id}`, news), !hasIndex && sitePhrases.noIndex]);
   },
 };

@@ -36,19 +36,21 @@ export const run: Verb = {
     if (args.some((arg) => arg.includes('\0'))) throw new Refusal(runPhrases.badArgument);
 
     const { actor, signal } = call.turn;
-    const result = await workspaces.lend(id, signal, (loan) => {
+    const result = await workspaces.change(id, call.turn, (editor) => {
       // Refuses a program that is missing or is not a plain file.
       workspaces.files(id).read(path, 0, 0);
-      return sandbox.run({
-        ...loan,
-        runtime,
-        byOwner: actor.isOwner,
-        entry,
-        args,
-        stdin,
-        requester: actor.person.id,
-        signal,
-      });
+      return editor.lend((loan) =>
+        sandbox.run({
+          ...loan,
+          runtime,
+          byOwner: actor.isOwner,
+          entry,
+          args,
+          stdin,
+          requester: actor.person.id,
+          signal,
+        }),
+      );
     });
     return showRun(result, settings, call);
   },

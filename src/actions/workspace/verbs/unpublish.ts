@@ -1,5 +1,5 @@
 import { sitePhrases, usages } from '../../../i18n/workspace.ts';
-import type { Verb } from '../verb.ts';
+import { report, type Verb } from '../verb.ts';
 
 export const unpublish: Verb = {
   needs: 'manage',
@@ -8,9 +8,6 @@ export const unpublish: Verb = {
   run(_fields, { call, workspaces }, { id, name, siteFolder }) {
     if (siteFolder === null) return sitePhrases.notPublished(name);
     workspaces.records.setSiteFolder(id, null);
-    call.audit(`unpublish ${id}`);
-    const news = sitePhrases.unpublished(name);
-    if (call.via === 'tool') call.turn.announce(news);
-    return news;
+    return report(call, `unpublish ${id}`, sitePhrases.unpublished(name));
   },
 };

@@ -25,7 +25,7 @@ export const write: Verb = {
       );
     }
     const bytes = Buffer.from(fields.content);
-    await workspaces.write(id, path, bytes, call.turn.signal);
+    await workspaces.change(id, call.turn, (editor) => editor.write(path, bytes));
     return filePhrases.written(showPath(path), formatSize(bytes.length));
   },
 };

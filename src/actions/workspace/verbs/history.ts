@@ -1,0 +1,17 @@
+import { joinPhrases } from '../../../i18n/phrase.ts';
+import { versionPhrases, versionUsages } from '../../../i18n/versions.ts';
+import type { Verb } from '../verb.ts';
+
+export const history: Verb = {
+  needs: 'use',
+  usage: versionUsages.history,
+
+  async run(_fields, { call, workspaces, settings }, { id, name }) {
+    const entries = await workspaces.view(id, call.turn, () => workspaces.journal.entries(id));
+    if (entries.length === 0) return versionPhrases.noHistory;
+    return joinPhrases([
+      versionPhrases.heading(name),
+      ...entries.map((entry, index) => versionPhrases.entry(index + 1, entry, settings.BOT_TIMEZONE)),
+    ]);
+  },
+};

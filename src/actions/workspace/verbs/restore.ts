@@ -1,0 +1,23 @@
+import { Refusal } from '../../../errors.ts';
+import { versionPhrases, versionUsages } from '../../../i18n/versions.ts';
+import { choicePhrases } from '../../../i18n/workspace.ts';
+import { MAX_WORKSPACES } from '../../../workspace/limits.ts';
+import { splitWords } from '../typed.ts';
+import type { WorkspaceVerb } from '../verb.ts';
+
+export const restore: WorkspaceVerb = {
+  needs: 'manage',
+  usage: versionUsages.restore,
+  reachesDeleted: true,
+  parse: (rest) => ({ name: splitWords(rest).join(' ') }),
+
+  run(_fields, { call, workspaces: { records }, selection }, workspace) {
+    if (workspace.deletedAt === null) throw new Refusal(versionPhrases.notDeleted(workspace.name));
+    const living = records.siblingsOf(workspace).filter(({ deletedAt }) => deletedAt === null);
+    if (living.length >= MAX_WORKSPACES) throw new Refusal(choicePhrases.tooMany(MAX_WORKSPACES));
+    records.setDeleted(workspace.id, null);
+    selection.choose(call.turn, workspace);
+    call.audit(`restore ${workspace.id}`);
+    return versionPhrases.restored(workspace.name);
+  },
+};

@@ -1,0 +1,50 @@
+import type { Settings } from '../config/settings.ts';
+import type { Phrase } from '../i18n/phrase.ts';
+import { versionPhrases } from '../i18n/versions.ts';
+import { storagePhrases } from '../i18n/workspace.ts';
+import type { Log } from '../log.ts';
+import type { Freed } from '../store/folders.ts';
+import { expiryStep, WARNING_DAYS } from '../workspace/expiry.ts';
+import type { Workspaces } from '../workspace/workspaces.ts';
+
+export interface ExpiryParts {
+  readonly settings: Settings;
+  readonly log: Log;
+  readonly workspaces: Workspaces;
+  /** Queues a message for a chat. Whether it arrives makes no difference. */
+  notify(chatId: number, notice: Phrase): void;
+}
+
+/** Warns of the workspaces that will go in three days, and removes those whose time is up. */
+export async function expireWorkspaces(
+  { settings, log, workspaces, notify }: ExpiryParts,
+  now: number,
+): Promise<Freed> {
+  const freed = { count: 0, bytes: 0 };
+  const warnings = new Map<number, { id: string; name: string }[]>();
+  for (const workspace of workspaces.records.all()) {
+    if (expiryStep(workspace, settings, now) !== 'warn') continue;
+    warnings.set(workspace.chatId, [...(warnings.get(workspace.chatId) ?? []), workspace]);
+  }
+  for (const [chatId, idle] of warnings) {
+    notify(
+      chatId,
+      versionPhrases.idle(
+        idle.map(({ name }) => name),
+        WARNING_DAYS,
+      ),
+    );
+    for (const { id } of idle) workspaces.records.markWarned(id, now);
+  }
+  for (const { id } of workspaces.records
+    .all()
+    .filter((workspace) => expiryStep(workspace, settings, now) === 'remove')) {
+    const bytes = await workspaces
+      .purge(id, (current) => expiryStep(current, settings, now) === 'remove')
+      .catch((error: unknown) => log.warn(storagePhrases.cannotRemove(id), error));
+    if (typeof bytes !== 'number') continue;
+    freed.count += 1;
+    freed.bytes += bytes;
+  }
+  return freed;
+}

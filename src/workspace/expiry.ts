@@ -1,0 +1,18 @@
+import type { Settings } from '../config/settings.ts';
+import type { Workspace } from './records.ts';
+
+const DAY_MS = 86_400_000;
+export const WARNING_DAYS = 3;
+
+/** When the workspace goes if nothing happens first. Never less than three days after its warning. */
+export function removalTime({ deletedAt, touchedAt, warnedAt }: Workspace, settings: Settings, now: number): number {
+  if (deletedAt !== null) return deletedAt + settings.DELETED_WORKSPACE_DAYS * DAY_MS;
+  return Math.max(touchedAt + settings.WORKSPACE_IDLE_DAYS * DAY_MS, (warnedAt ?? now) + WARNING_DAYS * DAY_MS);
+}
+
+/** What the clean-up should do with a workspace now. */
+export function expiryStep(workspace: Workspace, settings: Settings, now: number): 'keep' | 'warn' | 'remove' {
+  const left = removalTime(workspace, settings, now) - now;
+  if (left <= 0) return 'remove';
+  return workspace.deletedAt === null && workspace.warnedAt === null && left <= WARNING_DAYS * DAY_MS ? 'warn' : 'keep';
+}
