@@ -1,5 +1,6 @@
 import type { Attachment, Message, Person, Turn } from '../chat/types.ts';
 import type { Persona } from '../config/persona.ts';
+import { clip } from '../text.ts';
 import type { Prompt, PromptMessage } from './backend.ts';
 
 const HISTORY_CHARACTERS = 12_000;
@@ -37,7 +38,7 @@ function fitHistory(history: readonly Message[]): PromptMessage[] {
   const kept: PromptMessage[] = [];
   let room = HISTORY_CHARACTERS;
   for (const message of history.toReversed()) {
-    const text = shorten(message.text);
+    const text = clip(message.text, OLD_MESSAGE_CHARACTERS);
     const entry: PromptMessage = message.byModel
       ? { role: 'assistant', text: defuse(text) }
       : { role: 'user', text: render(message, text) };
@@ -64,7 +65,9 @@ function render({ sender, mentions, quote, attachment }: Message, text: string):
     (result, { token, person }) => result.replaceAll(token, () => `@${nameOf(person)}`),
     text,
   );
-  const quoted = quote ? `<quote>${defuse(describe(quote.attachment) + shorten(quote.text))}</quote>` : '';
+  const quoted = quote
+    ? `<quote>${defuse(describe(quote.attachment) + clip(quote.text, OLD_MESSAGE_CHARACTERS))}</quote>`
+    : '';
   return `<msg from=${JSON.stringify(defuse(nameOf(sender)))}>${quoted}${defuse(describe(attachment) + named)}</msg>`;
 }
 
@@ -74,12 +77,6 @@ function nameOf(person: Person | undefined): string {
 
 function describe(attachment: Attachment | undefined): string {
   return attachment ? `[${attachment.kind} #${attachment.id}${attachment.name ? ` ${attachment.name}` : ''}] ` : '';
-}
-
-function shorten(text: string): string {
-  return text.length > OLD_MESSAGE_CHARACTERS
-    ? `${text.slice(0, OLD_MESSAGE_CHARACTERS).replace(/\p{Cs}$/u, '')}…`
-    : text;
 }
 
 /** Keeps people's words from opening or closing our tags. */

@@ -40,9 +40,9 @@ export const usages = {
 export const commandPhrases = {
   about: { id: 'Tulis file, jalankan kode, terbitkan situs', en: 'Write files, run code, publish sites' },
   pickVerb: { id: 'Pilih salah satu perintah ini:', en: 'Pick one of these commands:' },
-  lacks: (field: 'name' | 'path' | 'content', syntax: Phrase): Phrase => ({
-    id: `${{ name: 'Namanya', path: 'Nama file-nya', content: 'Isinya' }[field]} belum ada. Tulis begini: ${syntax.id}`,
-    en: `The ${field} is missing. Usage: ${syntax.en}`,
+  lacks: (field: 'name' | 'path' | 'content' | 'to', syntax: Phrase): Phrase => ({
+    id: `${{ name: 'Namanya', path: 'Nama file-nya', content: 'Isinya', to: 'Tujuannya' }[field]} belum ada. Tulis begini: ${syntax.id}`,
+    en: `The ${field === 'to' ? 'destination (to)' : field} is missing. Usage: ${syntax.en}`,
   }),
   writeItAs: (syntax: Phrase): Phrase => ({
     id: `Ada tambahan yang nggak aku kenali. Tulis begini: ${syntax.id}`,

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { RoleLookup, Turn } from '../../chat/types.ts';
+import type { Message, RoleLookup, Turn } from '../../chat/types.ts';
 import { Refusal } from '../../errors.ts';
 import { joinPhrases } from '../../i18n/phrase.ts';
 import { versionPhrases } from '../../i18n/versions.ts';
@@ -16,9 +16,10 @@ const INPUT = v.object({ action: v.picklist(VERB_NAMES), ...FIELDS });
 type Input = v.InferOutput<typeof INPUT>;
 
 const DESCRIPTION = `Write files, run programs and publish static sites. \
-new or use picks the current workspace; the other actions work on it. write replaces a whole file, so keep files small. \
-run takes Node.js (.js .mjs .cjs .ts) or Python (.py): no network, no subprocess, no files outside the workspace, clock in UTC. \
-install adds registry packages for run to import. \
+new or use picks the current workspace; the other actions work on it. \
+write replaces a whole file, so keep files small; edit replaces one passage. \
+run takes Node.js (.js .ts) or Python (.py): no network, no subprocess, no files outside the workspace, clock in UTC. \
+install adds packages. import saves a file from the chat; send and zip post files to it. \
 publish, only when a site is wanted, serves the workspace (or public/, or the folder in path) live from index.html \
 and returns the link. Pages must use relative URLs and cannot use localStorage or cookies.`;
 
@@ -32,6 +33,7 @@ export function createWorkspaceAction({
   const { records } = parts.workspaces;
   const access = new Access(records, roleOf);
   const selection = new Selection(records);
+  const editMisses = new WeakMap<Message, number>();
 
   async function brief(turn: Turn): Promise<string> {
     const currentId = selection.current(turn)?.id;
@@ -67,7 +69,7 @@ export function createWorkspaceAction({
 
     run(input, call, workspace) {
       const verb = VERBS[input.action];
-      const context = { ...parts, call, access, selection };
+      const context = { ...parts, call, access, selection, editMisses };
       if (verb.needs === 'nothing') return verb.run(input, context);
       if (!workspace) throw new Error(`The verb ${input.action} was run without a grant.`);
       records.touch(workspace.id, call.turn.actor.chat.id);

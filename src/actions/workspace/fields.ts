@@ -8,6 +8,9 @@ export const FIELDS = {
   group: v.optional(v.pipe(v.boolean(), v.description('new: owned by the group (admins only)'))),
   path: v.optional(v.pipe(v.string(), v.maxLength(4096), v.description('Relative path, such as index.html'))),
   content: v.optional(v.pipe(v.string(), v.maxLength(MEGABYTE), v.description('write: the whole file'))),
+  old: v.optional(v.pipe(v.string(), v.maxLength(65_536), v.description('edit: exact text that occurs once'))),
+  new: v.optional(v.pipe(v.string(), v.maxLength(MEGABYTE), v.description('edit: its replacement'))),
+  to: v.optional(v.pipe(v.string(), v.maxLength(4096), v.description('mv: new path'))),
   page: v.optional(
     v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(1e9), v.description('read, files: page number, from 1')),
   ),

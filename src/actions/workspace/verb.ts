@@ -1,5 +1,6 @@
 import type { Attachments } from '../../chat/attachments.ts';
 import type { People } from '../../chat/people.ts';
+import type { Message } from '../../chat/types.ts';
 import type { Settings } from '../../config/settings.ts';
 import { Refusal } from '../../errors.ts';
 import type { Phrase } from '../../i18n/phrase.ts';
@@ -28,6 +29,8 @@ export interface Context extends Parts {
   readonly call: Call;
   readonly access: Access;
   readonly selection: Selection;
+  /** How many edits have missed in each turn. */
+  readonly editMisses: WeakMap<Message, number>;
 }
 
 interface Typed {

@@ -1,8 +1,9 @@
 import { Refusal } from '../../../errors.ts';
+import { editPhrases } from '../../../i18n/edit.ts';
 import { joinPhrases } from '../../../i18n/phrase.ts';
 import { formatSize } from '../../../i18n/size.ts';
 import { commandPhrases, filePhrases, storagePhrases, usages } from '../../../i18n/workspace.ts';
-import { MAX_DEPTH, MAX_ENTRIES } from '../../../workspace/limits.ts';
+import { isPackagePath, MAX_DEPTH, MAX_ENTRIES } from '../../../workspace/limits.ts';
 import { showCode, showPage } from '../show.ts';
 import type { Verb } from '../verb.ts';
 
@@ -21,14 +22,18 @@ export const files: Verb = {
     const survey = await workspaces.files(id).survey();
     if (survey.entries === 0) return filePhrases.noFiles(name);
     const page = fields.page || 1;
-    const lines = survey.files
+    const own = survey.files.filter(({ path }) => !isPackagePath(path));
+    const packaged = survey.files.filter(({ path }) => isPackagePath(path));
+    const lines = own
       .toSorted((a, b) => (a.path < b.path ? -1 : 1))
       .slice((page - 1) * PAGE_FILES, page * PAGE_FILES)
       .map(({ path, size }) => `${path} (${formatSize(size)})`);
     return joinPhrases([
-      filePhrases.summary(name, survey.files.length, formatSize(survey.bytes), settings.WORKSPACE_QUOTA_MB),
+      filePhrases.summary(name, own.length, formatSize(survey.bytes), settings.WORKSPACE_QUOTA_MB),
       lines.length > 0 && showCode(lines.join('\n'), call),
-      showPage(page, Math.ceil(survey.files.length / PAGE_FILES) || 1, '/ws files', call),
+      packaged.length > 0 &&
+        editPhrases.packages(packaged.length, formatSize(packaged.reduce((sum, { size }) => sum + size, 0))),
+      showPage(page, Math.ceil(own.length / PAGE_FILES) || 1, '/ws files', call),
       survey.overgrown && storagePhrases.tooManyFiles(MAX_ENTRIES, MAX_DEPTH),
     ]);
   },

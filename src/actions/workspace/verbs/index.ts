@@ -1,13 +1,16 @@
 import type { Verb } from '../verb.ts';
 import { deleteWorkspace } from './delete.ts';
+import { edit } from './edit.ts';
 import { files } from './files.ts';
 import { history } from './history.ts';
 import { install } from './install.ts';
 import { list } from './list.ts';
+import { mv } from './mv.ts';
 import { create } from './new.ts';
 import { publish } from './publish.ts';
 import { read } from './read.ts';
 import { restore } from './restore.ts';
+import { rm } from './rm.ts';
 import { run } from './run.ts';
 import { undo } from './undo.ts';
 import { unpublish } from './unpublish.ts';
@@ -22,6 +25,9 @@ export const VERBS = {
   files,
   read,
   write,
+  edit,
+  mv,
+  rm,
   run,
   install,
   publish,
