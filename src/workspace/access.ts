@@ -1,6 +1,7 @@
 import type { GroupRole } from '../chat/channel.ts';
-import type { Actor, RoleLookup } from '../chat/types.ts';
+import type { Actor, Chat, Person, RoleLookup } from '../chat/types.ts';
 import { Denial, Refusal } from '../errors.ts';
+import { sharingPhrases } from '../i18n/sharing.ts';
 import { accessPhrases } from '../i18n/workspace.ts';
 import type { Records, Workspace } from './records.ts';
 
@@ -22,19 +23,19 @@ export class Access {
   }
 
   /**
-   * Finds a workspace by name or id, to be passed to `require`. Only what the actor `typed` can bring a personal
-   * workspace into a group: the model also reads what other members wrote.
+   * Finds a workspace by name or id, to be passed to `require`. Only a call that `opens` reaches a personal
+   * workspace that is not yet open in this group.
    */
   async find(
     actor: Actor,
     nameOrId: string,
-    { typed, deleted }: { typed: boolean; deleted: boolean },
+    { opens, deleted }: { opens: boolean; deleted: boolean },
   ): Promise<Workspace> {
     const wanted = nameOrId.normalize().toLowerCase();
     const named = ({ id, name, deletedAt }: Workspace): boolean =>
       (deletedAt !== null) === deleted && (id === wanted || name.toLowerCase() === wanted);
     let found = (await this.usable(actor, { deleted })).filter(named);
-    if (found.length === 0 && typed) found = this.records.ofPerson(actor.person.id).filter(named);
+    if (found.length === 0 && opens) found = this.records.ofPerson(actor.person.id).filter(named);
     // Of deleted ones with one name, the last to go is the one that is missed.
     if (deleted) found = found.sort((a, b) => Number(b.deletedAt) - Number(a.deletedAt)).slice(0, 1);
     if (found.length > 1) throw new Refusal(accessPhrases.ambiguous(found));
@@ -60,14 +61,24 @@ export class Access {
     if (role !== 'admin') throw new Denial(role === 'unknown' ? accessPhrases.roleUnknown : accessPhrases.adminsOnly);
   }
 
+  /** For someone who is about to be given a share. */
+  async requireMember(person: Person, chat: Chat): Promise<void> {
+    const role = await this.#role({ person, chat });
+    if (role === 'unknown') throw new Denial(sharingPhrases.membersUnknown);
+    if (role === 'outsider') throw new Denial(sharingPhrases.notInGroup(person));
+  }
+
   #present({ person, chat }: Actor): Workspace[] {
     const personal = this.records.ofPerson(person.id);
     if (chat.kind === 'private') return personal;
     return [...this.records.ofGroup(chat.id), ...personal.filter(({ id }) => this.records.isOpenedIn(id, chat.id))];
   }
 
-  #role({ person, chat }: Actor): Promise<GroupRole> {
-    return this.roleOf(person, chat);
+  async #role({ person, chat }: Pick<Actor, 'person' | 'chat'>): Promise<GroupRole> {
+    const role = await this.roleOf(person, chat);
+    // Otherwise joining again, through any invite link, would bring the shares back with no admin's say.
+    if (role === 'outsider') this.records.unshareGroup(chat.id, person.id);
+    return role;
   }
 
   #allows(role: GroupRole, { person }: Actor, { id }: Workspace, right: Right): boolean {

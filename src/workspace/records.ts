@@ -94,6 +94,30 @@ export class Records {
     );
   }
 
+  sharedWith(id: string): number[] {
+    const sql = 'SELECT person_id AS id FROM workspace_shares WHERE workspace_id = ? ORDER BY person_id';
+    return this.db.all<{ id: number }>(sql, id).map((person) => person.id);
+  }
+
+  share(id: string, personIds: readonly number[]): void {
+    const sql = 'INSERT OR IGNORE INTO workspace_shares SELECT ?, value FROM json_each(?)';
+    this.db.run(sql, id, JSON.stringify(personIds));
+  }
+
+  unshare(id: string, personIds: readonly number[]): void {
+    const sql = 'DELETE FROM workspace_shares WHERE workspace_id = ? AND person_id IN (SELECT value FROM json_each(?))';
+    this.db.run(sql, id, JSON.stringify(personIds));
+  }
+
+  /** Ends the person's shares in all of the group's workspaces. */
+  unshareGroup(chatId: number, personId: number): void {
+    this.db.run(
+      'DELETE FROM workspace_shares WHERE person_id = ? AND workspace_id IN (SELECT id FROM workspaces WHERE group_id = ?)',
+      personId,
+      chatId,
+    );
+  }
+
   touch(id: string, chatId: number): void {
     this.db.run(
       'UPDATE workspaces SET touched_at = ?, chat_id = ?, warned_at = NULL WHERE id = ?',

@@ -57,8 +57,10 @@ export function createWorkspaceAction({
       }
       // A model that names a workspace beside any verb means that one, and must not be given another in silence.
       const name = input.name?.trim();
+      // The model also reads what other members wrote, so only a typed `/ws use` brings a personal one into a group.
+      const opens = via === 'command' && input.action === 'use';
       const workspace = name
-        ? await access.find(turn.actor, name, { typed: via === 'command', deleted: input.action === 'restore' })
+        ? await access.find(turn.actor, name, { opens, deleted: input.action === 'restore' })
         : selection.current(turn);
       if (!workspace) throw new Refusal(accessPhrases.noCurrent);
       const deleted = workspace.deletedAt !== null;

@@ -21,6 +21,13 @@ export const FIELDS = {
   entry: v.optional(
     v.pipe(v.number(), v.integer(), v.minValue(0), v.description('undo: number in history; default the last change')),
   ),
+  people: v.optional(
+    v.pipe(
+      v.array(v.pipe(v.string(), v.maxLength(200))),
+      v.maxLength(256),
+      v.description('share, unshare: which @mentioned names; default all'),
+    ),
+  ),
   manager: v.optional(v.pipe(v.picklist(MANAGERS), v.description('install: npm for Node.js, pip for Python'))),
   packages: v.optional(
     v.pipe(

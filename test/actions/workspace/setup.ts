@@ -1,17 +1,34 @@
-import * as v from 'valibot';
+import { AuditLog } from '../../../src/actions/audit.ts';
+import { Gate } from '../../../src/actions/gate.ts';
 import { createWorkspaceAction } from '../../../src/actions/workspace/action.ts';
+import { People } from '../../../src/chat/people.ts';
 import { setUpWorkspaces } from '../../workspace/setup.ts';
 
-/** The action over real workspaces, with the channel's roles and the sandbox's results in the test's hands. */
-export function setUpAction({ reachable = true, output = 'ran' } = {}) {
+/** The action behind the real gate, over real workspaces, with the channel's roles and the sandbox's results in the test's hands. */
+export function setUpAction({ reachable = true, output = 'ran', attachments } = {}) {
   const parts = setUpWorkspaces();
   const roles = new Map();
-  const [runs, audited, announced] = [[], [], []];
+  const [runs, installs, audited, announced, sent] = [[], [], [], [], []];
+  const people = new People(parts.db);
+  const auditLog = new AuditLog(parts.db);
+  const gate = new Gate({
+    record(actor, name, outcome, detail) {
+      auditLog.record(actor, name, outcome, detail);
+      if (outcome === 'done') audited.push(detail);
+    },
+  });
   const action = createWorkspaceAction({
     ...parts,
+    people,
+    attachments,
     roleOf: async (person, group) => roles.get(`${person.id} ${group.id}`) ?? 'outsider',
     siteLink: (id) => ({ url: `http://sites.test/site/${id}/`, reachable }),
-    packages: { install: async ({ specs }) => specs },
+    packages: {
+      async install({ specs }) {
+        installs.push(specs);
+        return specs;
+      },
+    },
     sandbox: {
       async run(request) {
         runs.push(request);
@@ -20,13 +37,15 @@ export function setUpAction({ reachable = true, output = 'ran' } = {}) {
     },
   });
 
-  function newTurn(actor) {
-    const turn = parts.newTurn({ actor, announce: (line) => announced.push(line.en) });
-    async function perform(via, raw) {
-      const input = v.parse(action.input, raw);
-      const call = { turn, via, audit: (detail) => audited.push(detail) };
-      return (await action.run(input, call, await action.authorize(input, call))).en;
-    }
+  /** `message` adds to the request, such as its `mentions`. */
+  function newTurn(actor, message) {
+    const turn = parts.newTurn({
+      actor,
+      announce: (line) => announced.push(line.en),
+      sendFile: async (file) => void sent.push(file),
+    });
+    Object.assign(turn.request, { mentions: [] }, message);
+    const perform = async (via, input) => (await gate.perform(action, input, turn, via)).en;
     return {
       brief: () => action.tool.brief(turn),
       command: async (text) => perform('command', action.command.parse(text)),
@@ -42,12 +61,12 @@ export function setUpAction({ reachable = true, output = 'ran' } = {}) {
     return {
       actor,
       setRole,
-      turn: () => newTurn(actor),
+      turn: (message) => newTurn(actor, message),
       command: (text) => newTurn(actor).command(text),
       tool: (input) => newTurn(actor).tool(input),
     };
   }
-  return { ...parts, speaker, runs, audited, announced };
+  return { ...parts, people, speaker, runs, installs, audited, announced, sent };
 }
 
 export const idIn = (reply) => /id: (\w+)/.exec(reply)[1];

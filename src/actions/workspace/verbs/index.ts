@@ -3,6 +3,7 @@ import { deleteWorkspace } from './delete.ts';
 import { edit } from './edit.ts';
 import { files } from './files.ts';
 import { history } from './history.ts';
+import { info } from './info.ts';
 import { install } from './install.ts';
 import { list } from './list.ts';
 import { mv } from './mv.ts';
@@ -12,8 +13,10 @@ import { read } from './read.ts';
 import { restore } from './restore.ts';
 import { rm } from './rm.ts';
 import { run } from './run.ts';
+import { share } from './share.ts';
 import { undo } from './undo.ts';
 import { unpublish } from './unpublish.ts';
+import { unshare } from './unshare.ts';
 import { use } from './use.ts';
 import { write } from './write.ts';
 
@@ -22,6 +25,7 @@ export const VERBS = {
   new: create,
   use,
   list,
+  info,
   files,
   read,
   write,
@@ -32,6 +36,8 @@ export const VERBS = {
   install,
   publish,
   unpublish,
+  share,
+  unshare,
   history,
   undo,
   delete: deleteWorkspace,

@@ -1,0 +1,29 @@
+import { joinPhrases, verbatim } from '../../../i18n/phrase.ts';
+import { infoPhrases, sharingUsages } from '../../../i18n/sharing.ts';
+import { formatSize } from '../../../i18n/size.ts';
+import { filePhrases } from '../../../i18n/workspace.ts';
+import { removalTime } from '../../../workspace/expiry.ts';
+import { splitWords } from '../typed.ts';
+import type { Verb } from '../verb.ts';
+
+export const info: Verb = {
+  needs: 'use',
+  usage: sharingUsages.info,
+  parse: (rest) => ({ name: splitWords(rest).join(' ') }),
+
+  async run(_fields, { workspaces, people, settings, siteLink }, workspace) {
+    const { id, name, groupId, siteFolder } = workspace;
+    const { files, bytes } = await workspaces.files(id).survey();
+    const sharers = workspaces.records.sharedWith(id).map((personId) => people.get(personId));
+    // The grant was read before this very call touched the workspace.
+    const now = Date.now();
+    const removal = removalTime({ ...workspace, touchedAt: now, warnedAt: null }, settings, now);
+    return joinPhrases([
+      filePhrases.summary(name, files.length, formatSize(bytes), settings.WORKSPACE_QUOTA_MB),
+      verbatim(`id: ${id}`),
+      groupId === null ? infoPhrases.personal : infoPhrases.group(sharers),
+      siteFolder === null ? infoPhrases.noSite : infoPhrases.site(siteLink(id).url, siteFolder),
+      infoPhrases.removal(removal, settings.BOT_TIMEZONE),
+    ]);
+  },
+};
