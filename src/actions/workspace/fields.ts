@@ -28,6 +28,7 @@ export const FIELDS = {
       v.description('share, unshare: which @mentioned names; default all'),
     ),
   ),
+  attachment: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0), v.description('import: 12 for file #12'))),
   manager: v.optional(v.pipe(v.picklist(MANAGERS), v.description('install: npm for Node.js, pip for Python'))),
   packages: v.optional(
     v.pipe(

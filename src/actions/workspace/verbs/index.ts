@@ -4,6 +4,7 @@ import { edit } from './edit.ts';
 import { files } from './files.ts';
 import { history } from './history.ts';
 import { info } from './info.ts';
+import { importFile } from './import.ts';
 import { install } from './install.ts';
 import { list } from './list.ts';
 import { mv } from './mv.ts';
@@ -13,12 +14,14 @@ import { read } from './read.ts';
 import { restore } from './restore.ts';
 import { rm } from './rm.ts';
 import { run } from './run.ts';
+import { send } from './send.ts';
 import { share } from './share.ts';
 import { undo } from './undo.ts';
 import { unpublish } from './unpublish.ts';
 import { unshare } from './unshare.ts';
 import { use } from './use.ts';
 import { write } from './write.ts';
+import { zip } from './zip.ts';
 
 /** Every verb, in the order of the help. The command, the tool and the permission tests all come from this table. */
 export const VERBS = {
@@ -34,6 +37,9 @@ export const VERBS = {
   rm,
   run,
   install,
+  import: importFile,
+  send,
+  zip,
   publish,
   unpublish,
   share,
