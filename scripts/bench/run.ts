@@ -2,8 +2,9 @@
 import { cpus } from 'node:os';
 import type { Comparison } from './measure.ts';
 import { benchSandbox } from './sandbox.ts';
+import { benchSites } from './sites.ts';
 
-const BENCHMARKS: Readonly<Record<string, () => Promise<Comparison[]>>> = { sandbox: benchSandbox };
+const BENCHMARKS: Readonly<Record<string, () => Promise<Comparison[]>>> = { sandbox: benchSandbox, sites: benchSites };
 
 const asked = process.argv.slice(2);
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);

@@ -217,30 +217,3 @@ export const filePhrases = {
     en: `Saved ${path} (${size})`,
   }),
 };
-
-export const sitePhrases = {
-  published: (name: string, folder: string, url: string): Phrase => ({
-    id: `Situs "${name}" sudah terbit: ${url}\nSiapa pun yang punya link-nya bisa membuka semua file di ${folder ? `folder ${folder}/` : 'workspace ini'}.`,
-    en: `Published "${name}": ${url}\nAnyone with the link can open every file in ${folder ? `the folder ${folder}/` : 'this workspace'}.`,
-  }),
-  unreachable: {
-    id: 'Link ini mungkin cuma bisa dibuka dari server-nya sendiri, sampai pemilik bot mengisi PUBLIC_URL.',
-    en: "The link may open only on the server itself until the bot's operator sets PUBLIC_URL.",
-  },
-  noIndex: {
-    id: 'Di sana belum ada index.html, jadi link-nya masih 404. Begitu file itu dibuat, halamannya langsung tampil.',
-    en: 'There is no index.html there yet, so the link gives a 404. The page appears as soon as that file is written.',
-  },
-  badFolder: (folder: string): Phrase => ({
-    id: `"${folder}" bukan folder yang bisa diterbitkan. Sebut folder yang berisi index.html, atau "." untuk seluruh workspace.`,
-    en: `"${folder}" is not a folder that can be published. Name the folder that holds index.html, or "." for the whole workspace.`,
-  }),
-  unpublished: (name: string): Phrase => ({
-    id: `Situs "${name}" sudah ditutup. File-nya tetap aman di workspace.`,
-    en: `The site "${name}" is no longer published. Its files stay in the workspace.`,
-  }),
-  notPublished: (name: string): Phrase => ({
-    id: `Workspace "${name}" memang belum terbit.`,
-    en: `The workspace "${name}" is not published.`,
-  }),
-};

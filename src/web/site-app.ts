@@ -1,5 +1,8 @@
+import type { HttpBindings } from '@hono/node-server';
 import { type Context, Hono } from 'hono';
 import { getMimeType, mimes } from 'hono/utils/mime';
+import { sitePhrases } from '../i18n/site.ts';
+import type { Log } from '../log.ts';
 import type { SiteFile } from '../workspace/site-file.ts';
 import type { Workspaces } from '../workspace/workspaces.ts';
 
@@ -15,8 +18,14 @@ const HEADERS = {
   'Cache-Control': 'no-cache',
 };
 
+/** A visitor who takes nothing for this long gives the connection back. Players resume with a range. */
+const STALL_MS = 60_000;
+/** Visitors can repeat a failing request at will, and must not be able to flood the console. */
+const LOG_EVERY_MS = 60_000;
+
 const TEXT = 'text/plain; charset=utf-8';
-const TYPES = {
+// Without a prototype, or `notes.constructor` would find a type.
+const TYPES: Record<string, string> = Object.assign(Object.create(null), {
   ...mimes,
   cjs: 'text/javascript; charset=utf-8',
   md: TEXT,
@@ -25,10 +34,24 @@ const TYPES = {
   m4a: 'audio/mp4',
   ogg: 'audio/ogg',
   wav: 'audio/wav',
-};
+  flac: 'audio/flac',
+  mov: 'video/quicktime',
+  vtt: 'text/vtt; charset=utf-8',
+});
+
+interface Parts {
+  readonly workspaces: Pick<Workspaces, 'openSiteFile'>;
+  readonly log: Log;
+}
 
 /** Serves published workspaces under `/site/<id>/`, and one and the same 404 for everything else. */
-export function createSiteApp({ workspaces }: { workspaces: Pick<Workspaces, 'openSiteFile'> }): Hono {
+export function createSiteApp({ workspaces, log }: Parts): Hono {
+  let quietUntil = 0;
+  const report = (error: unknown): void => {
+    if (performance.now() < quietUntil) return;
+    quietUntil = performance.now() + LOG_EVERY_MS;
+    log.error(sitePhrases.failed, error);
+  };
   const app = new Hono();
   app.get('/site/*', async (context) => {
     const url = new URL(context.req.url);
@@ -38,15 +61,18 @@ export function createSiteApp({ workspaces }: { workspaces: Pick<Workspaces, 'op
     const path = wantsIndex ? names.with(-1, 'index.html') : names;
     const file = await workspaces.openSiteFile(id, path);
     if (file === undefined) return notFound();
-    if (file !== 'folder') return send(context, file, path.at(-1) ?? '');
+    if (file !== 'folder') return send(context, file, path.at(-1) ?? '', report);
     if (wantsIndex) return notFound();
     // Relative, so that it holds behind a proxy that adds a prefix.
     const location = `./${encodeURIComponent(names.at(-1) ?? id)}/${url.search}`;
     return new Response(null, { status: 301, headers: { ...HEADERS, Location: location } });
   });
   app.notFound(notFound);
-  // Any other answer would tell that a site exists.
-  app.onError(notFound);
+  app.onError((error) => {
+    report(error);
+    // Any other answer would tell that a site exists.
+    return notFound();
+  });
   return app;
 }
 
@@ -64,7 +90,7 @@ function decodeNames(pathname: string): string[] {
   }
 }
 
-function send({ req }: Context, file: SiteFile, name: string): Response {
+function send({ req, env }: Context, file: SiteFile, name: string, report: (error: unknown) => void): Response {
   const etag = `"${file.version}"`;
   const headers: Record<string, string> = { ...HEADERS, ETag: etag, 'Accept-Ranges': 'bytes' };
   if (req.header('If-None-Match')?.includes(etag)) return new Response(null, { status: 304, headers });
@@ -77,7 +103,14 @@ function send({ req }: Context, file: SiteFile, name: string): Response {
   if (range) headers['Content-Range'] = `bytes ${start}-${end - 1}/${file.size}`;
   headers['Content-Type'] = getMimeType(name, TYPES) ?? 'application/octet-stream';
   headers['Content-Length'] = String(end - start);
-  return new Response(file.body(start, end), { status: range ? 206 : 200, headers });
+  const { outgoing }: HttpBindings = env;
+  outgoing.setTimeout(STALL_MS);
+  // Cutting the connection is the only way left to say that the body is not whole.
+  const abort = (error?: unknown): void => {
+    if (error) report(error);
+    outgoing.destroy();
+  };
+  return new Response(file.body(start, end, abort), { status: range ? 206 : 200, headers });
 }
 
 /** Understands a single range. HTTP lets a server answer any other with the whole file. */

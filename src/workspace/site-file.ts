@@ -3,16 +3,20 @@ import { Refusal } from '../errors.ts';
 import type { Fence } from './fence/fence.ts';
 import { parsePath, type SafePath, safePath } from './fence/path.ts';
 
+/** Gets no error when the file was merely changed or removed on the way. */
+type Abort = (error?: unknown) => void;
+
 /** A published file. It holds no descriptor, so there is nothing to close and a slow visitor ties nothing up. */
 export interface SiteFile {
   readonly size: number;
   /** Changes whenever the file does. */
   readonly version: string;
-  /** The bytes from `start` up to but excluding `end`. A stream fails if the file changes under it. */
-  body(start: number, end: number): Uint8Array | ReadableStream<Uint8Array>;
+  /** The bytes from `start` up to but excluding `end`. A stream that cannot go on calls `abort` and waits to be cancelled. */
+  body(start: number, end: number, abort: Abort): Uint8Array | ReadableStream<Uint8Array>;
 }
 
-const CHUNK_BYTES = 64 * 1024;
+/** About what a visitor who stops reading holds on to. */
+const CHUNK_BYTES = 32 * 1024;
 const PACKAGE_FOLDERS: ReadonlySet<string> = new Set(['node_modules', 'site-packages', '__pycache__']);
 
 /** Dotfiles and installed packages are never served. */
@@ -39,19 +43,36 @@ function siteFile(fence: Fence, path: SafePath): SiteFile {
   return {
     size,
     version,
-    body(start, end) {
-      if (end <= bytes.length) return bytes.subarray(start, end);
-      let position = start;
-      const pull = async (controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
-        // A fast visitor must not keep the event loop from everything else.
-        await setImmediate();
-        const part = fence.read(path, position, Math.min(CHUNK_BYTES, end - position));
-        if (part.version !== version) throw new Error('A site file changed while it was being sent.');
-        position += part.bytes.length;
-        controller.enqueue(part.bytes);
-        if (position >= end) controller.close();
-      };
-      return new ReadableStream({ pull }, { highWaterMark: 0 });
-    },
+    body: (start, end, abort) =>
+      end <= bytes.length ? bytes.subarray(start, end) : stream(fence, path, { version, start, end }, abort),
   };
+}
+
+function stream(
+  fence: Fence,
+  path: SafePath,
+  { version, start, end }: { version: string; start: number; end: number },
+  abort: Abort,
+): ReadableStream<Uint8Array> {
+  let position = start;
+  const next = (): Uint8Array | undefined => {
+    try {
+      const part = fence.read(path, position, Math.min(CHUNK_BYTES, end - position));
+      if (part.version === version) return part.bytes;
+      abort();
+    } catch (error) {
+      abort(error instanceof Refusal ? undefined : error);
+    }
+    return undefined;
+  };
+  const pull = async (controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
+    // A fast visitor must not keep the event loop from everything else.
+    await setImmediate();
+    const bytes = next();
+    if (!bytes) return;
+    position += bytes.length;
+    controller.enqueue(bytes);
+    if (position >= end) controller.close();
+  };
+  return new ReadableStream({ pull }, { highWaterMark: 0 });
 }

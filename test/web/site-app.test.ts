@@ -1,29 +1,28 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { symlinkSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { getRequestListener } from '@hono/node-server';
-import { expect, onTestFinished, test } from 'vitest';
-import { createSiteApp, notFound } from '../../src/web/site-app.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { listen } from '../../src/web/listen.ts';
+import { createSiteApp } from '../../src/web/site-app.ts';
+import { capturedLog, freePort } from '../support/basics.ts';
 import { setUpWorkspaces } from '../workspace/setup.ts';
 
 async function startSite(files) {
   const parts = setUpWorkspaces();
   const id = await parts.create({ 'index.html': '<h1>Halo</h1>', ...files });
   parts.workspaces.records.setSiteFolder(id, '');
-  const server = createServer(getRequestListener(createSiteApp(parts).fetch, { errorHandler: notFound }));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => {
-    server.close();
-    server.closeAllConnections();
-  });
-  const { port } = server.address();
+  const { log, lines } = capturedLog();
+  const port = await freePort();
+  const server = await listen(createSiteApp({ ...parts, log }).fetch, { host: '127.0.0.1', port, setting: 'PORT' });
+  onTestFinished(() => server.close());
   return {
     ...parts,
     id,
+    port,
+    lines,
     get: (path, options) => fetch(`http://127.0.0.1:${port}/site/${id}${path}`, options),
     /** The whole response but its date, to a request that no client has tidied. */
     async raw(target, method = 'GET') {
@@ -35,11 +34,18 @@ async function startSite(files) {
 }
 
 test('serves files with their types, each in a sandbox without its origin', async () => {
-  const { get } = await startSite({ 'app.mjs': 'x', 'data é/日本 1.json': '{}', noext: 'x', 'empty.css': '' });
+  const { get } = await startSite({
+    'app.mjs': 'x',
+    'data é/日本 1.json': '{}',
+    noext: 'x',
+    'a.constructor': 'x',
+    'empty.css': '',
+  });
   for (const [path, status, type] of [
     ['/', 200, 'text/html; charset=utf-8'],
     ['/app.mjs?v=2', 200, 'text/javascript; charset=utf-8'],
     ['/data é/日本 1.json', 200, 'application/json'],
+    ['/a.constructor', 200, 'application/octet-stream'],
     ['/noext', 200, 'application/octet-stream'],
     ['/empty.css', 200, 'text/css; charset=utf-8'],
     ['/missing', 404, 'text/plain; charset=utf-8'],
@@ -123,4 +129,35 @@ test('streams a large file, whole or by range', async () => {
       true,
     ]);
   }
+});
+
+test('an unexpected error is the same 404 to the visitor, and is logged once for the operator', async () => {
+  const { workspaces, id, raw, lines } = await startSite();
+  const the404 = await raw(`/site/${id}/missing`);
+  expect(lines).toEqual([]);
+  vi.spyOn(workspaces, 'openSiteFile').mockRejectedValue(new Error('EMFILE'));
+  expect([await raw(`/site/${id}/`), await raw(`/site/${id}/`)]).toEqual([the404, the404]);
+  expect(lines).toEqual([expect.stringMatching(/ERROR A site file could not be read.*EMFILE/)]);
+});
+
+test('a download is read no faster than it is taken, and is cut off when its file changes', async () => {
+  const { id, get, write, lines } = await startSite({ 'a.mp4': Buffer.alloc(20_000_000) });
+  const response = await get('/a.mp4');
+  await write(id, 'a.mp4', 'new');
+  await expect(response.arrayBuffer()).rejects.toThrow();
+  expect(lines).toEqual([]);
+});
+
+test('a few pipelined requests are answered, but a flood of them opens one file and loses its connection', async () => {
+  const { workspaces, id, port } = await startSite();
+  const request = (more = '') => `GET /site/${id}/ HTTP/1.1\r\nHost: localhost\r\n${more}\r\n`;
+  const few = connect(port, '127.0.0.1');
+  few.write(request().repeat(3) + request('Connection: close\r\n'));
+  expect((await text(few)).match(/Halo/g)).toHaveLength(4);
+
+  const opened = vi.spyOn(workspaces, 'openSiteFile');
+  const flood = connect(port, '127.0.0.1').resume();
+  flood.write(request().repeat(200));
+  await once(flood, 'close');
+  expect(opened).toHaveBeenCalledTimes(1);
 });

@@ -1,4 +1,5 @@
-import { sitePhrases, usages } from '../../../i18n/workspace.ts';
+import { sitePhrases } from '../../../i18n/site.ts';
+import { usages } from '../../../i18n/workspace.ts';
 import { report, type Verb } from '../verb.ts';
 
 export const unpublish: Verb = {

@@ -1,0 +1,55 @@
+// One of the two servers of the `sites` benchmark. It prints the address of the file that it serves.
+import { once } from 'node:events';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
+import { join } from 'node:path';
+import { serve } from '@hono/node-server';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono } from 'hono';
+import { prepareHome } from '../../src/config/home.ts';
+import { parseSettings } from '../../src/config/load.ts';
+import { createLog } from '../../src/log.ts';
+import { Database } from '../../src/store/database.ts';
+import { DiskBudget } from '../../src/store/disk-budget.ts';
+import { MIGRATIONS } from '../../src/store/migrations/index.ts';
+import { listen } from '../../src/web/listen.ts';
+import { createSiteApp } from '../../src/web/site-app.ts';
+import { Workspaces } from '../../src/workspace/workspaces.ts';
+
+const [kind, dir = '', bytes] = process.argv.slice(2);
+const host = '127.0.0.1';
+const probe = createServer().listen(0, host);
+await once(probe, 'listening');
+const { port } = probe.address() as AddressInfo;
+await once(probe.close(), 'close');
+
+function writePage(root: string): void {
+  mkdirSync(root, { recursive: true });
+  writeFileSync(join(root, 'page.html'), Buffer.alloc(Number(bytes), 'x'));
+}
+
+if (kind === 'ours') {
+  const home = prepareHome(dir);
+  const settings = parseSettings({ WA_ENABLED: 'false' });
+  const log = createLog(settings, console.error);
+  const db = new Database(home.database, MIGRATIONS);
+  const workspaces = new Workspaces({ db, home, settings, budget: new DiskBudget({ home, settings, log }) });
+  const person = { id: db.insert("INSERT INTO people (channel) VALUES ('playground')") };
+  const chat = {
+    id: db.insert("INSERT INTO chats (channel, address, person_id) VALUES ('playground', 'bench', ?)", person.id),
+    kind: 'private',
+  };
+  const { id } = workspaces.records.create(
+    'bench',
+    { person, chat } as Parameters<typeof workspaces.records.create>[1],
+    'personal',
+  );
+  workspaces.records.setSiteFolder(id, '');
+  writePage(join(home.workspaces, id));
+  await listen(createSiteApp({ workspaces, log }).fetch, { host, port, setting: 'PORT' });
+  console.log(`http://${host}:${port}/site/${id}/page.html`);
+} else {
+  writePage(dir);
+  const { fetch } = new Hono().use(serveStatic({ root: dir }));
+  serve({ fetch, hostname: host, port }, () => console.log(`http://${host}:${port}/page.html`));
+}
