@@ -1,4 +1,6 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { pipeline } from 'node:stream/promises';
+import { crc32, createDeflateRaw } from 'node:zlib';
+import type { ZipInputFile } from 'fflate';
 import { Refusal } from '../../errors.ts';
 import { archivePhrases } from '../../i18n/transfer.ts';
 import { storagePhrases } from '../../i18n/workspace.ts';
@@ -7,8 +9,8 @@ import { safePath } from '../fence/path.ts';
 import { isPackagePath, MAX_DEPTH, MAX_ENTRIES } from '../limits.ts';
 import { MAX_FILE_BYTES, MAX_FILE_MB } from './limits.ts';
 
-/** Compressed between two turns of the event loop. */
 const STEP_BYTES = 128 * 1024;
+const DEFLATED = 8;
 
 /** Zips a workspace without its packages. All goes under `topFolder`, which `unpack` takes off again. */
 export async function pack(
@@ -21,7 +23,7 @@ export async function pack(
   const files = survey.files.filter(({ path }) => !isPackagePath(path)).sort((a, b) => (a.path < b.path ? -1 : 1));
   if (files.length === 0) throw new Refusal(archivePhrases.nothingToPack);
 
-  const { Zip, ZipDeflate } = await import('fflate');
+  const { Zip } = await import('fflate');
   const chunks: Uint8Array[] = [];
   let length = 0;
   const zip = new Zip((error, chunk) => {
@@ -33,16 +35,25 @@ export async function pack(
     if (length > MAX_FILE_BYTES) throw new Refusal(archivePhrases.packsTooLarge(MAX_FILE_MB));
   };
   for (const { path, size } of files) {
-    const entry = new ZipDeflate(`${topFolder}/${path}`);
+    // fflate's own compressor works on the event loop, and stays in memory for each file until the zip ends.
+    const entry: ZipInputFile = { filename: `${topFolder}/${path}`, compression: DEFLATED, size, crc: 0 };
     zip.add(entry);
-    for (let start = 0; start === 0 || start < size; start += STEP_BYTES) {
-      entry.push(fence.read(safePath(path.split('/')), start, STEP_BYTES).bytes, start + STEP_BYTES >= size);
-      requireFit();
-      await breathe();
-      signal.throwIfAborted();
+    function* parts(): Generator<Buffer> {
+      for (let start = 0; start < size; start += STEP_BYTES) {
+        const { bytes } = fence.read(safePath(path.split('/')), start, STEP_BYTES);
+        entry.crc = crc32(bytes, entry.crc);
+        yield bytes;
+      }
     }
-    // The zip keeps every entry until it ends, and each holds a compressor with buffers of its own.
-    Object.assign(entry, { d: undefined });
+    async function store(deflated: AsyncIterable<Buffer>): Promise<void> {
+      for await (const chunk of deflated) {
+        // Copied, since a small chunk would keep zlib's whole buffer alive.
+        entry.ondata?.(null, new Uint8Array(chunk), false);
+        if (length > MAX_FILE_BYTES) return;
+      }
+    }
+    await pipeline(parts, createDeflateRaw(), store, { signal }).finally(requireFit);
+    entry.ondata?.(null, new Uint8Array(), true);
   }
   zip.end();
   requireFit();
