@@ -67,6 +67,10 @@ export function createSiteApp({ workspaces, log }: Parts): Hono {
     const location = `./${encodeURIComponent(names.at(-1) ?? id)}/${url.search}`;
     return new Response(null, { status: 301, headers: { ...HEADERS, Location: location } });
   });
+  // A page's `fetch` with a header of its own asks first. The answer is the same whether or not the site exists.
+  app.options('/site/*', (context) =>
+    context.body(null, 204, { ...HEADERS, 'Access-Control-Allow-Headers': '*, Authorization' }),
+  );
   app.notFound(notFound);
   app.onError((error) => {
     report(error);

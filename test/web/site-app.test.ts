@@ -83,6 +83,7 @@ test('everything that is not a published file gets the same 404, byte for byte',
     expect(await raw(target), target).toBe(the404);
   }
   expect(await raw(`/site/${id}/`, 'POST')).toBe(the404);
+  expect(await raw(`/site/${id}/`, 'OPTIONS')).toBe(await raw('/site/unknown/', 'OPTIONS'));
 });
 
 test('a published folder is all that is served, and only until it is unpublished', async () => {
@@ -140,7 +141,7 @@ test('an unexpected error is the same 404 to the visitor, and is logged once for
   expect(lines).toEqual([expect.stringMatching(/ERROR A site file could not be read.*EMFILE/)]);
 });
 
-test('a download is read no faster than it is taken, and is cut off when its file changes', async () => {
+test('a download is not read ahead into memory, and is cut off when its file changes', async () => {
   const { id, get, write, lines } = await startSite({ 'a.mp4': Buffer.alloc(20_000_000) });
   const response = await get('/a.mp4');
   await write(id, 'a.mp4', 'new');

@@ -50,6 +50,7 @@ test('hostile paths get one 404, the same on the shared port and on a port of th
       },
     );
     await fc.assert(property, { seed: 1, numRuns: 200, examples });
+    expect(await raw(port, `${site}page.txt\0`)).toBe(await raw(port, '/site/unknown/\0'));
     await say('ani', '/ws unpublish');
     expect(await raw(port, `${site}page.txt`)).toBe(the404);
   }
