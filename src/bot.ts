@@ -143,7 +143,11 @@ export async function startBot({ home, settings, log, onPairing }: BotOptions): 
     };
   }
 
-  const web = await serve(settings, createAdminApp({ ...base, playground, status }), createSiteApp({ workspaces, log }));
+  const web = await serve(
+    settings,
+    createAdminApp({ ...base, playground, status }),
+    createSiteApp({ workspaces, log }),
+  );
   const clean = (): Promise<CleanupReport> =>
     cleanUp({ ...base, workspaces, notify: (chatId, notice) => outbox.notify(chatId, notice) }, Date.now());
   const nightly = runDaily(settings, log, () =>

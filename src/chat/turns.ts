@@ -10,6 +10,8 @@ import type { History } from './history.ts';
 import type { Outbox } from './outbox.ts';
 import type { Chat, Message, Person, Reply, Turn } from './types.ts';
 
+const MAX_FILES_PER_TURN = 5;
+
 export type Respond = (turn: Turn) => Promise<Reply>;
 
 export interface TurnParts {
@@ -33,6 +35,7 @@ export class Turns {
     const chat = chats.get(request.chatId);
     const language = settings.BOT_LANGUAGE;
     const announcements = new Set<string>();
+    let filesSent = 0;
     const turn: Turn = {
       actor: { person: request.sender, chat, isOwner: this.#isOwner(request.sender) },
       request,
@@ -40,6 +43,7 @@ export class Turns {
       signal,
       announce: (line) => announcements.add(line[language]),
       sendFile: async (file) => {
+        if (++filesSent > MAX_FILES_PER_TURN) throw new Refusal(chatPhrases.tooManyFiles(MAX_FILES_PER_TURN));
         await outbox.addFile(this.chatOf(request), file, request.id);
         void outbox.flush(this.chatOf(request).id);
       },

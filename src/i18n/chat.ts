@@ -1,3 +1,5 @@
+import type { Phrase } from './phrase.ts';
+
 export const chatPhrases = {
   somethingBroke: {
     id: 'Waduh, ada yang error di sisiku. Coba lagi sebentar lagi ya.',
@@ -15,6 +17,10 @@ export const chatPhrases = {
     id: 'File itu sudah kedaluwarsa dan nggak aku simpan lagi. Kirim ulang ya.',
     en: 'That file has expired and I no longer have it. Please send it again.',
   },
+  tooManyFiles: (limit: number): Phrase => ({
+    id: `Satu balasan maksimal ${limit} file. Minta sisanya di pesan berikutnya, atau pakai /ws zip.`,
+    en: `One reply can carry ${limit} files at most. Ask for the rest in a new message, or use /ws zip.`,
+  }),
   turnFailed: { id: 'Sebuah pesan gagal dijawab.', en: 'A message could not be answered.' },
   sendFailed: { id: 'Sebuah balasan gagal dikirim.', en: 'A reply could not be sent.' },
 };

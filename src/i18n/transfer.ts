@@ -118,8 +118,4 @@ export const sendPhrases = {
     id: `${path} (${size}) melebihi batas kirim ${limitMb} MB. Kecilkan dulu, atau coba /ws zip.`,
     en: `${path} (${size}) is over the ${limitMb} MB that I can send. Make it smaller, or try /ws zip.`,
   }),
-  tooMany: (limit: number): Phrase => ({
-    id: `Satu balasan maksimal ${limit} file. Minta sisanya di pesan berikutnya, atau pakai /ws zip.`,
-    en: `One reply can carry ${limit} files at most. Ask for the rest in a new message, or use /ws zip.`,
-  }),
 };

@@ -1,7 +1,8 @@
+import PQueue from 'p-queue';
 import * as v from 'valibot';
 import type { Message, RoleLookup, Turn } from '../../chat/types.ts';
 import { Refusal } from '../../errors.ts';
-import { joinPhrases } from '../../i18n/phrase.ts';
+import { joinPhrases, type Phrase } from '../../i18n/phrase.ts';
 import { versionPhrases } from '../../i18n/versions.ts';
 import { accessPhrases, commandPhrases } from '../../i18n/workspace.ts';
 import { Access } from '../../workspace/access.ts';
@@ -23,6 +24,7 @@ install adds packages. import saves a file from the chat; send and zip post file
 publish, only when a site is wanted, serves the workspace (or public/, or the folder in path) live from index.html \
 and returns the link. Pages must use relative URLs and cannot use localStorage or cookies.`;
 
+const PARALLEL_TRANSFERS = 2;
 const USAGE = Object.values(VERBS).map((verb) => verb.usage);
 
 /** `/ws` and the `workspace` tool. The grant is the workspace to act on, for the verbs that need one. */
@@ -33,6 +35,7 @@ export function createWorkspaceAction({
   const { records } = parts.workspaces;
   const access = new Access(records, roleOf);
   const selection = new Selection(records);
+  const transfers = new PQueue({ concurrency: PARALLEL_TRANSFERS });
   const editMisses = new WeakMap<Message, number>();
 
   async function brief(turn: Turn): Promise<string> {
@@ -75,7 +78,8 @@ export function createWorkspaceAction({
       if (verb.needs === 'nothing') return verb.run(input, context);
       if (!workspace) throw new Error(`The verb ${input.action} was run without a grant.`);
       records.touch(workspace.id, call.turn.actor.chat.id);
-      return verb.run(input, context, workspace);
+      const run = async (): Promise<Phrase> => verb.run(input, context, workspace);
+      return verb.bulky ? transfers.add(run) : run();
     },
   };
 }

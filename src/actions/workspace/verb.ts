@@ -50,6 +50,8 @@ export interface WorkspaceVerb extends Typed {
   readonly needs: Right;
   /** It also works on a deleted workspace, for those who may manage it. */
   readonly reachesDeleted?: true;
+  /** It holds whole files in the bot's memory, so only a few such run at once. */
+  readonly bulky?: true;
   run(fields: Fields, context: Context, workspace: Workspace): Phrase | Promise<Phrase>;
 }
 

@@ -17,7 +17,10 @@ export const deleteWorkspace: Verb = {
       versionPhrases.deleted(workspace.name, settings.DELETED_WORKSPACE_DAYS),
     );
     // Deleting must not be a way around the limit on workspaces.
-    const deleted = records.siblingsOf(workspace).filter(({ deletedAt }) => deletedAt !== null);
+    // What was deleted in another chat is out of this one's reach.
+    const deleted = records
+      .siblingsOf(workspace)
+      .filter(({ deletedAt, chatId }) => deletedAt !== null && chatId === call.turn.actor.chat.id);
     for (const { id } of deleted.sort((a, b) => Number(b.deletedAt) - Number(a.deletedAt)).slice(MAX_DELETED)) {
       await workspaces.purge(id, ({ deletedAt }) => deletedAt !== null);
     }

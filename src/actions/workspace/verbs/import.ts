@@ -24,6 +24,7 @@ const EXTENSIONS = new Map([
 
 export const importFile: Verb = {
   needs: 'use',
+  bulky: true,
   usage: transferUsages.import,
   parse: (rest) => ({ path: splitWords(rest).join(' ') }),
 

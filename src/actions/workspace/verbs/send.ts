@@ -1,6 +1,4 @@
 import { getMimeType, mimes } from 'hono/utils/mime';
-import type { OutgoingFile } from '../../../chat/channel.ts';
-import type { Turn } from '../../../chat/types.ts';
 import { Refusal } from '../../../errors.ts';
 import { formatSize } from '../../../i18n/size.ts';
 import { sendPhrases, transferUsages } from '../../../i18n/transfer.ts';
@@ -9,7 +7,6 @@ import { showPath } from '../../../workspace/fence/path.ts';
 import { splitWords } from '../typed.ts';
 import { requiredPath, type Verb } from '../verb.ts';
 
-const MAX_FILES_PER_TURN = 5;
 const UNKNOWN_TYPE = 'application/octet-stream';
 const OFFICE = 'application/vnd.openxmlformats-officedocument';
 const TYPES = {
@@ -33,46 +30,28 @@ const PHOTO_SIGNATURES = new Map([
   ['image/png', '89504e47'],
 ]);
 
-/** Each count lives and dies with its turn. */
-const sentIn = new WeakMap<Turn, number>();
-
 export const send: Verb = {
   needs: 'use',
+  bulky: true,
   usage: transferUsages.send,
   parse: (rest) => ({ path: splitWords(rest).join(' ') }),
 
   async run(fields, { call, workspaces }, { id }) {
     const path = requiredPath(fields, transferUsages.send);
     const shown = showPath(path);
-    const file = await deliver(call.turn, () =>
-      workspaces.view(id, call.turn, () => {
-        const files = workspaces.files(id);
-        if (files.kindOf(path) === 'folder') throw new Refusal(sendPhrases.isFolder(shown));
-        const { size } = files.read(path, 0, 0);
-        if (size === 0) throw new Refusal(sendPhrases.isEmpty(shown));
-        if (size > MAX_FILE_BYTES) throw new Refusal(sendPhrases.tooLarge(shown, formatSize(size), MAX_FILE_MB));
-        const { bytes } = files.read(path, 0, size);
-        return { name: path.at(-1) ?? shown, mime: typeOf(shown, bytes), bytes };
-      }),
-    );
+    const file = await workspaces.view(id, call.turn, () => {
+      const files = workspaces.files(id);
+      if (files.kindOf(path) === 'folder') throw new Refusal(sendPhrases.isFolder(shown));
+      const { size } = files.read(path, 0, 0);
+      if (size === 0) throw new Refusal(sendPhrases.isEmpty(shown));
+      if (size > MAX_FILE_BYTES) throw new Refusal(sendPhrases.tooLarge(shown, formatSize(size), MAX_FILE_MB));
+      const { bytes } = files.read(path, 0, size);
+      return { name: path.at(-1) ?? shown, mime: typeOf(shown, bytes), bytes };
+    });
+    await call.turn.sendFile(file);
     return sendPhrases.sent(shown, formatSize(file.bytes.length));
   },
 };
-
-/** Makes a file and sends it, unless the turn has sent its share. */
-export async function deliver<File extends OutgoingFile>(turn: Turn, make: () => Promise<File>): Promise<File> {
-  if ((sentIn.get(turn) ?? 0) >= MAX_FILES_PER_TURN) throw new Refusal(sendPhrases.tooMany(MAX_FILES_PER_TURN));
-  const count = (change: number): unknown => sentIn.set(turn, (sentIn.get(turn) ?? 0) + change);
-  count(1);
-  try {
-    const file = await make();
-    await turn.sendFile(file);
-    return file;
-  } catch (error) {
-    count(-1);
-    throw error;
-  }
-}
 
 /** A channel shows these types as a photo, so a file that only has the name of one must not claim them. */
 function typeOf(name: string, bytes: Buffer): string {
