@@ -1,5 +1,5 @@
 import type { Changes, Entry } from '../workspace/versions/journal.ts';
-import { type Phrase, verbatim } from './phrase.ts';
+import { joinPhrases, type Phrase, verbatim } from './phrase.ts';
 
 export const versionUsages = {
   history: { syntax: verbatim('/ws history'), about: { id: 'siapa mengubah apa', en: 'who changed what' } },
@@ -20,10 +20,20 @@ export const versionUsages = {
   },
 };
 
-function listChanges({ named, count }: Changes): Phrase {
+function listChanges({ named, count, packages }: Changes): Phrase {
   const more = count - named.length;
   const list = named.map((change) => `${change.slice(0, 1)} ${change.slice(1)}`).join(', ');
-  return { id: more ? `${list}, dan ${more} lainnya` : list, en: more ? `${list}, and ${more} more` : list };
+  return joinPhrases(
+    [
+      list !== '' && verbatim(list),
+      more > 0 && { id: `dan ${more} lainnya`, en: `and ${more} more` },
+      packages && {
+        id: 'paket terpasang, yang nggak ikut di-undo',
+        en: 'installed packages, which undo leaves as they are',
+      },
+    ],
+    ', ',
+  );
 }
 
 const KINDS: Record<Entry['kind'], Phrase> = {
@@ -67,6 +77,10 @@ export const versionPhrases = {
   deleted: (name: string, days: number): Phrase => ({
     id: `Workspace "${name}" sudah dihapus. Dalam ${days} hari masih bisa dikembalikan dengan /ws restore ${name}`,
     en: `Deleted the workspace "${name}". For ${days} days it can be brought back with /ws restore ${name}`,
+  }),
+  tooManyDeleted: (limit: number, days: number): Phrase => ({
+    id: `Sudah ada ${limit} workspace terhapus yang masih disimpan ${days} hari. Tunggu dulu, atau kosongkan yang ini dengan /ws rm.`,
+    en: `${limit} deleted workspaces are still being kept for ${days} days. Wait for that, or empty this one with /ws rm.`,
   }),
   isDeleted: (name: string): Phrase => ({
     id: `Workspace "${name}" sudah dihapus. Kembalikan dengan /ws restore, atau bikin yang baru dengan /ws new <nama>.`,

@@ -4,7 +4,7 @@ import { Refusal } from '../errors.ts';
 import { storePhrases } from '../i18n/store.ts';
 import { Lanes } from '../lanes.ts';
 import type { Log } from '../log.ts';
-import { removeOldest, sizeBelow } from './folders.ts';
+import { filesBelow, removeOldest, type StoredFile, sizeBelow } from './folders.ts';
 
 const MB = 1024 * 1024;
 /** Between counts, the figure follows what is taken and given back. */
@@ -22,13 +22,20 @@ export class DiskBudget {
 
   constructor(private readonly parts: { readonly home: Home; readonly settings: Settings; readonly log: Log }) {}
 
-  /** Books room for bytes that are about to be written, removing the oldest media if need be. False if there is none. */
-  tryTake(bytes: number): Promise<boolean> {
-    return bytes <= 0 ? Promise.resolve(true) : this.#lanes.add('', () => this.#book(bytes));
+  /** Books room for bytes that are about to be written, removing the oldest media if that is enough. */
+  async tryTake(bytes: number): Promise<boolean> {
+    const fits = await this.#book(bytes, false);
+    if (fits) await this.makeRoom();
+    return fits;
   }
 
   async take(bytes: number): Promise<void> {
     if (!(await this.tryTake(bytes))) throw new Refusal(storePhrases.noRoom);
+  }
+
+  /** Books bytes that a program has written. They may yet be rolled back, so no media go until `makeRoom`. */
+  tryCover(bytes: number): Promise<boolean> {
+    return this.#book(bytes, true);
   }
 
   /** Tells of bytes that were freed, or booked and not used. */
@@ -36,30 +43,58 @@ export class DiskBudget {
     this.#used -= bytes;
   }
 
-  async #book(bytes: number): Promise<boolean> {
-    const { home, settings, log } = this.parts;
-    const budget = settings.DISK_BUDGET_MB * MB;
-    const now = Date.now();
-    // Before anything is removed or refused, the figure is made sure of.
-    if (now - this.#countedAt > (this.#used + bytes > budget ? 5_000 : RECOUNT_MS)) {
-      this.#used = await sizeBelow(home.data);
-      this.#countedAt = Date.now();
-    }
-    for (const folder of bytes < budget ? [home.media, home.generated] : []) {
-      const lacking = this.#used + bytes - budget;
-      if (lacking <= 0) break;
-      // A little more than is lacking, so that the next photo does not list the folder again.
-      const wanted = lacking + budget / 100;
-      this.give(
-        (await removeOldest(folder, (next, freed) => freed.bytes < wanted && next.modifiedAt < now - SPARED_MS)).bytes,
-      );
-    }
-    const fits = this.#used + bytes <= budget;
-    if (fits) this.#used += bytes;
-    else if (now - this.#warnedAt > WARN_EVERY_MS) {
-      this.#warnedAt = now;
-      log.warn(storePhrases.budgetReached(settings.DISK_BUDGET_MB));
-    }
-    return fits;
+  /** Removes the oldest media while more is booked than the budget has. */
+  makeRoom(): Promise<void> {
+    return this.#lanes.add('', async () => {
+      for (const folder of this.#media) {
+        if (this.#used <= this.#limit) return;
+        // A little more than is lacking, so that the next photo does not list the folder again.
+        const wanted = this.#used - this.#limit * 0.99;
+        this.give((await removeOldest(folder, (next, freed) => freed.bytes < wanted && isRemovable(next))).bytes);
+      }
+    });
   }
+
+  get #limit(): number {
+    return this.parts.settings.DISK_BUDGET_MB * MB;
+  }
+
+  get #media(): string[] {
+    return [this.parts.home.media, this.parts.home.generated];
+  }
+
+  async #book(bytes: number, written: boolean): Promise<boolean> {
+    if (bytes <= 0) return true;
+    return this.#lanes.add('', async () => {
+      const { home, settings, log } = this.parts;
+      const now = Date.now();
+      // Before anything is removed or refused, the figure is made sure of.
+      if (now - this.#countedAt > (this.#used + bytes > this.#limit ? 5_000 : RECOUNT_MS)) {
+        this.#used = (await sizeBelow(home.data)) - (written ? bytes : 0);
+        this.#countedAt = Date.now();
+      }
+      const fits = await this.#canFree(this.#used + bytes - this.#limit);
+      if (fits) this.#used += bytes;
+      else if (now - this.#warnedAt > WARN_EVERY_MS) {
+        this.#warnedAt = now;
+        log.warn(storePhrases.budgetReached(settings.DISK_BUDGET_MB));
+      }
+      return fits;
+    });
+  }
+
+  async #canFree(bytes: number): Promise<boolean> {
+    let lacking = bytes;
+    for (const folder of lacking > 0 ? this.#media : []) {
+      for await (const file of filesBelow(folder)) {
+        if (isRemovable(file)) lacking -= file.size;
+        if (lacking <= 0) return true;
+      }
+    }
+    return lacking <= 0;
+  }
+}
+
+function isRemovable({ modifiedAt }: StoredFile): boolean {
+  return modifiedAt < Date.now() - SPARED_MS;
 }

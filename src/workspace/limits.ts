@@ -10,7 +10,7 @@ export const MAX_WORKSPACES = 20;
 export const MAX_WAITING = 8;
 export const MEGABYTE = 1024 * 1024;
 /** Deleted workspaces of one person or group that can still be brought back. */
-export const MAX_DELETED = 5;
+export const MAX_DELETED = 20;
 export const MAX_CHECKPOINTS = 20;
 
 /** Installed packages stay out of checkpoints and archives. */

@@ -127,6 +127,10 @@ export class Records {
     );
   }
 
+  rename(id: string, name: string): void {
+    this.db.run('UPDATE workspaces SET name = ? WHERE id = ?', name, id);
+  }
+
   markWarned(id: string, time: number): void {
     this.db.run('UPDATE workspaces SET warned_at = ? WHERE id = ?', time, id);
   }

@@ -5,8 +5,7 @@ import { clip } from '../text.ts';
 export type Replacement =
   | { readonly kind: 'done'; readonly text: string }
   | { readonly kind: 'ambiguous' }
-  | { readonly kind: 'alreadyThere' }
-  | { readonly kind: 'missing'; readonly closest: string };
+  | { readonly kind: 'missing' | 'alreadyThere'; readonly closest: string };
 
 const CLOSEST_LINES = 12;
 const CLOSEST_CHARACTERS = 1500;
@@ -27,7 +26,7 @@ export function replaceText(text: string, old: string, replacement: string): Rep
   });
   const exact = findOnce(text, old);
   if (exact === 'ambiguous') return { kind: exact };
-  if (exact !== undefined) return splice(exact, exact + old.length, replacement);
+  if (exact !== undefined) return splice(exact, exact + old.length, keepIndent(text, exact, old, replacement));
 
   const [lines, wanted] = [linesOf(text), trimBlank(linesOf(old))];
   const [haystack, needle] = [joinPlain(lines), joinPlain(wanted)];
@@ -35,12 +34,22 @@ export function replaceText(text: string, old: string, replacement: string): Rep
   if (at === 'ambiguous') return { kind: at };
   if (at === undefined) {
     const inserted = joinPlain(trimBlank(linesOf(replacement)));
-    return inserted && haystack.includes(inserted)
-      ? { kind: 'alreadyThere' }
-      : { kind: 'missing', closest: closestTo(wanted, lines) };
+    return {
+      kind: inserted && haystack.includes(inserted) ? 'alreadyThere' : 'missing',
+      closest: closestTo(wanted, lines),
+    };
   }
   const [first, last] = [locate(lines, at), locate(lines, at + needle.length)];
   return splice(first.offset, last.offset, reindent(replacement, wanted, lines.slice(first.line, last.line + 1)));
+}
+
+/** One line quoted without its indentation and replaced by several: the others lack it too, unless they all have it. */
+function keepIndent(text: string, at: number, old: string, replacement: string): string {
+  const indent = text.slice(text.lastIndexOf('\n', at) + 1, at);
+  const [, ...others] = replacement.split('\n');
+  if (indent.trim() || old.includes('\n') || others.every((line) => !line.trim() || line.startsWith(indent)))
+    return replacement;
+  return replacement.replace(/\n(?=[^\r\n])/g, () => `\n${indent}`);
 }
 
 function findOnce(text: string, part: string): number | 'ambiguous' | undefined {

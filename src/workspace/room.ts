@@ -1,5 +1,3 @@
-import { Refusal } from '../errors.ts';
-import { storePhrases } from '../i18n/store.ts';
 import type { DiskLimit } from '../sandbox/types.ts';
 import type { DiskBudget } from '../store/disk-budget.ts';
 import type { Survey } from './fence/tree.ts';
@@ -24,7 +22,8 @@ export class Room {
   /** Throws a `Refusal` unless the workspace may end up this much larger than it was before the change. */
   async require(growth: Growth): Promise<void> {
     this.quota.require(this.before, growth);
-    if (!(await this.tryBook(growth.bytes))) throw new Refusal(storePhrases.noRoom);
+    await this.budget.take(growth.bytes - this.#booked);
+    this.#booked = Math.max(this.#booked, growth.bytes);
   }
 
   /** For growth that has happened already: the limit that the workspace is now past, if any. */
@@ -34,15 +33,16 @@ export class Room {
     return (await this.tryBook(now.bytes + hiddenBytes - this.before.bytes)) ? undefined : 'budget';
   }
 
-  /** Books the disk's room for this many bytes in all, outside the quota. */
+  /** Books the disk's room for this many bytes in all, which a program has written. */
   async tryBook(bytes: number): Promise<boolean> {
-    const fits = await this.budget.tryTake(bytes - this.#booked);
+    const fits = await this.budget.tryCover(bytes - this.#booked);
     if (fits) this.#booked = Math.max(this.#booked, bytes);
     return fits;
   }
 
   /** Tells the budget what the change came to. */
-  settle(after: Survey): void {
+  settle(after: Survey): Promise<void> {
     this.budget.give(this.#booked - (after.bytes - this.before.bytes));
+    return this.budget.makeRoom();
   }
 }

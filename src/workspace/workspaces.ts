@@ -65,7 +65,7 @@ export class Workspaces {
       const snapshots = this.#snapshots(id);
       const snapshot = entry && (await snapshots.load(entry.id));
       if (!entry || !snapshot) throw new Refusal(versionPhrases.nothingToUndo);
-      await this.#checkpointed(id, turn, { kind: 'undo', frees: false }, async (editor) => {
+      await this.#checkpointed(id, turn, { kind: 'undo', frees: true }, async (editor) => {
         await editor.restore(snapshots, snapshot);
         this.journal.markReturnTo(id, entry.id);
       });
@@ -127,7 +127,7 @@ export class Workspaces {
       return result;
     } finally {
       const after = await fence.survey();
-      room.settle(after);
+      await room.settle(after);
       if (checkpoint) checkpoints.close(checkpoint, after);
       await checkpoints.trim(this.#quota.maxBytes);
     }

@@ -20,6 +20,7 @@ test.for([
     'if a:\n    b()\n    d()\nelse:\n    e()\n',
     'def f():\n    if a:\n        b()\n        d()\n    else:\n        e()\n    c()\n',
   ],
+  ['one line quoted without its indentation', 'if x:\n  a()\n  z()', 'a()', 'a()\nb()', 'if x:\n  a()\n  b()\n  z()'],
   ['spaces for tabs', '{\n\ta;\n\t\tb;\n}', '  a;\n    b;', '  a;\n    c;', '{\n\ta;\n\t\tc;\n}'],
 ])('forgives %s', ([, text, old, replacement, expected]) => {
   expect(replaceText(text, old, replacement)).toEqual({ kind: 'done', text: expected });
@@ -28,7 +29,7 @@ test.for([
 test('never guesses', () => {
   expect(replaceText('aaa', 'aa', 'b')).toEqual({ kind: 'ambiguous' });
   expect(replaceText('  a\n  b\n\ta\n\tb', 'a\nb', 'c')).toEqual({ kind: 'ambiguous' });
-  expect(replaceText('x = 2', 'x = 1', 'x = 2')).toEqual({ kind: 'alreadyThere' });
+  expect(replaceText('x = 2', 'x = 1', 'x = 2')).toEqual({ kind: 'alreadyThere', closest: 'x = 2' });
   const text = [...Array(30).fill('other'), 'const total = price * 2;', ...Array(30).fill('other')].join('\n');
   expect(replaceText(text, 'const total = price * 3;', 'new')).toEqual({
     kind: 'missing',

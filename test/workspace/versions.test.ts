@@ -185,3 +185,26 @@ describe('DISK_BUDGET_MB', () => {
     expect(readdirSync(media)).toEqual(['1', '2']);
   });
 });
+
+test('odd names, long paths and packages do not derail the history', async () => {
+  const { ws, contents } = await setUp();
+  await ws('write ./Q: soal.txt\nsoal');
+  await ws('write a.js\nrequire("fs").mkdirSync(Array(4).fill("x".repeat(200)).join("/"), { recursive: true })');
+  expect(await ws('run a.js')).toContain('too many files');
+  await ws('write node_modules/a.js\n1');
+  expect(await ws('undo')).toContain('installed packages, which undo leaves');
+  expect(Object.keys(contents()).sort()).toEqual(['Q: soal.txt', 'a.js', 'node_modules/a.js']);
+});
+
+test('a run that is refused for lack of disk costs no media, and undo works on a full disk', async () => {
+  const dir = tempDir();
+  const { media } = prepareHome(dir);
+  writeFileSync(join(media, 'photo'), 'photo');
+  utimesSync(join(media, 'photo'), new Date(), new Date(Date.now() - DAY));
+  const { ws, contents } = await setUp({ DISK_BUDGET_MB: '20' }, { dir });
+  await ws('write a.js\nrequire("fs").writeFileSync("big", Buffer.alloc(process.argv[2] << 20))');
+  expect(await ws('run a.js 25')).toContain('disk is full');
+  expect(await ws('run a.js 12')).toContain('big (12.0 MB)');
+  await ws('undo');
+  expect([Object.keys(contents()), readdirSync(media)]).toEqual([['a.js'], ['photo']]);
+});

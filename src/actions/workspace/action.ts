@@ -2,7 +2,7 @@ import PQueue from 'p-queue';
 import * as v from 'valibot';
 import type { Message, RoleLookup, Turn } from '../../chat/types.ts';
 import { Refusal } from '../../errors.ts';
-import { joinPhrases, type Phrase } from '../../i18n/phrase.ts';
+import { joinPhrases } from '../../i18n/phrase.ts';
 import { versionPhrases } from '../../i18n/versions.ts';
 import { accessPhrases, commandPhrases } from '../../i18n/workspace.ts';
 import { Access } from '../../workspace/access.ts';
@@ -74,12 +74,11 @@ export function createWorkspaceAction({
 
     run(input, call, workspace) {
       const verb = VERBS[input.action];
-      const context = { ...parts, call, access, selection, editMisses };
+      const context = { ...parts, call, access, selection, editMisses, transfers };
       if (verb.needs === 'nothing') return verb.run(input, context);
       if (!workspace) throw new Error(`The verb ${input.action} was run without a grant.`);
       records.touch(workspace.id, call.turn.actor.chat.id);
-      const run = async (): Promise<Phrase> => verb.run(input, context, workspace);
-      return verb.bulky ? transfers.add(run) : run();
+      return verb.run(input, context, workspace);
     },
   };
 }

@@ -1,3 +1,4 @@
+import type PQueue from 'p-queue';
 import type { Attachments } from '../../chat/attachments.ts';
 import type { People } from '../../chat/people.ts';
 import type { Message } from '../../chat/types.ts';
@@ -29,6 +30,8 @@ export interface Context extends Parts {
   readonly call: Call;
   readonly access: Access;
   readonly selection: Selection;
+  /** For work that holds whole files in memory. Join it inside the workspace's lock, never around it. */
+  readonly transfers: PQueue;
   /** How many edits have missed in each turn. */
   readonly editMisses: WeakMap<Message, number>;
 }
@@ -50,8 +53,6 @@ export interface WorkspaceVerb extends Typed {
   readonly needs: Right;
   /** It also works on a deleted workspace, for those who may manage it. */
   readonly reachesDeleted?: true;
-  /** It holds whole files in the bot's memory, so only a few such run at once. */
-  readonly bulky?: true;
   run(fields: Fields, context: Context, workspace: Workspace): Phrase | Promise<Phrase>;
 }
 

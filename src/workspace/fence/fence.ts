@@ -103,6 +103,10 @@ export class Fence {
     return surveyTree(this.root);
   }
 
+  makeFolder(path: SafePath): void {
+    Folder.descend(this.root, path, { create: true }).close();
+  }
+
   /** Never replaces anything. Missing folders are created. */
   move(from: SafePath, to: SafePath): void {
     if (!this.kindOf(from)) throw new Refusal(fencePhrases.missing(showPath(from)));

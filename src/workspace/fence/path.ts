@@ -31,6 +31,11 @@ export function parsePath(text: string): SafePath {
   return safePath(text.split('/').filter((name) => name !== '' && name !== '.'));
 }
 
+/** A path that a survey listed. Programs can make names that people may not type, such as `Q: notes`. */
+export function surveyedPath(path: string): SafePath {
+  return safePath(path.split('/'));
+}
+
 export function showPath(path: SafePath): string {
   return path.join('/') || '.';
 }

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { lstatSync, type Stats } from 'node:fs';
 import { opendir, rename, rmdir, unlink } from 'node:fs/promises';
 import { errorCode } from '../../errors.ts';
-import { MAX_DEPTH, MAX_ENTRIES } from '../limits.ts';
+import { MAX_DEPTH, MAX_ENTRIES, MAX_PATH_LENGTH } from '../limits.ts';
 import { Folder } from './folder.ts';
 import { isSafeName } from './path.ts';
 
@@ -34,7 +34,7 @@ export async function surveyTree(root: string): Promise<Survey> {
   const visit = (place: string | Buffer, prefix: string | undefined, depth: number): Promise<void> =>
     inside(place, async (folder) => {
       for await (const { name, stats } of entriesOf(folder)) {
-        if (depth > MAX_DEPTH || survey.entries >= MAX_ENTRIES) {
+        if (depth > MAX_DEPTH || survey.entries >= MAX_ENTRIES || `${prefix}${name}`.length > MAX_PATH_LENGTH) {
           survey.overgrown = true;
           return;
         }

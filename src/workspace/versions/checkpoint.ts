@@ -37,7 +37,7 @@ export class Checkpoints {
   /** Notes what changed, and forgets a checkpoint after which nothing did. */
   close({ id, start }: Checkpoint, after: Survey): void {
     const changes = changesBetween(start, after);
-    if (changes.count > 0) this.journal.describe(id, changes);
+    if (changes.count > 0 || changes.packages) this.journal.describe(id, changes);
     else this.journal.remove(id);
   }
 

@@ -2,7 +2,7 @@ import type { Turn } from '../../chat/types.ts';
 import type { Database } from '../../store/database.ts';
 import type { Survey } from '../fence/tree.ts';
 import { isPackagePath } from '../limits.ts';
-import type { Snapshot } from './snapshots.ts';
+import { packageBytesIn, type Snapshot } from './snapshots.ts';
 
 const NAMED_CHANGES = 8;
 
@@ -10,6 +10,8 @@ export interface Changes {
   /** The first few, each as `+path`, `~path` or `-path`. */
   readonly named: readonly string[];
   readonly count: number;
+  /** Installed packages changed too, which cannot be undone. */
+  readonly packages?: boolean;
 }
 
 /** One change to a workspace. The snapshot with its id is the state before it. */
@@ -75,5 +77,15 @@ export function changesBetween(before: Snapshot, after: Survey): Changes {
     gone.delete(path);
   }
   all.push(...[...gone.keys()].map((path) => `-${path}`));
-  return { named: all.sort().slice(0, NAMED_CHANGES), count: all.length };
+  // Folders are named only when nothing else tells of them.
+  if (all.length === 0) {
+    const [old, now] = [new Set(before.folders), new Set(after.folders.filter((path) => !isPackagePath(path)))];
+    all.push(...[...now].filter((path) => !old.has(path)).map((path) => `+${path}/`));
+    all.push(...[...old].filter((path) => !now.has(path)).map((path) => `-${path}/`));
+  }
+  return {
+    named: all.sort().slice(0, NAMED_CHANGES),
+    count: all.length,
+    packages: before.packageBytes !== packageBytesIn(after),
+  };
 }

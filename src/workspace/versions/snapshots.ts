@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { DiskBudget } from '../../store/disk-budget.ts';
 import { removeOldest } from '../../store/folders.ts';
 import type { Fence } from '../fence/fence.ts';
-import { parsePath } from '../fence/path.ts';
+import { surveyedPath } from '../fence/path.ts';
 import type { Survey } from '../fence/tree.ts';
 import { isPackagePath } from '../limits.ts';
 
@@ -17,6 +17,12 @@ export interface Snapshot {
     readonly hash: string;
   }[];
   readonly folders: readonly string[];
+  /** Only to notice that they changed. */
+  readonly packageBytes: number;
+}
+
+export function packageBytesIn({ files }: Survey): number {
+  return files.reduce((sum, { path, size }) => sum + (isPackagePath(path) ? size : 0), 0);
 }
 
 /** Copies of one workspace's files, outside it and so out of its programs' reach. Each content is stored once. */
@@ -35,14 +41,18 @@ export class Snapshots {
     for (const file of survey.files.filter(({ path }) => !isPackagePath(path))) {
       let hash = hashes.get(file.version);
       if (!hash) {
-        const { bytes } = fence.read(parsePath(file.path), 0, file.size);
+        const { bytes } = fence.read(surveyedPath(file.path), 0, file.size);
         hash = createHash('sha256').update(bytes).digest('hex');
         if (!stored.has(hash) && !(await this.#store(hash, bytes))) return undefined;
         stored.add(hash);
       }
       files.push({ ...file, hash });
     }
-    return { files, folders: survey.folders.filter((path) => !isPackagePath(path)) };
+    return {
+      files,
+      packageBytes: packageBytesIn(survey),
+      folders: survey.folders.filter((path) => !isPackagePath(path)),
+    };
   }
 
   /** False when the disk has no room. */
@@ -63,8 +73,9 @@ export class Snapshots {
     for (const { path, version } of (await fence.survey()).files) {
       if (wanted.get(path)?.version === version) wanted.delete(path);
     }
+    for (const path of folders) fence.makeFolder(surveyedPath(path));
     for (const { path, hash } of wanted.values())
-      await fence.write(parsePath(path), await readFile(join(this.folder, hash)));
+      await fence.write(surveyedPath(path), await readFile(join(this.folder, hash)));
   }
 
   /** Removes all but these snapshots. */

@@ -1,3 +1,4 @@
+import { Refusal } from '../../../errors.ts';
 import { versionPhrases, versionUsages } from '../../../i18n/versions.ts';
 import { MAX_DELETED } from '../../../workspace/limits.ts';
 import { splitWords } from '../typed.ts';
@@ -8,22 +9,12 @@ export const deleteWorkspace: Verb = {
   usage: versionUsages.delete,
   parse: (rest) => ({ name: splitWords(rest).join(' ') }),
 
-  async run(_fields, { call, workspaces, settings }, workspace) {
-    const { records } = workspaces;
-    records.setDeleted(workspace.id, Date.now());
-    const news = report(
-      call,
-      `delete ${workspace.id}`,
-      versionPhrases.deleted(workspace.name, settings.DELETED_WORKSPACE_DAYS),
-    );
+  run(_fields, { call, workspaces: { records }, settings }, workspace) {
+    const days = settings.DELETED_WORKSPACE_DAYS;
     // Deleting must not be a way around the limit on workspaces.
-    // What was deleted in another chat is out of this one's reach.
-    const deleted = records
-      .siblingsOf(workspace)
-      .filter(({ deletedAt, chatId }) => deletedAt !== null && chatId === call.turn.actor.chat.id);
-    for (const { id } of deleted.sort((a, b) => Number(b.deletedAt) - Number(a.deletedAt)).slice(MAX_DELETED)) {
-      await workspaces.purge(id, ({ deletedAt }) => deletedAt !== null);
-    }
-    return news;
+    const deleted = records.siblingsOf(workspace).filter(({ deletedAt }) => deletedAt !== null);
+    if (deleted.length >= MAX_DELETED) throw new Refusal(versionPhrases.tooManyDeleted(MAX_DELETED, days));
+    records.setDeleted(workspace.id, Date.now());
+    return report(call, `delete ${workspace.id}`, versionPhrases.deleted(workspace.name, days));
   },
 };

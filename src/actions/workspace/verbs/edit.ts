@@ -51,7 +51,9 @@ function explainMiss(
   editMisses.set(call.turn.request, count);
   return joinPhrases([
     editPhrases[miss.kind](name),
-    miss.kind === 'missing' && miss.closest !== '' && joinPhrases([editPhrases.closest, showCode(miss.closest, call)]),
+    miss.kind !== 'ambiguous' &&
+      miss.closest !== '' &&
+      joinPhrases([editPhrases.closest, showCode(miss.closest, call)]),
     count >= MISSES_BEFORE_REWRITE && editPhrases.rewriteInstead,
   ]);
 }

@@ -2,12 +2,12 @@ import { extname } from 'node:path/posix';
 import { getExtension } from 'hono/utils/mime';
 import type { Attachment } from '../../../chat/types.ts';
 import { Refusal } from '../../../errors.ts';
-import { joinPhrases } from '../../../i18n/phrase.ts';
+import { joinPhrases, type Phrase } from '../../../i18n/phrase.ts';
 import { formatSize } from '../../../i18n/size.ts';
 import { importPhrases, transferUsages } from '../../../i18n/transfer.ts';
 import { cleanName } from '../../../workspace/archive/names.ts';
 import { unpack } from '../../../workspace/archive/unpack.ts';
-import type { NewFile } from '../../../workspace/editor.ts';
+import type { Editor, NewFile } from '../../../workspace/editor.ts';
 import { parsePath, type SafePath, safePath, showPath } from '../../../workspace/fence/path.ts';
 import { splitWords } from '../typed.ts';
 import type { Context, Verb } from '../verb.ts';
@@ -24,22 +24,22 @@ const EXTENSIONS = new Map([
 
 export const importFile: Verb = {
   needs: 'use',
-  bulky: true,
   usage: transferUsages.import,
   parse: (rest) => ({ path: splitWords(rest).join(' ') }),
 
-  async run(fields, context, { id }) {
-    const { call, attachments, workspaces } = context;
+  run(fields, context, { id }) {
+    const { call, attachments, workspaces, transfers } = context;
     const { turn } = call;
     const typed = fields.path ?? '';
     const target = parsePath(typed);
     const attachment = choose(fields.attachment, context);
     const name = nameOf(attachment);
-    const bytes = await attachments.read(turn.actor.chat, attachment);
 
-    // By name, since a .docx or an .apk is a zip inside too.
-    const unpacked = isZip(name) && !isZip(typed) ? await unpack(bytes, target, turn.signal) : undefined;
-    const { files, replaced } = await workspaces.change(id, turn, async (editor) => {
+    async function save(editor: Editor): Promise<Phrase> {
+      const bytes = await attachments.read(turn.actor.chat, attachment);
+
+      // By name, since a .docx or an .apk is a zip inside too.
+      const unpacked = isZip(name) && !isZip(typed) ? await unpack(bytes, target, turn.signal) : undefined;
       const existing = workspaces.files(id);
       const isFolder = typed.endsWith('/') || existing.kindOf(target) === 'folder';
       const files: readonly NewFile[] = unpacked?.files ?? [
@@ -51,14 +51,15 @@ export const importFile: Verb = {
       ];
       const known = new Set((await existing.survey()).files.map(({ path }) => path));
       await editor.writeAll(files);
-      return { files, replaced: pathsOf(files).filter((path) => known.has(path)) };
-    });
-    return joinPhrases([
-      importPhrases.saved(pathsOf(files), formatSize(files.reduce((sum, { size }) => sum + size, 0))),
-      replaced.length > 0 && importPhrases.replaced(replaced),
-      unpacked?.topFolder !== undefined && importPhrases.withoutTopFolder(unpacked.topFolder),
-      unpacked && unpacked.leftOut > 0 && importPhrases.leftOut(unpacked.leftOut),
-    ]);
+      const replaced = pathsOf(files).filter((path) => known.has(path));
+      return joinPhrases([
+        importPhrases.saved(pathsOf(files), formatSize(files.reduce((sum, { size }) => sum + size, 0))),
+        replaced.length > 0 && importPhrases.replaced(replaced),
+        unpacked?.topFolder !== undefined && importPhrases.withoutTopFolder(unpacked.topFolder),
+        unpacked && unpacked.leftOut > 0 && importPhrases.leftOut(unpacked.leftOut),
+      ]);
+    }
+    return workspaces.change(id, turn, (editor) => transfers.add(() => save(editor)));
   },
 };
 

@@ -15,9 +15,12 @@ export const restore: WorkspaceVerb = {
     if (workspace.deletedAt === null) throw new Refusal(versionPhrases.notDeleted(workspace.name));
     const living = records.siblingsOf(workspace).filter(({ deletedAt }) => deletedAt === null);
     if (living.length >= MAX_WORKSPACES) throw new Refusal(choicePhrases.tooMany(MAX_WORKSPACES));
+    const taken = living.some(({ name }) => name.toLowerCase() === workspace.name.toLowerCase());
+    const name = taken ? `${workspace.name}-${workspace.id.slice(0, 3)}` : workspace.name;
+    records.rename(workspace.id, name);
     records.setDeleted(workspace.id, null);
     selection.choose(call.turn, workspace);
     call.audit(`restore ${workspace.id}`);
-    return versionPhrases.restored(workspace.name);
+    return versionPhrases.restored(name);
   },
 };

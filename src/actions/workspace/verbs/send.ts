@@ -1,5 +1,6 @@
 import { getMimeType, mimes } from 'hono/utils/mime';
 import { Refusal } from '../../../errors.ts';
+import type { Phrase } from '../../../i18n/phrase.ts';
 import { formatSize } from '../../../i18n/size.ts';
 import { sendPhrases, transferUsages } from '../../../i18n/transfer.ts';
 import { MAX_FILE_BYTES, MAX_FILE_MB } from '../../../workspace/archive/limits.ts';
@@ -32,24 +33,23 @@ const PHOTO_SIGNATURES = new Map([
 
 export const send: Verb = {
   needs: 'use',
-  bulky: true,
   usage: transferUsages.send,
   parse: (rest) => ({ path: splitWords(rest).join(' ') }),
 
-  async run(fields, { call, workspaces }, { id }) {
+  run(fields, { call, workspaces, transfers }, { id }) {
     const path = requiredPath(fields, transferUsages.send);
     const shown = showPath(path);
-    const file = await workspaces.view(id, call.turn, () => {
+    async function sendIt(): Promise<Phrase> {
       const files = workspaces.files(id);
       if (files.kindOf(path) === 'folder') throw new Refusal(sendPhrases.isFolder(shown));
       const { size } = files.read(path, 0, 0);
       if (size === 0) throw new Refusal(sendPhrases.isEmpty(shown));
       if (size > MAX_FILE_BYTES) throw new Refusal(sendPhrases.tooLarge(shown, formatSize(size), MAX_FILE_MB));
       const { bytes } = files.read(path, 0, size);
-      return { name: path.at(-1) ?? shown, mime: typeOf(shown, bytes), bytes };
-    });
-    await call.turn.sendFile(file);
-    return sendPhrases.sent(shown, formatSize(file.bytes.length));
+      await call.turn.sendFile({ name: path.at(-1) ?? shown, mime: typeOf(shown, bytes), bytes });
+      return sendPhrases.sent(shown, formatSize(size));
+    }
+    return workspaces.view(id, call.turn, () => transfers.add(sendIt));
   },
 };
 

@@ -1,3 +1,4 @@
+import type { Phrase } from '../../../i18n/phrase.ts';
 import { formatSize } from '../../../i18n/size.ts';
 import { sendPhrases, transferUsages } from '../../../i18n/transfer.ts';
 import { pack } from '../../../workspace/archive/pack.ts';
@@ -5,13 +6,14 @@ import type { Verb } from '../verb.ts';
 
 export const zip: Verb = {
   needs: 'use',
-  bulky: true,
   usage: transferUsages.zip,
 
-  async run(_, { call: { turn }, workspaces }, { id, name }) {
-    const packed = await workspaces.view(id, turn, () => pack(workspaces.files(id), name, turn.signal));
-    const file = { name: `${name}.zip`, mime: 'application/zip', ...packed };
-    await turn.sendFile(file);
-    return sendPhrases.zipped(file.name, file.count, formatSize(file.bytes.length));
+  run(_, { call: { turn }, workspaces, transfers }, { id, name }) {
+    async function sendZip(): Promise<Phrase> {
+      const { bytes, count } = await pack(workspaces.files(id), name, turn.signal);
+      await turn.sendFile({ name: `${name}.zip`, mime: 'application/zip', bytes });
+      return sendPhrases.zipped(`${name}.zip`, count, formatSize(bytes.length));
+    }
+    return workspaces.view(id, turn, () => transfers.add(sendZip));
   },
 };
