@@ -1,23 +1,13 @@
-import type { Action } from './actions/action.ts';
 import { AuditLog } from './actions/audit.ts';
 import { createCommands } from './actions/commands.ts';
 import { Gate } from './actions/gate.ts';
-import { createHelpAction } from './actions/help.ts';
 import { createToolboxes } from './actions/tools.ts';
-import { createWorkspaceAction } from './actions/workspace/action.ts';
 import { createAgent, missingAiSettings } from './agent/agent.ts';
 import { createGatewayBackend } from './agent/backends/gateway/loop.ts';
 import { Playground } from './channels/playground/channel.ts';
 import type { WhatsApp } from './channels/whatsapp/channel.ts';
-import { Attachments } from './chat/attachments.ts';
-import type { Channel, ChannelName } from './chat/channel.ts';
-import { Chats } from './chat/chats.ts';
-import { History } from './chat/history.ts';
+import { Dispatcher } from './chat/dispatcher.ts';
 import { Inbox } from './chat/inbox.ts';
-import { Outbox } from './chat/outbox.ts';
-import { People } from './chat/people.ts';
-import { Turns } from './chat/turns.ts';
-import type { RoleLookup } from './chat/types.ts';
 import type { Home } from './config/home.ts';
 import { loadPersona } from './config/persona.ts';
 import type { Settings } from './config/settings.ts';
@@ -27,7 +17,6 @@ import { lifecyclePhrases } from './i18n/lifecycle.ts';
 import { type CleanupReport, cleanUp } from './jobs/cleanup.ts';
 import { runDaily } from './jobs/daily.ts';
 import type { Log } from './log.ts';
-import { createPackages } from './packages/packages.ts';
 import { createSandbox } from './sandbox/sandbox.ts';
 import type { Status } from './status.ts';
 import { Database } from './store/database.ts';
@@ -37,7 +26,9 @@ import { readVersion } from './version.ts';
 import { createAdminApp } from './web/admin-app.ts';
 import { serve } from './web/serve.ts';
 import { createSiteApp } from './web/site-app.ts';
-import { siteBase, siteLink } from './web/site-link.ts';
+import { siteBase } from './web/site-link.ts';
+import { wireActions } from './wiring/actions.ts';
+import { wireChat } from './wiring/chat.ts';
 import { Workspaces } from './workspace/workspaces.ts';
 
 export interface BotOptions {
@@ -58,58 +49,30 @@ export interface Bot {
   stop(): Promise<void>;
 }
 
-/** The wiring: the one place that knows every part. Resolves once the ports listen. */
+/** Builds every part and passes each what it needs. Resolves once the ports listen. */
 export async function startBot({ home, settings, log, onPairing }: BotOptions): Promise<Bot> {
   const version = readVersion();
   const persona = loadPersona(home.personaFile, settings.BOT_LANGUAGE);
   const db = new Database(home.database, MIGRATIONS);
   const base = { db, home, settings, log, budget: new DiskBudget({ home, settings, log }) };
 
-  const channels = new Map<ChannelName, Channel>();
-  const people = new People(db);
-  const chats = new Chats(db);
-  const attachments = new Attachments({ ...base, channels });
-  const history = new History(db, people, attachments);
-  const outbox = new Outbox({ ...base, chats, history, channels });
-  const turns = new Turns({ ...base, chats, history, outbox, channels });
-  const roleOf: RoleLookup = async (person, group) =>
-    (await channels.get(group.channel)?.roleIn(group.address, people.addressesOf(person))) ?? 'unknown';
+  const chat = wireChat(base);
+  const { channels, outbox, ignored } = chat;
 
   const sandbox = createSandbox(base);
   const workspaces = new Workspaces(base);
-  const packages = createPackages({ ...base, sandbox, workspaces });
-  const abilities: Action[] = [
-    createWorkspaceAction({
-      attachments,
-      people,
-      packages,
-      workspaces,
-      sandbox,
-      roleOf,
-      settings,
-      siteLink: (id) => siteLink(settings, id),
-    }),
-  ];
-  const actions = [...abilities, createHelpAction(abilities, () => persona.name)];
+  const actions = wireActions({ ...chat, sandbox, workspaces, persona: () => persona });
   const gate = new Gate(new AuditLog(db));
 
-  const inbox = new Inbox({
-    ...base,
-    people,
-    chats,
-    history,
-    outbox,
-    turns,
-    commands: createCommands(actions, gate),
-    converse: createAgent({
-      ...base,
-      history,
-      backend: createGatewayBackend(settings),
-      openToolbox: createToolboxes(actions, gate, log),
-      persona: () => persona,
-    }),
-    botNames: () => [persona.name, ...persona.nicknames],
+  const commands = createCommands(actions, gate);
+  const converse = createAgent({
+    ...chat,
+    backend: createGatewayBackend(settings),
+    openToolbox: createToolboxes(actions, gate, log),
+    persona: () => persona,
   });
+  const dispatcher = new Dispatcher({ ...chat, commands, converse });
+  const inbox = new Inbox({ ...chat, commands, dispatcher, botNames: () => [persona.name, ...persona.nicknames] });
 
   const playground = new Playground((message) => inbox.receive('playground', message));
   const consoleChannel = new Playground((message) => inbox.receive('console', message));
@@ -118,7 +81,11 @@ export async function startBot({ home, settings, log, onPairing }: BotOptions): 
     ? (await import('./channels/whatsapp/channel.ts')).createWhatsApp({
         ...base,
         onPairing,
-        listener: { receive: (message) => void inbox.receive('whatsapp', message), online: () => outbox.flushAll() },
+        listener: {
+          receive: (message) => void inbox.receive('whatsapp', message),
+          ignored: (reason) => ignored.record(reason),
+          online: () => outbox.flushAll(),
+        },
       })
     : undefined;
   channels.set('playground', playground).set('console', consoleChannel);
@@ -168,7 +135,7 @@ export async function startBot({ home, settings, log, onPairing }: BotOptions): 
     status,
     cleanUp: clean,
     async stop() {
-      await inbox.close();
+      await dispatcher.close();
       await Promise.all([outbox.close(), sandbox.close(), nightly.stop()]);
       await Promise.all([whatsapp?.close(), web.close()]);
       db.close();

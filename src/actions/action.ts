@@ -22,6 +22,11 @@ export interface Command {
   readonly names: readonly [string, ...string[]];
   readonly about: Phrase;
   readonly usage: readonly Usage[];
+  /** Whom help shows it to. Who may use it is for `authorize` to say. */
+  readonly audience?: 'admins' | 'owners';
+  /** It does not wait for the person's earlier commands. */
+  readonly immediate?: boolean;
+  readonly whileMuted?: boolean;
   /** Turns all that follows the name, line breaks included, into input for the schema. May throw a `Refusal`. */
   parse(rest: string): unknown;
 }

@@ -1,4 +1,5 @@
-import type { Commands } from '../chat/inbox.ts';
+import type { Commands } from '../chat/dispatcher.ts';
+import { parseCommand } from '../chat/route.ts';
 import type { Action } from './action.ts';
 import type { Gate } from './gate.ts';
 
@@ -8,12 +9,19 @@ export function createCommands(actions: readonly Action[], gate: Gate): Commands
     actions.flatMap((action) => action.command?.names.map((name) => [name, action] as const) ?? []),
   );
   return {
-    has: (name) => byName.has(name),
-    async run(turn, { name, rest }) {
-      const action = byName.get(name);
-      if (!action?.command) throw new Error(`No command ${name}`);
-      const answer = await gate.perform(action, action.command.parse(rest), turn, 'command');
-      return { text: answer[turn.language], byModel: false };
+    find(text) {
+      const line = parseCommand(text, (name) => byName.has(name));
+      const action = line && byName.get(line.name);
+      const command = action?.command;
+      if (!line || !action || !command) return undefined;
+      return {
+        immediate: command.immediate === true,
+        whileMuted: command.whileMuted === true,
+        async respond(turn) {
+          const answer = await gate.perform(action, command.parse(line.rest), turn, 'command');
+          return { text: answer[turn.language], byModel: false };
+        },
+      };
     },
   };
 }

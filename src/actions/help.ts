@@ -22,7 +22,7 @@ export function createHelpAction(
     input,
     command,
     authorize: () => undefined,
-    run({ topic }) {
+    run({ topic }, { turn: { actor } }) {
       const chosen = commands.find(({ names }) => names.includes(topic));
       if (chosen)
         return joinPhrases([
@@ -30,7 +30,11 @@ export function createHelpAction(
           verbatim(''),
           ...chosen.usage.map(({ syntax, about }) => entry(syntax, about)),
         ]);
-      const list = joinPhrases(commands.map(({ names, about }) => entry(verbatim(`/${names[0]}`), about)));
+      const list = joinPhrases(
+        commands
+          .filter(({ audience }) => (audience === 'owners' ? actor.isOwner : !audience || actor.chat.kind === 'group'))
+          .map(({ names, about }) => entry(verbatim(`/${names[0]}`), about)),
+      );
       return joinPhrases([actionPhrases.helpIntro(botName()), list, actionPhrases.helpMore], '\n\n');
     },
   };

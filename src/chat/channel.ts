@@ -74,7 +74,24 @@ export interface OutgoingMessage {
 /** `unknown`: the channel could not find out. Treat it as a refusal. */
 export type GroupRole = 'admin' | 'member' | 'outsider' | 'unknown';
 
+export interface Roster {
+  readonly address: string;
+  readonly name: string | undefined;
+  readonly members: readonly Identity[];
+}
+
+/** Who is in the bot's groups. Answers may be cached until the group changes. Both reject when they cannot tell. */
+export interface Directory {
+  roster(groupAddress: string): Promise<Roster>;
+  rosters(): Promise<readonly Roster[]>;
+}
+
+/** Why a channel did not pass a message on. */
+export type UnreadReason = 'own-message' | 'not-a-chat' | 'nothing-to-read';
+
 export interface Channel {
+  /** Present when strangers can reach this channel, so that its people have to be admitted. */
+  readonly directory?: Directory;
   /** False while sending would fail; the outbox then keeps its messages until `ChannelListener.online`. */
   readonly isOnline: boolean;
   newMessageId(): string;
@@ -91,5 +108,6 @@ export interface Channel {
 export interface ChannelListener {
   /** Stores the message before it returns. */
   receive(message: IncomingMessage): void;
+  ignored(reason: UnreadReason): void;
   online(): void;
 }

@@ -16,29 +16,23 @@ export class Chats {
 
   /** Finds or creates the chat in which `sender` wrote. */
   resolve(sender: Person, chat: IncomingMessage['chat']): Chat {
-    const { channel } = sender;
-    const isPrivate = chat.kind === 'private';
-    const row = isPrivate
-      ? this.db.get<ChatRow>('SELECT * FROM chats WHERE person_id = ?', sender.id)
-      : this.db.get<ChatRow>(
-          'SELECT * FROM chats WHERE channel = ? AND address = ? AND person_id IS NULL',
-          channel,
-          chat.address,
-        );
-    const name = cleanName(chat.name) ?? row?.name ?? null;
-    const id =
-      row?.id ??
-      this.db.insert(
-        'INSERT INTO chats (channel, address, person_id, name) VALUES (?, ?, ?, ?)',
-        channel,
-        chat.address,
-        isPrivate ? sender.id : null,
-        name,
-      );
-    if (row && (row.name !== name || row.address !== chat.address)) {
-      this.db.run('UPDATE chats SET address = ?, name = ? WHERE id = ?', chat.address, name, id);
-    }
-    return { id, channel, kind: chat.kind, address: chat.address, name: name ?? undefined };
+    if (chat.kind === 'group') return this.group(sender.channel, chat);
+    const row = this.db.get<ChatRow>('SELECT * FROM chats WHERE person_id = ?', sender.id);
+    return this.#save(
+      row,
+      { channel: sender.channel, kind: 'private', address: chat.address, name: undefined },
+      sender.id,
+    );
+  }
+
+  /** Finds or creates a group. */
+  group(channel: ChannelName, { address, name }: Pick<IncomingMessage['chat'], 'address' | 'name'>): Chat {
+    const row = this.db.get<ChatRow>(
+      'SELECT * FROM chats WHERE channel = ? AND address = ? AND person_id IS NULL',
+      channel,
+      address,
+    );
+    return this.#save(row, { channel, kind: 'group', address, name: cleanName(name) ?? row?.name ?? undefined }, null);
   }
 
   get(id: number): Chat {
@@ -46,5 +40,21 @@ export class Chats {
     if (!row) throw new Error(`No chat ${id}`);
     const kind = row.person_id === null ? 'group' : 'private';
     return { id, channel: row.channel, kind, address: row.address, name: row.name ?? undefined };
+  }
+
+  #save(row: ChatRow | undefined, chat: Omit<Chat, 'id'>, personId: number | null): Chat {
+    const { channel, address, name = null } = chat;
+    const id =
+      row?.id ??
+      this.db.insert(
+        'INSERT INTO chats (channel, address, person_id, name) VALUES (?, ?, ?, ?)',
+        channel,
+        address,
+        personId,
+        name,
+      );
+    if (row && (row.name !== name || row.address !== address))
+      this.db.run('UPDATE chats SET address = ?, name = ? WHERE id = ?', address, name, id);
+    return { ...chat, id };
   }
 }

@@ -1,11 +1,12 @@
 import type { Database } from '../store/database.ts';
 import type { Attachments } from './attachments.ts';
 import type { IncomingMessage } from './channel.ts';
+import type { IgnoreReason } from './ignored.ts';
 import type { People } from './people.ts';
 import type { Chat, Message, Person, Reply } from './types.ts';
 
-/** `context`: not for the bot. `waiting`, `running`, `done`: the course of a request. */
-export type MessageState = 'context' | 'waiting' | 'running' | 'done' | 'ignored';
+/** `waiting`, `running`, `done`: the course of a request. `context`: any other message. */
+type MessageState = 'context' | 'waiting' | 'running' | 'done';
 
 interface MessageRow {
   id: number;
@@ -27,16 +28,17 @@ export class History {
   ) {}
 
   /** Returns the new message's id, or undefined when the chat already has this message. */
-  add(chat: Chat, sender: Person, message: IncomingMessage, state: MessageState): number | undefined {
+  add(chat: Chat, sender: Person, message: IncomingMessage, ignoredFor: IgnoreReason | undefined): number | undefined {
     const id = this.db.get<{ id: number }>(
-      `INSERT INTO messages (chat_id, external_id, sender_id, sent_at, text, state, handle) VALUES (?, ?, ?, ?, ?, ?, ?)
+      `INSERT INTO messages (chat_id, external_id, sender_id, sent_at, text, state, reason, handle) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
        ON CONFLICT DO NOTHING RETURNING id`,
       chat.id,
       message.id,
       sender.id,
       message.sentAt,
       message.text,
-      state,
+      ignoredFor ? 'context' : 'waiting',
+      ignoredFor ?? null,
       message.handle ?? null,
     )?.id;
     if (id === undefined) return undefined;
@@ -61,8 +63,12 @@ export class History {
     this.db.run(sql, chat.id, externalId, Date.now(), text, Number(byModel));
   }
 
-  setState(id: number, state: MessageState, reason?: string): void {
-    this.db.run('UPDATE messages SET state = ?, reason = ? WHERE id = ?', state, reason ?? null, id);
+  setState(id: number, state: MessageState): void {
+    this.db.run('UPDATE messages SET state = ? WHERE id = ?', state, id);
+  }
+
+  ignore(id: number, reason: IgnoreReason): void {
+    this.db.run("UPDATE messages SET state = 'context', reason = ? WHERE id = ?", reason, id);
   }
 
   get(id: number): Message | undefined {
@@ -74,7 +80,8 @@ export class History {
   before(request: Message, count: number): Message[] {
     return this.db
       .all<MessageRow>(
-        `SELECT ${COLUMNS} FROM messages WHERE chat_id = ? AND (id < ? OR sender_id IS NULL) ORDER BY id DESC LIMIT ?`,
+        `SELECT ${COLUMNS} FROM messages WHERE chat_id = ? AND (id < ? OR sender_id IS NULL)
+         AND reason IS NOT 'blocked' ORDER BY id DESC LIMIT ?`,
         request.chatId,
         request.id,
         count,

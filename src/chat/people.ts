@@ -42,6 +42,10 @@ export class People {
     return { id, channel: row.channel, name: row.name ?? undefined, phone: row.phone ?? undefined };
   }
 
+  withPhone(phone: string): Person[] {
+    return this.db.all<{ id: number }>('SELECT id FROM people WHERE phone = ?', phone).map(({ id }) => this.get(id));
+  }
+
   addressesOf(person: Person): string[] {
     return this.db
       .all<{ address: string }>('SELECT address FROM addresses WHERE person_id = ?', person.id)

@@ -1,9 +1,20 @@
 import type { IncomingMessage } from './channel.ts';
+import type { IgnoreReason } from './ignored.ts';
+import type { ChatRules } from './rules.ts';
 
 export interface CommandLine {
   /** In lower case, without the slash. */
   readonly name: string;
   readonly rest: string;
+}
+
+export interface Circumstances {
+  readonly command: { readonly whileMuted: boolean } | undefined;
+  readonly rules: Pick<ChatRules, 'muted' | 'trigger'>;
+  readonly blocked: boolean;
+  readonly botNames: readonly string[];
+  /** Requests from before this time are backlog that nobody waits for any more. */
+  readonly freshSince: number;
 }
 
 /** Reads `/name rest` or `.name rest`. Text that only starts with a slash or a dot is no command. */
@@ -15,11 +26,23 @@ export function parseCommand(text: string, isCommand: (name: string) => boolean)
   return match && name && isCommand(name) ? { name, rest: line.slice(match[0].length).trimStart() } : undefined;
 }
 
-/** In private everything is for the bot; in a group a mention, a reply to it, or one of its names as a whole word. */
-export function isAddressed(message: IncomingMessage, botNames: readonly string[]): boolean {
-  if (message.chat.kind === 'private' || message.mentionsBot || message.quote?.fromBot) return true;
+/** Why a message gets no turn, or undefined if it is a request. */
+export function reasonToIgnore(
+  message: IncomingMessage,
+  { command, rules, blocked, botNames, freshSince }: Circumstances,
+): IgnoreReason | undefined {
+  if (blocked) return 'blocked';
+  if (!command && !isAddressed(message, rules.trigger, botNames)) return 'not-addressed';
+  if (rules.muted && !command?.whileMuted) return 'muted';
+  return message.sentAt < freshSince ? 'too-old' : undefined;
+}
+
+function isAddressed(message: IncomingMessage, trigger: ChatRules['trigger'], botNames: readonly string[]): boolean {
+  if (message.chat.kind === 'private' || trigger === 'all') return true;
+  if (trigger === 'commands') return false;
+  if (message.mentionsBot || message.quote?.fromBot) return true;
   const spoken = spacedWords(message.text);
-  return botNames.some((name) => spoken.includes(spacedWords(name)));
+  return trigger === 'name' && botNames.some((name) => spoken.includes(spacedWords(name)));
 }
 
 function spacedWords(text: string): string {

@@ -8,7 +8,8 @@ import type { Channel, ChannelName } from './channel.ts';
 import type { Chats } from './chats.ts';
 import type { History } from './history.ts';
 import type { Outbox } from './outbox.ts';
-import type { Chat, Message, Person, Reply, Turn } from './types.ts';
+import { isOwner } from './owners.ts';
+import type { Chat, Message, Reply, Turn } from './types.ts';
 
 const MAX_FILES_PER_TURN = 5;
 
@@ -37,7 +38,7 @@ export class Turns {
     const announcements = new Set<string>();
     let filesSent = 0;
     const turn: Turn = {
-      actor: { person: request.sender, chat, isOwner: this.#isOwner(request.sender) },
+      actor: { person: request.sender, chat, isOwner: isOwner(settings, request.sender) },
       request,
       language,
       signal,
@@ -82,9 +83,5 @@ export class Turns {
     if (cause instanceof Refusal) return cause.phrase;
     this.parts.log.error(chatPhrases.turnFailed, cause);
     return chatPhrases.somethingBroke;
-  }
-
-  #isOwner({ channel, phone }: Person): boolean {
-    return channel === 'console' || (phone !== undefined && (this.parts.settings.OWNER_NUMBERS ?? []).includes(phone));
   }
 }

@@ -88,6 +88,30 @@ export const SETTINGS = {
       en: "WhatsApp numbers of the bot's owners (your own number, not the bot's), separated by commas.",
     },
   },
+  WHO_MAY_USE: {
+    kind: choice(['known', 'everyone']),
+    default: 'known',
+    example: 'everyone',
+    about: {
+      id: 'known: hanya pemilik, grup yang berisi atau diizinkan pemilik, dan anggota grup itu. everyone: siapa saja yang tahu nomor bot.',
+      en: "known: only owners, groups that hold an owner or that one approved, and those groups' members. everyone: anyone who has the bot's number.",
+    },
+  },
+  BACKLOG_MINUTES: {
+    kind: integer(1, 10_080),
+    default: '15',
+    example: '60',
+    about: {
+      id: 'Permintaan yang masuk saat bot mati hanya dijawab kalau umurnya belum sekian menit.',
+      en: 'A request that came while the bot was away is answered only if it is younger than this many minutes.',
+    },
+  },
+  TURN_CONCURRENCY: {
+    kind: integer(1, 64),
+    default: '8',
+    example: '2',
+    about: { id: 'Jumlah chat yang dijawab AI bersamaan.', en: 'How many chats the AI answers at once.' },
+  },
   BOT_LANGUAGE: {
     kind: choice(LANGUAGES),
     default: 'id',

@@ -9,6 +9,10 @@ export const chatPhrases = {
     id: 'Maaf, aku sempat di-restart waktu mengerjakan ini, jadi mungkin belum selesai. Kirim lagi ya kalau masih perlu.',
     en: 'Sorry, I was restarted while working on this, so it may be unfinished. Send it again if you still need it.',
   },
+  takingABreak: {
+    id: 'Kita sudah balas-balasan lama banget tanpa jeda. Aku rehat semenit dulu ya, habis itu lanjut lagi.',
+    en: "We have been going back and forth for a long time. I'll take a minute's break, and then we can go on.",
+  },
   busy: {
     id: 'Antreanku lagi penuh. Tunggu jawaban yang tadi dulu, lalu kirim lagi ya.',
     en: 'My queue is full. Wait for the earlier answers, then send this again.',

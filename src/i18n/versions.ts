@@ -1,5 +1,6 @@
 import type { Changes, Entry } from '../workspace/versions/journal.ts';
 import { joinPhrases, type Phrase, verbatim } from './phrase.ts';
+import { formatMoment } from './time.ts';
 
 export const versionUsages = {
   history: { syntax: verbatim('/ws history'), about: { id: 'siapa mengubah apa', en: 'who changed what' } },
@@ -48,17 +49,10 @@ export const versionPhrases = {
     en: `History of "${name}" (+ new, ~ changed, - removed):`,
   }),
   entry: (position: number, { author, at, kind, changes }: Entry, timeZone: string): Phrase => {
-    const when = (locale: string): string =>
-      new Date(at).toLocaleString(locale, {
-        timeZone,
-        day: 'numeric',
-        month: 'short',
-        hour: '2-digit',
-        minute: '2-digit',
-      });
+    const when = formatMoment(at, timeZone);
     return {
-      id: `${position}. ${author ?? 'Seseorang'}, ${when('id-ID')}${KINDS[kind].id}: ${listChanges(changes).id}`,
-      en: `${position}. ${author ?? 'Someone'}, ${when('en-GB')}${KINDS[kind].en}: ${listChanges(changes).en}`,
+      id: `${position}. ${author ?? 'Seseorang'}, ${when.id}${KINDS[kind].id}: ${listChanges(changes).id}`,
+      en: `${position}. ${author ?? 'Someone'}, ${when.en}${KINDS[kind].en}: ${listChanges(changes).en}`,
     };
   },
   noHistory: { id: 'Belum ada perubahan di workspace ini.', en: 'Nothing has changed in this workspace yet.' },

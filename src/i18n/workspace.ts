@@ -1,4 +1,5 @@
 import type { Workspace } from '../workspace/records.ts';
+import { actionPhrases } from './actions.ts';
 import { type Phrase, verbatim } from './phrase.ts';
 
 export const usages = {
@@ -71,18 +72,12 @@ export const accessPhrases = {
     id: 'Workspace grup ini cuma untuk admin grup dan anggota yang diberi akses. Minta tolong admin, atau bikin punyamu dengan /ws new <nama>.',
     en: "This group workspace is only for the group's admins and members it was shared with. Ask an admin, or create your own with /ws new <name>.",
   },
-  adminsOnly: {
-    id: 'Yang ini cuma boleh dilakukan admin grup. Minta tolong admin, ya.',
-    en: "Only the group's admins may do that. Please ask one of them.",
-  },
+  adminsOnly: actionPhrases.adminsOnly,
   groupsOnly: {
     id: 'Workspace grup dibuat di dalam grupnya, oleh admin. Untuk workspace pribadi, hapus kata "group".',
     en: 'A group workspace is created in its group, by an admin. For a personal one, leave out "group".',
   },
-  roleUnknown: {
-    id: 'Aku lagi nggak bisa mengecek statusmu di grup ini. Coba lagi sebentar lagi, ya.',
-    en: "I can't check your role in this group right now. Try again in a moment.",
-  },
+  roleUnknown: actionPhrases.roleUnknown,
 };
 
 function kindOf({ groupId }: Workspace): Phrase {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isAddressed, parseCommand } from '../../src/chat/route.ts';
+import { parseCommand, reasonToIgnore } from '../../src/chat/route.ts';
 
 const parse = (text) => parseCommand(text, (name) => name === 'ws');
 
@@ -20,5 +20,24 @@ test.for([
   [{ text: 'halo', quote: { fromBot: false } }, false],
   [{ text: 'haikarumu mana' }, false],
 ])('%j is addressed: %s', ([message, expected]) => {
-  expect(isAddressed({ chat: { kind: 'group' }, ...message }, ['Haikaru', 'Mas Karu'])).toBe(expected);
+  expect(route(message)).toBe(expected ? undefined : 'not-addressed');
+});
+
+function route(message, { trigger = 'name', muted = 0, ...more } = {}) {
+  const circumstances = { rules: { trigger, muted }, botNames: ['Haikaru', 'Mas Karu'], freshSince: 100, ...more };
+  return reasonToIgnore({ chat: { kind: 'group' }, text: 'haikaru', sentAt: 100, ...message }, circumstances);
+}
+
+test.for([
+  [{}, { trigger: 'mention' }, 'not-addressed'],
+  [{ mentionsBot: true }, { trigger: 'mention' }, undefined],
+  [{ mentionsBot: true }, { trigger: 'commands' }, 'not-addressed'],
+  [{ text: 'halo' }, { trigger: 'commands', command: {} }, undefined],
+  [{ text: 'halo' }, { trigger: 'all' }, undefined],
+  [{}, { muted: 1, command: {} }, 'muted'],
+  [{}, { muted: 1, command: { whileMuted: true } }, undefined],
+  [{}, { blocked: true, command: { whileMuted: true } }, 'blocked'],
+  [{ sentAt: 99 }, {}, 'too-old'],
+])('%j with %j is ignored as %s', ([message, circumstances, reason]) => {
+  expect(route(message, circumstances)).toBe(reason);
 });

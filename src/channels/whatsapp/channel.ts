@@ -47,7 +47,7 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
 
   // A phone that could not decrypt a message asks for it again, perhaps after we have reconnected.
   const sent = new Recent(SENT_MESSAGES_KEPT);
-  const groups: Groups = new Groups(async (address) => connection.socket.groupMetadata(address), log);
+  const groups: Groups = new Groups(() => connection.socket, log);
   const connection = new Connection({
     settings,
     log,
@@ -79,7 +79,7 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
         try {
           const result = translate(raw, around);
           if (result.kind === 'message') listener.receive(result.message);
-          else log.debug(`Ignored a WhatsApp message: ${result.reason}`);
+          else listener.ignored(result.reason);
         } catch (error) {
           log.error(whatsappPhrases.messageLost, error);
         }
@@ -99,6 +99,7 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
     get isOnline(): boolean {
       return connection.status.state === 'open';
     },
+    directory: groups,
     status: () => connection.status,
     start: () => connection.start(),
     pair: async (phoneDigits) => connection.pair(phoneDigits),

@@ -1,23 +1,38 @@
-import { type GroupMetadata, promiseTimeout } from '@whiskeysockets/baileys';
-import type { GroupRole } from '../../chat/channel.ts';
+import { type GroupMetadata, promiseTimeout, type WASocket } from '@whiskeysockets/baileys';
+import type { Directory, GroupRole, Roster } from '../../chat/channel.ts';
 import type { Log } from '../../log.ts';
-import { personAddresses } from './identity.ts';
+import { identify, personAddresses } from './identity.ts';
 
 const QUERY_TIMEOUT_MS = 15_000;
 
 /** What WhatsApp says about groups. The cache serves sending; permissions never come from it. */
-export class Groups {
+export class Groups implements Directory {
   /** Holds the query, not its answer, so that an answer under way cannot bring back what an event has dropped. */
   readonly #cache = new Map<string, Promise<GroupMetadata>>();
+  /** The addresses of all groups. Any change may be the bot's own joining or leaving. */
+  #all: Promise<string[]> | undefined;
   readonly #names = new Map<string, string>();
 
   constructor(
-    private readonly query: (address: string) => Promise<GroupMetadata>,
+    private readonly socket: () => Pick<WASocket, 'groupMetadata' | 'groupFetchAllParticipating'>,
     private readonly log: Log,
   ) {}
 
   metadata(address: string): Promise<GroupMetadata> {
     return this.#cache.get(address) ?? this.#refresh(address);
+  }
+
+  async roster(address: string): Promise<Roster> {
+    const { subject, participants } = await this.metadata(address);
+    const members = participants.flatMap(
+      ({ id, lid, phoneNumber }) => identify(id, lid ?? phoneNumber, () => undefined) ?? [],
+    );
+    return { address, name: subject, members };
+  }
+
+  async rosters(): Promise<Roster[]> {
+    this.#all ??= this.#fetchAll();
+    return Promise.all((await this.#all).map((address) => this.roster(address)));
   }
 
   /** As of the last query. */
@@ -41,16 +56,33 @@ export class Groups {
 
   drop(address: string): void {
     this.#cache.delete(address);
+    this.#all = undefined;
   }
 
   dropAll(): void {
     this.#cache.clear();
+    this.#all = undefined;
+  }
+
+  #fetchAll(): Promise<string[]> {
+    const addresses: Promise<string[]> = withTimeout(() => this.socket().groupFetchAllParticipating()).then(
+      (groups) => {
+        // Unless a group changed meanwhile, this one answer also fills the cache.
+        for (const [address, metadata] of this.#all === addresses ? Object.entries(groups) : []) {
+          this.#cache.set(address, Promise.resolve(metadata));
+          this.#names.set(address, metadata.subject);
+        }
+        return Object.keys(groups);
+      },
+    );
+    addresses.catch(() => {
+      this.#all = undefined;
+    });
+    return addresses;
   }
 
   #refresh(address: string): Promise<GroupMetadata> {
-    const answer = promiseTimeout<GroupMetadata>(QUERY_TIMEOUT_MS, (resolve, reject) => {
-      this.query(address).then(resolve, reject);
-    });
+    const answer = withTimeout(() => this.socket().groupMetadata(address));
     this.#cache.set(address, answer);
     answer.then(
       ({ subject }) => this.#names.set(address, subject),
@@ -58,4 +90,11 @@ export class Groups {
     );
     return answer;
   }
+}
+
+function withTimeout<T>(query: () => Promise<T>): Promise<T> {
+  return promiseTimeout<T>(
+    QUERY_TIMEOUT_MS,
+    (resolve, reject) => void Promise.resolve().then(query).then(resolve, reject),
+  );
 }

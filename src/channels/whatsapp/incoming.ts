@@ -1,5 +1,5 @@
 import { isJidGroup, toNumber, type WAMessage } from '@whiskeysockets/baileys';
-import type { IncomingMessage } from '../../chat/channel.ts';
+import type { IncomingMessage, UnreadReason } from '../../chat/channel.ts';
 import { type Content, readContent } from './content.ts';
 import { writeHandle } from './handle.ts';
 import { type AddressBook, digitsOf, identify, personAddress, personAddresses } from './identity.ts';
@@ -16,7 +16,7 @@ export interface Surroundings {
 
 export type Translation =
   | { readonly kind: 'message'; readonly message: IncomingMessage }
-  | { readonly kind: 'ignored'; readonly reason: 'own message' | 'not from a person in a chat' | 'nothing to read' };
+  | { readonly kind: 'ignored'; readonly reason: UnreadReason };
 
 export function translate(raw: WAMessage, around: Surroundings): Translation {
   const { id, fromMe, remoteJid, remoteJidAlt, participant, participantAlt, isViewOnce } = raw.key;
@@ -24,13 +24,13 @@ export function translate(raw: WAMessage, around: Surroundings): Translation {
   const author = group ? participant : remoteJid;
   const sender = identify(author, group ? participantAlt : remoteJidAlt, around.addressBook);
   const [address] = sender?.addresses ?? [];
-  if (!id || !author || !sender || !address) return { kind: 'ignored', reason: 'not from a person in a chat' };
+  if (!id || !author || !sender || !address) return { kind: 'ignored', reason: 'not-a-chat' };
   if (fromMe || sender.addresses.some((own) => around.bot.includes(own))) {
-    return { kind: 'ignored', reason: 'own message' };
+    return { kind: 'ignored', reason: 'own-message' };
   }
   // A message that could not be decrypted has no content yet. It may come again under the same id.
   const content = isViewOnce ? undefined : readContent(raw.message);
-  if (!content) return { kind: 'ignored', reason: 'nothing to read' };
+  if (!content) return { kind: 'ignored', reason: 'nothing-to-read' };
 
   const message: IncomingMessage = {
     id,

@@ -36,7 +36,7 @@ CREATE TABLE messages (
   sent_at     INTEGER NOT NULL,
   text        TEXT NOT NULL,
   state       TEXT NOT NULL,
-  reason      TEXT,                      -- why it was 'ignored'
+  reason      TEXT,                      -- why it got no turn
   handle      TEXT,
   by_model    INTEGER NOT NULL DEFAULT 0,
   UNIQUE (chat_id, external_id)

@@ -1,0 +1,23 @@
+import * as v from 'valibot';
+import type { IgnoredLog } from '../../chat/ignored.ts';
+import type { Settings } from '../../config/settings.ts';
+import { ignoredPhrases } from '../../i18n/ignored.ts';
+import { joinPhrases } from '../../i18n/phrase.ts';
+import type { Action } from '../action.ts';
+import { requireOwnerInPrivate } from '../who.ts';
+
+const SHOWN = 20;
+
+/** `/ignored` answers "why did the bot not reply?". */
+export function createIgnoredAction(ignored: IgnoredLog, settings: Settings): Action {
+  return {
+    name: 'ignored',
+    input: v.unknown(),
+    command: { names: ['ignored'], about: ignoredPhrases.about, usage: [], audience: 'owners', parse: () => ({}) },
+    authorize: (_input, { turn }) => requireOwnerInPrivate(turn.actor),
+    run() {
+      const lines = ignored.recent(SHOWN).map((entry) => ignoredPhrases.line(entry, settings.BOT_TIMEZONE));
+      return lines.length > 0 ? joinPhrases(lines) : ignoredPhrases.none;
+    },
+  };
+}

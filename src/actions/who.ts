@@ -1,0 +1,21 @@
+// The usual answers to "who may", for an action's `authorize`.
+import type { Actor, RoleLookup } from '../chat/types.ts';
+import { Denial } from '../errors.ts';
+import { actionPhrases } from '../i18n/actions.ts';
+
+export function requireOwner({ isOwner }: Actor): void {
+  if (!isOwner) throw new Denial(actionPhrases.ownersOnly);
+}
+
+/** For answers that tell of other chats, which a group must not read. */
+export function requireOwnerInPrivate(actor: Actor): void {
+  requireOwner(actor);
+  if (actor.chat.kind !== 'private') throw new Denial(actionPhrases.privateOnly);
+}
+
+/** A current admin of this group, or an owner of the bot. */
+export async function requireGroupAdmin({ person, chat, isOwner }: Actor, roleOf: RoleLookup): Promise<void> {
+  if (chat.kind !== 'group') throw new Denial(actionPhrases.groupsOnly);
+  const role = isOwner ? 'admin' : await roleOf(person, chat);
+  if (role !== 'admin') throw new Denial(role === 'unknown' ? actionPhrases.roleUnknown : actionPhrases.adminsOnly);
+}

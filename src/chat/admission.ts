@@ -1,0 +1,85 @@
+import type { Settings } from '../config/settings.ts';
+import { moderationPhrases } from '../i18n/moderation.ts';
+import type { Log } from '../log.ts';
+import type { Channel, ChannelName, Roster } from './channel.ts';
+import type { Chats } from './chats.ts';
+import { isOwner } from './owners.ts';
+import type { People } from './people.ts';
+import type { Rules } from './rules.ts';
+import type { Chat, Person } from './types.ts';
+
+export type Verdict = 'admitted' | 'group-not-admitted' | 'stranger' | 'admission-unknown';
+
+export interface AdmissionParts {
+  readonly settings: Settings;
+  readonly log: Log;
+  readonly people: People;
+  readonly chats: Chats;
+  readonly rules: Rules;
+  readonly channels: ReadonlyMap<ChannelName, Channel>;
+}
+
+/** Keeps strangers from spending the operator's tokens and hosting pages on their server. */
+export class Admission {
+  constructor(private readonly parts: AdmissionParts) {}
+
+  async judge(chat: Chat, person: Person): Promise<Verdict> {
+    const { settings, log, rules, channels } = this.parts;
+    const directory = channels.get(chat.channel)?.directory;
+    if (!directory || isOwner(settings, person)) return 'admitted';
+
+    const last = rules.of(chat).admitted;
+    const answer =
+      chat.kind === 'group'
+        ? this.#admitsGroup(chat, () => directory.roster(chat.address))
+        : this.#knows(person, () => directory.rosters());
+    const admitted = await answer.catch((error: unknown) => {
+      log.debug(`The channel did not say who is in its groups: ${error}`);
+      return last === null ? undefined : last === 1;
+    });
+    if (admitted === undefined) return 'admission-unknown';
+    rules.set(chat, 'admitted', admitted ? 1 : 0);
+    if (admitted) return 'admitted';
+    if (last !== 0)
+      log.info(chat.kind === 'group' ? moderationPhrases.groupKeptOut(chat) : moderationPhrases.strangerKeptOut);
+    return chat.kind === 'group' ? 'group-not-admitted' : 'stranger';
+  }
+
+  /** Every group that the bot is in, with whether it answers there. */
+  async groups(): Promise<{ chat: Chat; admitted: boolean }[]> {
+    const groups = [];
+    for (const [name, { directory }] of this.parts.channels) {
+      for (const roster of (await directory?.rosters()) ?? []) {
+        const chat = this.parts.chats.group(name, roster);
+        groups.push({ chat, admitted: await this.#admitsGroup(chat, async () => roster) });
+      }
+    }
+    return groups;
+  }
+
+  async #admitsGroup(group: Chat, roster: () => Promise<Roster>): Promise<boolean> {
+    const { settings, people, rules } = this.parts;
+    const { approval } = rules.of(group);
+    if (approval) return approval === 'approved';
+    const owners = settings.OWNER_NUMBERS ?? [];
+    if (settings.WHO_MAY_USE === 'everyone' || owners.length === 0) return true;
+    // A group may hide its members' numbers, but an owner who has written to the bot is known by every address.
+    const addresses = owners.flatMap((phone) => people.withPhone(phone)).flatMap((owner) => people.addressesOf(owner));
+    return (await roster()).members.some(
+      (member) =>
+        (member.phone !== undefined && owners.includes(member.phone)) ||
+        member.addresses.some((address) => addresses.includes(address)),
+    );
+  }
+
+  async #knows(person: Person, rosters: () => Promise<readonly Roster[]>): Promise<boolean> {
+    const { settings, people, chats } = this.parts;
+    if (settings.WHO_MAY_USE === 'everyone') return true;
+    const addresses = people.addressesOf(person);
+    for (const roster of await rosters()) {
+      const isMember = roster.members.some((member) => member.addresses.some((address) => addresses.includes(address)));
+      if (isMember && (await this.#admitsGroup(chats.group(person.channel, roster), async () => roster))) return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,130 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import PQueue from 'p-queue';
+import type { Settings } from '../config/settings.ts';
+import { chatPhrases } from '../i18n/chat.ts';
+import { Lanes } from '../lanes.ts';
+import type { Log } from '../log.ts';
+import type { ActiveRequests } from './active-requests.ts';
+import type { Admission, Verdict } from './admission.ts';
+import type { Channel, ChannelName } from './channel.ts';
+import type { History } from './history.ts';
+import { LoopGuard } from './loop-guard.ts';
+import type { Outbox } from './outbox.ts';
+import type { Respond, Turns } from './turns.ts';
+import type { Message } from './types.ts';
+
+const MAX_WAITING_PER_LANE = 50;
+const STOP_GRACE_MS = 4_000;
+const ADMISSION_ATTEMPTS = 4;
+const ADMISSION_RETRY_MS = 2_000;
+const OFFLINE_POLL_MS = 100;
+
+export interface FoundCommand {
+  /** It waits for nothing, not even the person's earlier commands. */
+  readonly immediate: boolean;
+  readonly whileMuted: boolean;
+  readonly respond: Respond;
+}
+
+export interface Commands {
+  find(text: string): FoundCommand | undefined;
+}
+
+export interface DispatcherParts {
+  readonly settings: Settings;
+  readonly log: Log;
+  readonly history: History;
+  readonly outbox: Outbox;
+  readonly turns: Turns;
+  readonly admission: Admission;
+  readonly active: ActiveRequests;
+  readonly commands: Commands;
+  readonly converse: Respond;
+  readonly channels: ReadonlyMap<ChannelName, Channel>;
+}
+
+interface Arrival {
+  readonly quotesBot?: boolean | undefined;
+  /** It waited through a long shutdown, so it gets a notice instead of a turn. */
+  readonly stale?: boolean;
+}
+
+/** Decides when each stored request runs: in order within a chat, side by side across chats, and within bounds. */
+export class Dispatcher {
+  readonly #lanes = new Lanes();
+  readonly #conversations: PQueue;
+  readonly #loops = new LoopGuard();
+  #closed = false;
+
+  constructor(private readonly parts: DispatcherParts) {
+    this.#conversations = new PQueue({ concurrency: parts.settings.TURN_CONCURRENCY });
+  }
+
+  /** Resolves when the reply is sent, and never rejects. */
+  async answer(request: Message, { quotesBot = false, stale = false }: Arrival): Promise<void> {
+    const { log, history, turns, outbox, active, commands, converse, channels } = this.parts;
+    const command = commands.find(request.text);
+    const speaker = `${request.chatId}/${request.sender?.id}`;
+    // A person's commands have a lane of their own, so that they never wait behind the AI.
+    const lane = command ? `${speaker}${command.immediate ? '!' : ''}` : `${request.chatId}`;
+    const isPublic = request.sender && channels.get(request.sender.channel)?.directory;
+    const loop = isPublic ? this.#loops.asked(speaker, quotesBot, Date.now()) : 'answer';
+    const full = this.#lanes.length(lane) >= MAX_WAITING_PER_LANE;
+    const notice =
+      (stale && chatPhrases.interrupted) ||
+      (loop === 'pause' && chatPhrases.takingABreak) ||
+      (full && chatPhrases.busy);
+
+    const handle = async (signal: AbortSignal): Promise<void> => {
+      const verdict = await this.#judge(request);
+      if (verdict === undefined) return;
+      if (verdict !== 'admitted') history.ignore(request.id, verdict);
+      else if (notice) turns.decline(request, notice);
+      else if (command) await this.#run(request, command.respond, signal);
+      else await this.#conversations.add(() => this.#run(request, converse, signal));
+    };
+    try {
+      if (loop === 'paused') return history.ignore(request.id, 'bot-loop');
+      await active.track(request, (signal) =>
+        this.#lanes.add(notice ? `${lane} declined` : lane, () => handle(signal)),
+      );
+      await outbox.flush(turns.chatOf(request).id);
+      this.#loops.answered(speaker, Date.now());
+    } catch (error) {
+      log.error(chatPhrases.turnFailed, error);
+    }
+  }
+
+  /** Gives running turns a moment to finish. Waiting ones stay stored for the next start. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.race([this.#lanes.idle(), sleep(STOP_GRACE_MS, undefined, { ref: false })]);
+    this.parts.active.cancel(() => true, chatPhrases.interrupted);
+    await this.#lanes.idle();
+  }
+
+  /** Waits for the channel, which has to say who is in the group. Undefined when the bot stops first. */
+  async #judge(request: Message): Promise<Verdict | undefined> {
+    const { turns, admission, history, channels } = this.parts;
+    for (let attempt = 1; !this.#closed; ) {
+      const chat = turns.chatOf(request);
+      const channel = channels.get(chat.channel);
+      const sender = history.get(request.id)?.sender;
+      if (!channel || !sender) return undefined;
+      if (!channel.isOnline) {
+        while (!channel.isOnline && !this.#closed) await sleep(OFFLINE_POLL_MS);
+        continue;
+      }
+      const verdict = await admission.judge(chat, sender);
+      if (verdict !== 'admission-unknown' || (channel.isOnline && attempt++ === ADMISSION_ATTEMPTS)) return verdict;
+      await sleep(ADMISSION_RETRY_MS);
+    }
+    return undefined;
+  }
+
+  async #run(request: Message, respond: Respond, signal: AbortSignal): Promise<void> {
+    if (this.#closed) return;
+    if (signal.aborted) this.parts.history.ignore(request.id, 'cancelled');
+    else await this.parts.turns.run(request.id, respond, signal);
+  }
+}

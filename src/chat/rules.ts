@@ -1,0 +1,51 @@
+import type { Database } from '../store/database.ts';
+import type { Chat, Person } from './types.ts';
+
+/** What makes the AI answer in a group. Each mode includes those before it. */
+export const TRIGGERS = ['commands', 'mention', 'name', 'all'] as const;
+export type Trigger = (typeof TRIGGERS)[number];
+
+export interface ChatRules {
+  readonly approval: 'approved' | 'refused' | null;
+  /** The last verdict of `Admission`. */
+  readonly admitted: 0 | 1 | null;
+  readonly muted: 0 | 1;
+  readonly trigger: Trigger;
+}
+
+const COLUMNS: Readonly<Record<keyof ChatRules, string>> = {
+  approval: 'approval',
+  admitted: 'admitted',
+  muted: 'muted',
+  trigger: 'trigger_mode',
+};
+
+/** What owners and admins have decided about chats and people. */
+export class Rules {
+  constructor(private readonly db: Database) {}
+
+  of({ id }: Chat): ChatRules {
+    const rules = this.db.get<ChatRules>(
+      'SELECT approval, admitted, muted, trigger_mode AS "trigger" FROM chats WHERE id = ?',
+      id,
+    );
+    if (!rules) throw new Error(`No chat ${id}`);
+    return rules;
+  }
+
+  set<Rule extends keyof ChatRules>({ id }: Chat, rule: Rule, value: ChatRules[Rule]): void {
+    this.db.run(`UPDATE chats SET ${COLUMNS[rule]} = ?1 WHERE id = ?2 AND ${COLUMNS[rule]} IS NOT ?1`, value, id);
+  }
+
+  isBlocked({ id }: Person): boolean {
+    return this.db.get('SELECT 1 FROM blocks WHERE person_id = ?', id) !== undefined;
+  }
+
+  setBlocked({ id }: Person, blocked: boolean): void {
+    this.db.run(blocked ? 'INSERT OR IGNORE INTO blocks VALUES (?)' : 'DELETE FROM blocks WHERE person_id = ?', id);
+  }
+
+  blockedIds(): number[] {
+    return this.db.all<{ id: number }>('SELECT person_id AS id FROM blocks').map(({ id }) => id);
+  }
+}

@@ -1,0 +1,34 @@
+import type { Action } from '../actions/action.ts';
+import { createHelpAction } from '../actions/help.ts';
+import { createApprovalActions } from '../actions/moderation/approve.ts';
+import { createBlockActions } from '../actions/moderation/block.ts';
+import { createGroupRuleActions } from '../actions/moderation/group.ts';
+import { createIgnoredAction } from '../actions/moderation/ignored.ts';
+import { createStopAction } from '../actions/stop.ts';
+import { createWorkspaceAction } from '../actions/workspace/action.ts';
+import type { Persona } from '../config/persona.ts';
+import { createPackages } from '../packages/packages.ts';
+import type { Sandbox } from '../sandbox/types.ts';
+import { siteLink } from '../web/site-link.ts';
+import type { Workspaces } from '../workspace/workspaces.ts';
+import type { ChatParts } from './chat.ts';
+
+export interface ActionParts extends ChatParts {
+  readonly sandbox: Sandbox;
+  readonly workspaces: Workspaces;
+  persona(): Persona;
+}
+
+/** Everything that a person can make the bot do, in the order of the help. */
+export function wireActions(parts: ActionParts): Action[] {
+  const { settings, rules, roleOf } = parts;
+  const abilities: Action[] = [
+    createWorkspaceAction({ ...parts, packages: createPackages(parts), siteLink: (id) => siteLink(settings, id) }),
+    createStopAction(parts.active),
+    ...createGroupRuleActions(rules, roleOf),
+    ...createApprovalActions(parts.admission, rules),
+    ...createBlockActions(parts),
+    createIgnoredAction(parts.ignored, settings),
+  ];
+  return [...abilities, createHelpAction(abilities, () => parts.persona().name)];
+}
