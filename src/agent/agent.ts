@@ -1,4 +1,5 @@
 import type { OpenToolbox } from '../actions/tools.ts';
+import type { Cast } from '../chat/cast.ts';
 import type { History } from '../chat/history.ts';
 import type { Respond } from '../chat/turns.ts';
 import type { Persona } from '../config/persona.ts';
@@ -15,6 +16,7 @@ export interface AgentParts {
   readonly settings: Settings;
   readonly log: Log;
   readonly history: History;
+  readonly cast: Cast;
   readonly backend: Backend;
   readonly openToolbox: OpenToolbox;
   persona(): Persona;
@@ -26,7 +28,7 @@ export function missingAiSettings(settings: Settings): string[] {
 }
 
 /** Answers a turn in character. The member gets one friendly line when the AI fails; the operator gets the cause. */
-export function createAgent({ settings, log, history, backend, openToolbox, persona }: AgentParts): Respond {
+export function createAgent({ settings, log, history, cast, backend, openToolbox, persona }: AgentParts): Respond {
   return async (outer) => {
     const missing = missingAiSettings(settings);
     if (missing.length > 0) throw new Refusal(agentPhrases.notSetUp(missing));
@@ -39,6 +41,7 @@ export function createAgent({ settings, log, history, backend, openToolbox, pers
         persona: persona(),
         turn,
         history: history.before(turn.request, HISTORY_MESSAGES),
+        nameOf: (person) => cast.nameOf(turn.actor.chat, person),
         briefs: toolbox.briefs,
         timeZone: settings.BOT_TIMEZONE,
       });

@@ -1,6 +1,7 @@
 import { ActiveRequests } from '../chat/active-requests.ts';
 import { Admission } from '../chat/admission.ts';
 import { Attachments } from '../chat/attachments.ts';
+import { Cast } from '../chat/cast.ts';
 import type { Channel, ChannelName } from '../chat/channel.ts';
 import { Chats } from '../chat/chats.ts';
 import { History } from '../chat/history.ts';
@@ -28,6 +29,7 @@ export interface ChatParts extends BaseParts {
   /** Filled in last, since the channels need the inbox. */
   readonly channels: Map<ChannelName, Channel>;
   readonly people: People;
+  readonly cast: Cast;
   readonly chats: Chats;
   readonly rules: Rules;
   readonly attachments: Attachments;
@@ -50,6 +52,7 @@ export function wireChat(base: BaseParts): ChatParts {
     channels,
     people,
     attachments,
+    cast: new Cast(db, people),
     chats: new Chats(db),
     rules: new Rules(db),
     history: new History(db, people, attachments),
