@@ -21,6 +21,7 @@ import { createSandbox } from './sandbox/sandbox.ts';
 import type { Status } from './status.ts';
 import { Database } from './store/database.ts';
 import { DiskBudget } from './store/disk-budget.ts';
+import { claimHome } from './store/lock.ts';
 import { MIGRATIONS } from './store/migrations/index.ts';
 import { readVersion } from './version.ts';
 import { createAdminApp } from './web/admin-app.ts';
@@ -29,6 +30,7 @@ import { createSiteApp } from './web/site-app.ts';
 import { siteBase } from './web/site-link.ts';
 import { wireActions } from './wiring/actions.ts';
 import { wireChat } from './wiring/chat.ts';
+import { wireReceiving } from './wiring/receiving.ts';
 import { Workspaces } from './workspace/workspaces.ts';
 
 export interface BotOptions {
@@ -49,8 +51,20 @@ export interface Bot {
   stop(): Promise<void>;
 }
 
-/** Builds every part and passes each what it needs. Resolves once the ports listen. */
-export async function startBot({ home, settings, log, onPairing }: BotOptions): Promise<Bot> {
+/** Resolves once the ports listen. Rejects, with nothing changed, if another bot runs in the same home. */
+export async function startBot(options: BotOptions): Promise<Bot> {
+  const lock = claimHome(options.home);
+  try {
+    const bot = await assemble(options);
+    return { ...bot, stop: () => bot.stop().finally(lock.release) };
+  } catch (error) {
+    lock.release();
+    throw error;
+  }
+}
+
+/** Builds every part and passes each what it needs. */
+async function assemble({ home, settings, log, onPairing }: BotOptions): Promise<Bot> {
   const version = readVersion();
   const persona = loadPersona(home.personaFile, settings.BOT_LANGUAGE);
   const db = new Database(home.database, MIGRATIONS);
@@ -74,18 +88,21 @@ export async function startBot({ home, settings, log, onPairing }: BotOptions): 
   const dispatcher = new Dispatcher({ ...chat, commands, converse });
   const inbox = new Inbox({ ...chat, commands, dispatcher, botNames: () => [persona.name, ...persona.nicknames] });
 
+  const receiving = wireReceiving({ ...chat, workspaces });
+
   const playground = new Playground((message) => inbox.receive('playground', message));
   const consoleChannel = new Playground((message) => inbox.receive('console', message));
   // Baileys is most of the bot's start-up time and memory, so it loads only when it is used.
   const whatsapp = settings.WA_ENABLED
     ? (await import('./channels/whatsapp/channel.ts')).createWhatsApp({
         ...base,
+        fullDisk: chat.fullDisk,
         onPairing,
-        listener: {
+        listener: receiving.listener('whatsapp', {
           receive: (message) => void inbox.receive('whatsapp', message),
           ignored: (reason) => ignored.record(reason),
           online: () => outbox.flushAll(),
-        },
+        }),
       })
     : undefined;
   channels.set('playground', playground).set('console', consoleChannel);
@@ -138,6 +155,7 @@ export async function startBot({ home, settings, log, onPairing }: BotOptions): 
       await dispatcher.close();
       await Promise.all([outbox.close(), sandbox.close(), nightly.stop()]);
       await Promise.all([whatsapp?.close(), web.close()]);
+      receiving.close();
       db.close();
     },
   };

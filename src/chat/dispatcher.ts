@@ -4,10 +4,12 @@ import type { Settings } from '../config/settings.ts';
 import { chatPhrases } from '../i18n/chat.ts';
 import { Lanes } from '../lanes.ts';
 import type { Log } from '../log.ts';
+import type { FullDisk } from '../store/full-disk.ts';
 import type { ActiveRequests } from './active-requests.ts';
 import type { Admission, Verdict } from './admission.ts';
 import type { Channel, ChannelName } from './channel.ts';
 import type { History } from './history.ts';
+import type { IgnoreReason } from './ignored.ts';
 import { LoopGuard } from './loop-guard.ts';
 import type { Outbox } from './outbox.ts';
 import type { Respond, Turns } from './turns.ts';
@@ -33,6 +35,7 @@ export interface Commands {
 export interface DispatcherParts {
   readonly settings: Settings;
   readonly log: Log;
+  readonly fullDisk: FullDisk;
   readonly history: History;
   readonly outbox: Outbox;
   readonly turns: Turns;
@@ -45,8 +48,8 @@ export interface DispatcherParts {
 
 interface Arrival {
   readonly quotesBot?: boolean | undefined;
-  /** It waited through a long shutdown, so it gets a notice instead of a turn. */
-  readonly stale?: boolean;
+  /** Its turn was cut short, or it waited through a long shutdown, so it gets a notice instead of a turn. */
+  readonly interrupted?: boolean;
 }
 
 /** Decides when each stored request runs: in order within a chat, side by side across chats, and within bounds. */
@@ -61,30 +64,30 @@ export class Dispatcher {
   }
 
   /** Resolves when the reply is sent, and never rejects. */
-  async answer(request: Message, { quotesBot = false, stale = false }: Arrival): Promise<void> {
-    const { log, history, turns, outbox, active, commands, converse, channels } = this.parts;
+  async answer(request: Message, { quotesBot = false, interrupted = false }: Arrival): Promise<void> {
+    const { log, turns, outbox, active, commands, converse, channels } = this.parts;
     const command = commands.find(request.text);
     const speaker = `${request.chatId}/${request.sender?.id}`;
     // A person's commands have a lane of their own, so that they never wait behind the AI.
     const lane = command ? `${speaker}${command.immediate ? '!' : ''}` : `${request.chatId}`;
     const isPublic = request.sender && channels.get(request.sender.channel)?.directory;
-    const loop = isPublic ? this.#loops.asked(speaker, quotesBot, Date.now()) : 'answer';
+    const loop = isPublic && !interrupted ? this.#loops.asked(speaker, quotesBot, Date.now()) : 'answer';
     const full = this.#lanes.length(lane) >= MAX_WAITING_PER_LANE;
     const notice =
-      (stale && chatPhrases.interrupted) ||
+      (interrupted && chatPhrases.interrupted) ||
       (loop === 'pause' && chatPhrases.takingABreak) ||
       (full && chatPhrases.busy);
 
     const handle = async (signal: AbortSignal): Promise<void> => {
       const verdict = await this.#judge(request);
       if (verdict === undefined) return;
-      if (verdict !== 'admitted') history.ignore(request.id, verdict);
-      else if (notice) turns.decline(request, notice);
+      if (verdict !== 'admitted') await this.#ignore(request, verdict);
+      else if (notice) await turns.decline(request, notice);
       else if (command) await this.#run(request, command.respond, signal);
       else await this.#conversations.add(() => this.#run(request, converse, signal));
     };
     try {
-      if (loop === 'paused') return history.ignore(request.id, 'bot-loop');
+      if (loop === 'paused') return await this.#ignore(request, 'bot-loop');
       await active.track(request, (signal) =>
         this.#lanes.add(notice ? `${lane} declined` : lane, () => handle(signal)),
       );
@@ -99,13 +102,14 @@ export class Dispatcher {
   async close(): Promise<void> {
     this.#closed = true;
     await Promise.race([this.#lanes.idle(), sleep(STOP_GRACE_MS, undefined, { ref: false })]);
+    this.parts.fullDisk.close();
     this.parts.active.cancel(() => true, chatPhrases.interrupted);
     await this.#lanes.idle();
   }
 
   /** Waits for the channel, which has to say who is in the group. Undefined when the bot stops first. */
   async #judge(request: Message): Promise<Verdict | undefined> {
-    const { turns, admission, history, channels } = this.parts;
+    const { fullDisk, turns, admission, history, channels } = this.parts;
     for (let attempt = 1; !this.#closed; ) {
       const chat = turns.chatOf(request);
       const channel = channels.get(chat.channel);
@@ -115,16 +119,20 @@ export class Dispatcher {
         while (!channel.isOnline && !this.#closed) await sleep(OFFLINE_POLL_MS);
         continue;
       }
-      const verdict = await admission.judge(chat, sender);
+      const verdict = await fullDisk.retry(() => admission.judge(chat, sender));
       if (verdict !== 'admission-unknown' || (channel.isOnline && attempt++ === ADMISSION_ATTEMPTS)) return verdict;
       await sleep(ADMISSION_RETRY_MS);
     }
     return undefined;
   }
 
+  #ignore(request: Message, reason: IgnoreReason): Promise<void> {
+    return this.parts.fullDisk.retry(() => this.parts.history.ignore(request.id, reason));
+  }
+
   async #run(request: Message, respond: Respond, signal: AbortSignal): Promise<void> {
     if (this.#closed) return;
-    if (signal.aborted) this.parts.history.ignore(request.id, 'cancelled');
+    if (signal.aborted) await this.#ignore(request, 'cancelled');
     else await this.parts.turns.run(request.id, respond, signal);
   }
 }

@@ -1,5 +1,4 @@
 import type { Settings } from '../config/settings.ts';
-import { chatPhrases } from '../i18n/chat.ts';
 import type { Database } from '../store/database.ts';
 import type { ChannelName, IncomingMessage } from './channel.ts';
 import type { Chats } from './chats.ts';
@@ -10,7 +9,6 @@ import { isOwner } from './owners.ts';
 import type { People } from './people.ts';
 import { reasonToIgnore } from './route.ts';
 import type { Rules } from './rules.ts';
-import type { Turns } from './turns.ts';
 
 export interface InboxParts {
   readonly db: Database;
@@ -20,7 +18,6 @@ export interface InboxParts {
   readonly rules: Rules;
   readonly history: History;
   readonly outbox: Outbox;
-  readonly turns: Turns;
   readonly commands: Commands;
   readonly dispatcher: Dispatcher;
   botNames(): readonly string[];
@@ -51,10 +48,9 @@ export class Inbox {
 
   /** Takes up what the last process left. A turn that had begun may have had effects, so it is not run again. */
   resume(): void {
-    const { history, turns, dispatcher, outbox } = this.parts;
+    const { history, dispatcher, outbox } = this.parts;
     for (const { message, started } of history.unfinished()) {
-      if (started) turns.decline(message, chatPhrases.interrupted);
-      else void dispatcher.answer(message, { stale: message.sentAt < this.#freshSince() });
+      void dispatcher.answer(message, { interrupted: started || message.sentAt < this.#freshSince() });
     }
     outbox.flushAll();
   }

@@ -2,8 +2,10 @@ import type { Settings } from '../config/settings.ts';
 import { Refusal } from '../errors.ts';
 import { chatPhrases } from '../i18n/chat.ts';
 import type { Phrase } from '../i18n/phrase.ts';
+import { storePhrases } from '../i18n/store.ts';
 import type { Log } from '../log.ts';
 import type { Database } from '../store/database.ts';
+import { type FullDisk, isFullDisk } from '../store/full-disk.ts';
 import type { Channel, ChannelName } from './channel.ts';
 import type { Chats } from './chats.ts';
 import type { History } from './history.ts';
@@ -19,6 +21,7 @@ export interface TurnParts {
   readonly db: Database;
   readonly settings: Settings;
   readonly log: Log;
+  readonly fullDisk: FullDisk;
   readonly chats: Chats;
   readonly history: History;
   readonly outbox: Outbox;
@@ -30,7 +33,7 @@ export class Turns {
   constructor(private readonly parts: TurnParts) {}
 
   async run(requestId: number, respond: Respond, signal: AbortSignal): Promise<void> {
-    const { settings, chats, history, outbox, channels } = this.parts;
+    const { settings, fullDisk, chats, history, outbox, channels } = this.parts;
     const request = history.get(requestId);
     if (!request?.sender) return;
     const chat = chats.get(request.chatId);
@@ -50,19 +53,19 @@ export class Turns {
       },
     };
     // Marked before any side effect, so that a restart reports the turn instead of repeating it.
-    history.setState(request.id, 'running');
+    await fullDisk.retry(() => history.setState(request.id, 'running'));
     const stopTyping = channels.get(chat.channel)?.showTyping(chat);
     const reply = await respond(turn).catch((error: unknown) => ({
       text: this.#explain(error, signal)[language],
       byModel: false,
     }));
     stopTyping?.();
-    this.#finish(request, { ...reply, text: [reply.text, ...announcements].filter(Boolean).join('\n\n') });
+    await this.#finish(request, { ...reply, text: [reply.text, ...announcements].filter(Boolean).join('\n\n') });
   }
 
   /** Answers a request with a notice, without running it. */
-  decline(request: Message, notice: Phrase): void {
-    this.#finish(request, { text: notice[this.parts.settings.BOT_LANGUAGE], byModel: false });
+  decline(request: Message, notice: Phrase): Promise<void> {
+    return this.#finish(request, { text: notice[this.parts.settings.BOT_LANGUAGE], byModel: false });
   }
 
   /** Looked up anew, because two private chats become one when their people turn out to be the same. */
@@ -70,17 +73,23 @@ export class Turns {
     return this.parts.chats.get(this.parts.history.get(id)?.chatId ?? chatId);
   }
 
-  #finish(request: Message, reply: Reply): void {
-    const { db, history, outbox } = this.parts;
-    db.transaction(() => {
-      if (reply.text) outbox.addText(this.chatOf(request), reply, request.id);
-      history.setState(request.id, 'done');
-    });
+  #finish(request: Message, reply: Reply): Promise<void> {
+    const { db, fullDisk, history, outbox } = this.parts;
+    return fullDisk.retry(() =>
+      db.transaction(() => {
+        if (reply.text) outbox.addText(this.chatOf(request), reply, request.id);
+        history.setState(request.id, 'done');
+      }),
+    );
   }
 
   #explain(error: unknown, signal: AbortSignal): Phrase {
     const cause: unknown = signal.aborted ? signal.reason : error;
     if (cause instanceof Refusal) return cause.phrase;
+    if (isFullDisk(cause)) {
+      this.parts.fullDisk.report(cause);
+      return storePhrases.noRoom;
+    }
     this.parts.log.error(chatPhrases.turnFailed, cause);
     return chatPhrases.somethingBroke;
   }

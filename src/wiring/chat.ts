@@ -16,6 +16,7 @@ import type { Settings } from '../config/settings.ts';
 import type { Log } from '../log.ts';
 import type { Database } from '../store/database.ts';
 import type { DiskBudget } from '../store/disk-budget.ts';
+import { FullDisk } from '../store/full-disk.ts';
 
 export interface BaseParts {
   readonly db: Database;
@@ -28,6 +29,7 @@ export interface BaseParts {
 export interface ChatParts extends BaseParts {
   /** Filled in last, since the channels need the inbox. */
   readonly channels: Map<ChannelName, Channel>;
+  readonly fullDisk: FullDisk;
   readonly people: People;
   readonly cast: Cast;
   readonly chats: Chats;
@@ -50,6 +52,7 @@ export function wireChat(base: BaseParts): ChatParts {
   const stores = {
     ...base,
     channels,
+    fullDisk: new FullDisk(base.log),
     people,
     attachments,
     cast: new Cast(db, people),

@@ -7,9 +7,9 @@ import { freePort, tempDir } from './basics.ts';
 const MAIN = fileURLToPath(new URL('../../dist/main.js', import.meta.url));
 
 /** The compiled bot as a process of its own, with a console to type into. WhatsApp is off unless `env` says otherwise. */
-export async function spawnBot(env = {}, { dir = tempDir(), node = process.execPath } = {}) {
+export async function spawnBot(env = {}, { dir = tempDir(), node = process.execPath, main = MAIN } = {}) {
   const port = env.PORT ?? String(await freePort());
-  const child = spawn(node, [MAIN], {
+  const child = spawn(node, [main], {
     cwd: dir,
     env: { PATH: process.env.PATH, WA_ENABLED: 'false', PORT: port, ...env },
   });

@@ -1,24 +1,30 @@
-import { type BinaryNode, generateMessageIDV2, type proto, type WASocket } from '@whiskeysockets/baileys';
-import type { Channel, ChannelListener, OutgoingMessage } from '../../chat/channel.ts';
+import { type BinaryNode, generateMessageIDV2, type WASocket } from '@whiskeysockets/baileys';
+import type { Channel, ChannelListener } from '../../chat/channel.ts';
 import type { Home } from '../../config/home.ts';
 import type { Settings } from '../../config/settings.ts';
 import { whatsappPhrases } from '../../i18n/whatsapp.ts';
 import type { Log } from '../../log.ts';
+import type { Database } from '../../store/database.ts';
+import { FullDisk } from '../../store/full-disk.ts';
 import { Connection, type WhatsAppStatus } from './connection.ts';
+import { deliver, keepOriginals } from './deliver.ts';
 import { downloadMedia } from './download.ts';
 import { Groups } from './groups.ts';
+import { HandOver } from './hand-over.ts';
 import { personAddresses } from './identity.ts';
 import { type Surroundings, translate } from './incoming.ts';
 import type { LoginStore } from './login.ts';
-import { showTyping, toContent, toOptions } from './outgoing.ts';
+import { Members } from './members.ts';
+import { showTyping } from './outgoing.ts';
 import type { PairingOffer } from './pairing.ts';
 import { baileysLogger, silenceLibsignal } from './quiet.ts';
 import { Recent } from './recent.ts';
+import { requestReupload } from './reupload.ts';
+import { Sender } from './sender.ts';
 import { lookUpLiveVersion, type VersionLookup, WebVersion } from './version.ts';
 
 export type { PairingOffer, WhatsAppStatus };
 
-const SENT_MESSAGES_KEPT = 256;
 const RETRY_COUNTS_KEPT = 4096;
 
 export interface WhatsApp extends Channel {
@@ -31,9 +37,11 @@ export interface WhatsApp extends Channel {
 }
 
 export interface WhatsAppOptions {
+  readonly db: Database;
   readonly settings: Settings;
   readonly home: Pick<Home, 'auth'>;
   readonly log: Log;
+  readonly fullDisk?: FullDisk;
   readonly listener: ChannelListener;
   /** Called for each pairing code, and for each new QR when no code was asked for. */
   onPairing(offer: PairingOffer): void;
@@ -45,10 +53,16 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
   const { settings, home, log, listener, onPairing, lookUpVersion = lookUpLiveVersion } = options;
   silenceLibsignal();
 
-  // A phone that could not decrypt a message asks for it again, perhaps after we have reconnected.
-  const sent = new Recent(SENT_MESSAGES_KEPT);
-  const groups: Groups = new Groups(() => connection.socket, log);
+  const sender: Sender = new Sender({
+    ...options,
+    socket: () => connection.socket,
+    metadata: (group) => groups.metadata(group),
+  });
+  const members = new Members(listener, log);
+  const groups: Groups = new Groups(() => connection.socket, log, (metadata) => members.learnFrom(metadata));
+  const handOver = new HandOver(log, options.fullDisk ?? new FullDisk(log));
   const connection = new Connection({
+    handOver,
     settings,
     log,
     authFolder: home.auth,
@@ -56,7 +70,7 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
     hooks: {
       logger: baileysLogger(log),
       cachedGroupMetadata: (address) => groups.metadata(address),
-      getMessage: async ({ remoteJid, id }) => sent.get<proto.IMessage>(`${remoteJid} ${id}`),
+      getMessage: (key) => sender.find(key),
       msgRetryCounterCache: new Recent(RETRY_COUNTS_KEPT),
     },
     onSocket: listen,
@@ -66,6 +80,9 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
 
   function listen(socket: WASocket, login: LoginStore): void {
     groups.dropAll();
+    members.watch(socket);
+    keepOriginals(socket);
+    sender.watch(socket, (address) => members.otherAddress(address) ?? login.otherAddress(address));
     // The stanza itself, because Baileys emits its group events late and not for every kind of change.
     socket.ws.on('CB:notification,type:w:gp2', ({ attrs }: BinaryNode) => groups.drop(attrs.from ?? ''));
     socket.ws.on('CB:ib,,dirty', () => groups.dropAll());
@@ -77,22 +94,10 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
       };
       for (const raw of messages) {
         try {
-          const result = translate(raw, around);
-          if (result.kind === 'message') listener.receive(result.message);
-          else listener.ignored(result.reason);
-        } catch (error) {
-          log.error(whatsappPhrases.messageLost, error);
-        }
+          deliver(translate(raw, around), listener);
+        });
       }
     });
-  }
-
-  async function send(message: OutgoingMessage): Promise<void> {
-    const { id, chat, content } = message;
-    const group = chat.kind === 'group' ? await groups.metadata(chat.address) : undefined;
-    const sendOptions = toOptions(message, group?.ephemeralDuration);
-    const result = await connection.socket.sendMessage(chat.address, toContent(content), sendOptions);
-    sent.set(`${chat.address} ${id}`, result?.message);
   }
 
   return {
@@ -105,9 +110,11 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
     pair: async (phoneDigits) => connection.pair(phoneDigits),
     close: () => connection.close(),
     newMessageId: () => generateMessageIDV2(),
-    send,
+    isPaced: true,
+    send: (message) => sender.send(message),
+    react: (reaction) => sender.react(reaction),
     showTyping: (chat) => showTyping(() => connection.socket, chat),
     roleIn: (groupAddress, addresses) => groups.roleIn(groupAddress, addresses),
-    download: (source, maxBytes) => downloadMedia(source, { maxBytes, baseUrl: settings.WA_MEDIA_URL }),
+    download: (source, maxBytes) => downloadMedia(source, { maxBytes, baseUrl: settings.WA_MEDIA_URL, reupload: async (key, mediaKey) => requestReupload(connection.socket, key, mediaKey) }),
   };
 }

@@ -6,10 +6,12 @@ import type { Phrase } from '../../i18n/phrase.ts';
 import { whatsappPhrases } from '../../i18n/whatsapp.ts';
 import type { Log } from '../../log.ts';
 import { OUTDATED_VERSION, reactTo } from './disconnect.ts';
+import type { HandOver } from './hand-over.ts';
 import { LoginStore } from './login.ts';
 import { offerPairing, type PairingOffer } from './pairing.ts';
 import { disconnectCode, openSocket, type SocketHooks } from './socket.ts';
 import type { WebVersion } from './version.ts';
+import { Watchdog } from './watchdog.ts';
 
 /** A connection that drops sooner counts as a failure, so that one which keeps dropping is retried ever more slowly. */
 const STABLE_AFTER_MS = 30_000;
@@ -27,6 +29,7 @@ export interface ConnectionOptions {
   readonly authFolder: string;
   readonly version: WebVersion;
   readonly hooks: SocketHooks;
+  readonly handOver: HandOver;
   /** Called for every new socket, before its first event. */
   onSocket(socket: WASocket, login: LoginStore): void;
   onOpen(): void;
@@ -46,10 +49,14 @@ export class Connection {
   #login: LoginStore | undefined;
   #attempt: Attempt | undefined;
   #phone: string | undefined;
+  #lookedForFiles = false;
   #failures = 0;
   #unusedOffers = 0;
+  readonly #watchdog: Watchdog;
 
-  constructor(private readonly options: ConnectionOptions) {}
+  constructor(private readonly options: ConnectionOptions) {
+    this.#watchdog = new Watchdog(options.log);
+  }
 
   get status(): WhatsAppStatus {
     return this.#status;
@@ -81,6 +88,12 @@ export class Connection {
 
   #openLogin(): LoginStore {
     this.#login ??= new LoginStore(this.options.authFolder);
+    if (!this.#lookedForFiles) {
+      const outcome = this.#login.adoptFiles();
+      this.#lookedForFiles = true;
+      if (outcome === 'adopted') this.options.log.info(whatsappPhrases.adopted);
+      if (outcome === 'unpaired') this.options.log.warn(whatsappPhrases.nothingToAdopt);
+    }
     return this.#login;
   }
 
@@ -101,17 +114,22 @@ export class Connection {
   }
 
   async #connect(): Promise<void> {
-    const { settings, hooks } = this.options;
+    const { settings, hooks, handOver } = this.options;
     void this.#abandon();
     const attempt: Attempt = {};
     this.#attempt = attempt;
     try {
+      await handOver.settled();
+      if (attempt !== this.#attempt) return;
       const login = this.#openLogin();
       const auth = login.authState();
       const version = await this.options.version.choose(login.lastGoodVersion);
       if (attempt !== this.#attempt) return;
-      attempt.socket = openSocket({ auth, version, url: settings.WA_SOCKET_URL, hooks });
+      attempt.socket = handOver.open(auth, (held) =>
+        openSocket({ auth: held, version, url: settings.WA_SOCKET_URL, hooks }),
+      );
       this.#watch(attempt, attempt.socket, login, version);
+      this.#watchdog.watch(attempt.socket);
       this.options.onSocket(attempt.socket, login);
     } catch (error) {
       this.#giveUp(error);
@@ -128,8 +146,11 @@ export class Connection {
       }
     };
     const { eventFailed, loginNotSaved } = whatsappPhrases;
+    const save = (work: () => void): void => this.options.handOver.write(loginNotSaved, work);
 
-    socket.ev.on('creds.update', () => guarded(loginNotSaved, () => login.saveCreds(socket.authState.creds)));
+    socket.ev.on('creds.update', () => {
+      if (attempt === this.#attempt) save(() => login.saveCreds(socket.authState.creds));
+    });
     socket.ev.on('connection.update', ({ connection, isNewLogin, lastDisconnect }) => {
       if (attempt !== this.#attempt) return;
       if (isNewLogin) {
@@ -142,7 +163,7 @@ export class Connection {
         attempt.openedAt = Date.now();
         this.#status = { state: 'open' };
         this.options.log.info(whatsappPhrases.connected);
-        guarded(loginNotSaved, () => login.rememberVersion(version));
+        save(() => login.rememberVersion(version));
         guarded(eventFailed, this.options.onOpen);
       }
     });
@@ -154,6 +175,7 @@ export class Connection {
           this.#status = { state: 'pairing', qr };
         }),
       offer: (offer) => guarded(eventFailed, () => this.options.onPairing(offer)),
+      passkeyNeeded: () => guarded(eventFailed, () => this.#stop(whatsappPhrases.passkey)),
     });
   }
 

@@ -51,8 +51,6 @@ export function openSocket({ auth, version, url, hooks }: SocketOptions): WASock
   socket.ev.on('connection.update', ({ connection, qr }) => {
     if (qr || connection === 'open' || connection === 'close') clearTimeout(deadline);
   });
-  // Baileys acknowledges messages before it emits them, and discards those still buffered when the socket ends.
-  socket.registerSocketEndHandler(() => void socket.ev.flush());
   return socket;
 }
 
