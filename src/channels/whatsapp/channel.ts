@@ -59,7 +59,11 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
     metadata: (group) => groups.metadata(group),
   });
   const members = new Members(listener, log);
-  const groups: Groups = new Groups(() => connection.socket, log, (metadata) => members.learnFrom(metadata));
+  const groups: Groups = new Groups(
+    () => connection.socket,
+    log,
+    (metadata) => members.learnFrom(metadata),
+  );
   const handOver = new HandOver(log, options.fullDisk ?? new FullDisk(log));
   const connection = new Connection({
     handOver,
@@ -93,9 +97,7 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
         groupName: (address) => groups.name(address),
       };
       for (const raw of messages) {
-        try {
-          deliver(translate(raw, around), listener);
-        });
+        handOver.write(whatsappPhrases.messageLost, () => deliver(translate(raw, around), listener));
       }
     });
   }
@@ -115,6 +117,11 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
     react: (reaction) => sender.react(reaction),
     showTyping: (chat) => showTyping(() => connection.socket, chat),
     roleIn: (groupAddress, addresses) => groups.roleIn(groupAddress, addresses),
-    download: (source, maxBytes) => downloadMedia(source, { maxBytes, baseUrl: settings.WA_MEDIA_URL, reupload: async (key, mediaKey) => requestReupload(connection.socket, key, mediaKey) }),
+    download: (source, maxBytes) =>
+      downloadMedia(source, {
+        maxBytes,
+        baseUrl: settings.WA_MEDIA_URL,
+        reupload: async (key, mediaKey) => requestReupload(connection.socket, key, mediaKey),
+      }),
   };
 }
