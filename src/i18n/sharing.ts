@@ -36,10 +36,6 @@ export const sharingPhrases = {
     id: 'Tag orangnya di pesan yang sama: ketik @, lalu pilih dari daftar. Nama yang cuma diketik atau dikutip nggak dihitung.',
     en: 'Mention each person in the same message: type @ and pick them from the list. A name that is only typed or quoted does not count.',
   },
-  sameName: (syntax: Phrase): Phrase => ({
-    id: `Ada lebih dari satu orang dengan nama itu di pesanmu. Ketik sendiri: ${syntax.id}`,
-    en: `More than one person in the message has that name. Type it yourself: ${syntax.en}`,
-  }),
   tooMany: (limit: number): Phrase => ({
     id: `Maksimal ${limit} orang sekali kirim. Bagi jadi beberapa pesan, ya.`,
     en: `At most ${limit} people at a time. Split them over several messages.`,

@@ -3,8 +3,9 @@ import { Denial, Refusal } from '../../errors.ts';
 import { joinPhrases } from '../../i18n/phrase.ts';
 import { sharingPhrases } from '../../i18n/sharing.ts';
 import { commandPhrases } from '../../i18n/workspace.ts';
-import type { Call, Usage } from '../action.ts';
+import type { Usage } from '../action.ts';
 import type { Fields } from './fields.ts';
+import type { Context } from './verb.ts';
 
 /** Each of them may cost a query to WhatsApp. */
 const MAX_PEOPLE = 20;
@@ -19,15 +20,18 @@ export function parsePeople(rest: string, usage: Usage): Fields {
 }
 
 /** Those whom the channel says the actor mentioned in this message. `people` picks among them and can add nobody. */
-export function mentionedPeople({ people = [] }: Fields, { turn, via }: Call, usage: Usage): Person[] {
+export function mentionedPeople(
+  { people = [] }: Fields,
+  { call: { turn, via }, cast }: Pick<Context, 'call' | 'cast'>,
+  _usage: Usage,
+): Person[] {
   const { mentions } = turn.request;
   // A command holds the mentions as the channel spelt them; the prompt shows the model names instead.
   const labelOf = ({ token, person }: Message['mentions'][number]): string =>
-    via === 'command' ? token : (person.name ?? `member${person.id}`);
+    via === 'command' ? token : cast.nameOf(turn.actor.chat, person);
   const pick = (label: string): Person[] => {
     const found = distinct(mentions.filter((mention) => fold(labelOf(mention)) === fold(label)).map(personOf));
     if (found.length === 0) throw new Denial(sharingPhrases.mentionThem);
-    if (found.length > 1) throw new Refusal(sharingPhrases.sameName(usage.syntax));
     return found;
   };
   const chosen = distinct(people.length > 0 ? people.flatMap(pick) : mentions.map(personOf));

@@ -1,5 +1,6 @@
 import type PQueue from 'p-queue';
 import type { Attachments } from '../../chat/attachments.ts';
+import type { Cast } from '../../chat/cast.ts';
 import type { People } from '../../chat/people.ts';
 import type { Message } from '../../chat/types.ts';
 import type { Settings } from '../../config/settings.ts';
@@ -21,6 +22,7 @@ export interface Parts {
   readonly sandbox: Sandbox;
   readonly attachments: Attachments;
   readonly people: People;
+  readonly cast: Cast;
   readonly packages: Packages;
   readonly settings: Settings;
   siteLink(id: string): { url: string; reachable: boolean };

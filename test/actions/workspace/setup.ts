@@ -1,6 +1,7 @@
 import { AuditLog } from '../../../src/actions/audit.ts';
 import { Gate } from '../../../src/actions/gate.ts';
 import { createWorkspaceAction } from '../../../src/actions/workspace/action.ts';
+import { Cast } from '../../../src/chat/cast.ts';
 import { People } from '../../../src/chat/people.ts';
 import { setUpWorkspaces } from '../../workspace/setup.ts';
 
@@ -20,6 +21,7 @@ export function setUpAction({ reachable = true, output = 'ran', attachments } = 
   const action = createWorkspaceAction({
     ...parts,
     people,
+    cast: new Cast(parts.db, people),
     attachments,
     roleOf: async (person, group) => roles.get(`${person.id} ${group.id}`) ?? 'outsider',
     siteLink: (id) => ({ url: `http://sites.test/site/${id}/`, reachable }),

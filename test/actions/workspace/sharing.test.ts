@@ -54,9 +54,8 @@ test('people narrows the mentions and never widens them', async () => {
   }
   await expect(mentioning(budi).command('share @62801 @Cici')).rejects.toThrow(Denial);
   await expect(mentioning(budi).command('share other @62801')).rejects.toThrow('Usage: /ws share');
-  await expect(share(mentioning(budi, member('62804', 'budi')), 'Budi')).rejects.toThrow('More than one');
   expect(sharers()).toEqual([]);
-  await share(mentioning(budi, cici, nameless), '@budi', `member${nameless.actor.person.id}`);
+  await share(mentioning(budi, member('62804', 'budi'), cici, nameless), '@budi', 'member');
   expect(sharers()).toEqual([budi.actor.person.id, nameless.actor.person.id]);
 });
 
