@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
+import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Home } from '../config/home.ts';
 import type { Settings } from '../config/settings.ts';
 import { Refusal } from '../errors.ts';
 import { chatPhrases } from '../i18n/chat.ts';
+import { Lanes } from '../lanes.ts';
 import type { Database } from '../store/database.ts';
 import type { DiskBudget } from '../store/disk-budget.ts';
 import type { AttachmentKind, Channel, ChannelName, IncomingAttachment } from './channel.ts';
@@ -34,6 +35,8 @@ const SELECT = 'SELECT a.id, kind, mime, name FROM attachments a JOIN messages m
 
 /** Files that people sent. They are stored under names of our own, never under the sender's. */
 export class Attachments {
+  readonly #reads = new Lanes();
+
   constructor(private readonly parts: AttachmentParts) {}
 
   add(messageId: number, { kind, mime, name, content }: IncomingAttachment, quoted: boolean): void {
@@ -56,6 +59,20 @@ export class Attachments {
     return this.#one(`${SELECT} WHERE m.id = ? AND quoted = ?`, messageId, Number(quoted));
   }
 
+  sentWith(chat: Chat, externalId: string): Attachment | undefined {
+    return this.#one(`${SELECT} WHERE m.chat_id = ? AND m.external_id = ? AND quoted = 0`, chat.id, externalId);
+  }
+
+  remove(messageId: number, quoted: boolean): void {
+    const { db, home, budget } = this.parts;
+    const sql = 'DELETE FROM attachments WHERE message_id = ? AND quoted = ? RETURNING file';
+    const file = db.get<{ file: string | null }>(sql, messageId, Number(quoted))?.file;
+    if (!file) return;
+    const path = join(home.media, file);
+    budget.give(statSync(path, { throwIfNoEntry: false })?.size ?? 0);
+    rmSync(path, { force: true });
+  }
+
   /** By id, and only if it was sent in this chat. */
   find(chat: Chat, id: number): Attachment | undefined {
     return this.#one(`${SELECT} WHERE m.chat_id = ? AND a.id = ?`, chat.id, id);
@@ -72,7 +89,12 @@ export class Attachments {
   }
 
   /** The file's bytes, fetched from the channel if we do not have them. Throws a `Refusal` when it is gone. */
-  async read(chat: Chat, { id }: Attachment): Promise<Buffer> {
+  read(chat: Chat, { id }: Attachment, maxBytes = MAX_DOWNLOAD_BYTES): Promise<Buffer> {
+    // One reader at a time, so that the second finds the first one's file.
+    return this.#reads.add(String(id), () => this.#read(chat, id, maxBytes));
+  }
+
+  async #read(chat: Chat, id: number, maxBytes: number): Promise<Buffer> {
     const { db, home, settings, budget, channels } = this.parts;
     const row = db.get<{ source: string | null; file: string | null; sent_at: number }>(
       'SELECT source, file, sent_at FROM attachments a JOIN messages m ON m.id = a.message_id WHERE m.chat_id = ? AND a.id = ?',
@@ -85,13 +107,18 @@ export class Attachments {
     if (!row?.source || !channel || row.sent_at < Date.now() - settings.MEDIA_RETENTION_DAYS * DAY_MS) {
       throw new Refusal(chatPhrases.fileExpired);
     }
-    const bytes = await channel.download(row.source, MAX_DOWNLOAD_BYTES);
-    if (await budget.tryTake(bytes.length))
-      db.run('UPDATE attachments SET file = ? WHERE id = ?', this.#save(bytes), id);
+    const bytes = await channel.download(row.source, maxBytes);
+    const fits = await budget.tryTake(bytes.length);
+    if (!this.find(chat, id)) {
+      // Its message was erased during the download.
+      if (fits) budget.give(bytes.length);
+      throw new Refusal(chatPhrases.fileExpired);
+    }
+    if (fits) db.run('UPDATE attachments SET file = ? WHERE id = ?', this.#save(bytes), id);
     return bytes;
   }
 
-  #one(sql: string, ...values: number[]): Attachment | undefined {
+  #one(sql: string, ...values: (number | string)[]): Attachment | undefined {
     const row = this.parts.db.get<AttachmentRow>(sql, ...values);
     return row && { ...row, name: row.name ?? undefined };
   }

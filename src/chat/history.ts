@@ -1,6 +1,6 @@
 import type { Database } from '../store/database.ts';
 import type { Attachments } from './attachments.ts';
-import type { IncomingMessage } from './channel.ts';
+import type { Edit, IncomingMessage } from './channel.ts';
 import type { IgnoreReason } from './ignored.ts';
 import type { People } from './people.ts';
 import type { Chat, Message, Person, Reply } from './types.ts';
@@ -19,7 +19,7 @@ interface MessageRow {
 
 const COLUMNS = 'id, chat_id, sender_id, sent_at, text, by_model';
 
-/** Everything that was said, and the one writer of it. */
+/** Everything that was said, and the one writer of it. `Eraser` removes from it. */
 export class History {
   constructor(
     private readonly db: Database,
@@ -27,40 +27,59 @@ export class History {
     private readonly attachments: Attachments,
   ) {}
 
-  /** Returns the new message's id, or undefined when the chat already has this message. */
+  /** Returns the new message's id. Undefined for one that is known or deleted, or whose album already has its turn. */
   add(chat: Chat, sender: Person, message: IncomingMessage, ignoredFor: IgnoreReason | undefined): number | undefined {
+    const erased = this.#isErased(chat, message.id, sender);
+    const dropped = erased ? 'cancelled' : this.#albumHasTurn(chat, sender, message) ? 'same-album' : undefined;
+    const reason = ignoredFor ?? dropped;
     const id = this.db.get<{ id: number }>(
-      `INSERT INTO messages (chat_id, external_id, sender_id, sent_at, text, state, reason, handle) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
-       ON CONFLICT DO NOTHING RETURNING id`,
+      `INSERT INTO messages (chat_id, external_id, sender_id, sent_at, text, state, reason, handle, album, edit_key, expires_at, erased)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id`,
       chat.id,
       message.id,
       sender.id,
       message.sentAt,
-      message.text,
-      ignoredFor ? 'context' : 'waiting',
-      ignoredFor ?? null,
+      erased ? '' : message.text,
+      reason ? 'context' : 'waiting',
+      reason ?? null,
       message.handle ?? null,
+      message.album ?? null,
+      erased ? null : (message.editKey ?? null),
+      message.expiresAt ?? null,
+      Number(erased),
     )?.id;
-    if (id === undefined) return undefined;
-    for (const { token, identity } of message.mentions) {
-      this.db.run(
-        'INSERT OR IGNORE INTO mentions VALUES (?, ?, ?)',
-        id,
-        token,
-        this.people.resolve(chat.channel, identity).id,
-      );
-    }
+    if (id === undefined || erased) return undefined;
+    this.#addMentions(chat, id, message.mentions);
     const { quote, attachment } = message;
     if (attachment) this.attachments.add(id, attachment, false);
-    if (quote) this.db.run('INSERT INTO quotes VALUES (?, ?, ?)', id, quote.id, quote.text);
-    if (quote?.attachment) this.attachments.add(id, quote.attachment, true);
-    return id;
+    if (quote && !this.#isErased(chat, quote.id)) {
+      this.db.run('INSERT INTO quotes VALUES (?, ?, ?)', id, quote.id, quote.text);
+      if (quote.attachment) this.attachments.add(id, quote.attachment, true);
+    }
+    return dropped ? undefined : id;
+  }
+
+  /** Rewords a message, if it is the editor's own and has no later edit. It starts no turn. */
+  edit(chat: Chat, editor: Person, { targetId, sentAt, read }: Edit): void {
+    const original = this.db.get<{ id: number; edit_key: string | null }>(
+      `SELECT id, edit_key FROM messages
+       WHERE chat_id = ? AND external_id = ? AND sender_id = ? AND erased = 0 AND coalesce(edited_at, 0) <= ?`,
+      chat.id,
+      targetId,
+      editor.id,
+      sentAt,
+    );
+    const wording = original && read(original.edit_key ?? undefined);
+    if (!original || !wording) return;
+    this.db.run('UPDATE messages SET text = ?, edited_at = ? WHERE id = ?', wording.text, sentAt, original.id);
+    this.db.run('DELETE FROM mentions WHERE message_id = ?', original.id);
+    this.#addMentions(chat, original.id, wording.mentions);
   }
 
   addOwn(chat: Chat, externalId: string, { text, byModel }: Reply): void {
     const sql =
-      "INSERT INTO messages (chat_id, external_id, sent_at, text, by_model, state) VALUES (?, ?, ?, ?, ?, 'context')";
-    this.db.run(sql, chat.id, externalId, Date.now(), text, Number(byModel));
+      "INSERT INTO messages (chat_id, external_id, sent_at, text, by_model, expires_at, state) VALUES (?, ?, ?, ?, ?, ?, 'context')";
+    this.db.run(sql, chat.id, externalId, Date.now(), text, Number(byModel), this.#ownExpiry(chat));
   }
 
   setState(id: number, state: MessageState): void {
@@ -81,7 +100,7 @@ export class History {
     return this.db
       .all<MessageRow>(
         `SELECT ${COLUMNS} FROM messages WHERE chat_id = ? AND (id < ? OR sender_id IS NULL)
-         AND reason IS NOT 'blocked' ORDER BY id DESC LIMIT ?`,
+         AND erased = 0 AND reason IS NOT 'blocked' ORDER BY id DESC LIMIT ?`,
         request.chatId,
         request.id,
         count,
@@ -97,6 +116,39 @@ export class History {
         `SELECT ${COLUMNS}, state FROM messages WHERE state IN ('waiting', 'running') ORDER BY id`,
       )
       .map((row) => ({ message: this.#hydrate(row), started: row.state === 'running' }));
+  }
+
+  #addMentions(chat: Chat, id: number, mentions: IncomingMessage['mentions']): void {
+    for (const { token, identity } of mentions) {
+      const person = this.people.resolve(chat.channel, identity);
+      this.db.run('INSERT OR IGNORE INTO mentions VALUES (?, ?, ?)', id, token, person.id);
+    }
+  }
+
+  /** Also when the deletion overtook the message. */
+  #isErased(chat: Chat, externalId: string, author?: Person): boolean {
+    const sql = `SELECT 1 FROM messages WHERE chat_id = ? AND external_id = ? AND erased = 1 UNION ALL
+      SELECT 1 FROM deletions WHERE chat_id = ? AND external_id = ? AND (by_admin = 1 OR person_id = ?)`;
+    return this.db.get(sql, chat.id, externalId, chat.id, externalId, author?.id ?? null) !== undefined;
+  }
+
+  #albumHasTurn(chat: Chat, sender: Person, { album }: IncomingMessage): boolean {
+    const sql = "SELECT 1 FROM messages WHERE chat_id = ? AND album = ? AND sender_id = ? AND state != 'context'";
+    return album !== undefined && this.db.get(sql, chat.id, album, sender.id) !== undefined;
+  }
+
+  /** The bot's message lasts as long as the requests under way, or else as long as the chat's latest message. */
+  #ownExpiry(chat: Chat): number | null {
+    const lifetime = this.db.get<{ ms: number | null }>(
+      `SELECT coalesce(
+         (SELECT min(expires_at - sent_at) FROM messages INDEXED BY messages_unfinished
+          WHERE state IN ('waiting', 'running') AND state = 'running' AND chat_id = ?),
+         (SELECT expires_at - sent_at FROM messages WHERE chat_id = ? AND sender_id IS NOT NULL ORDER BY id DESC LIMIT 1)
+       ) AS ms`,
+      chat.id,
+      chat.id,
+    )?.ms;
+    return lifetime ? Date.now() + lifetime : null;
   }
 
   #hydrate({ id, chat_id, sender_id, sent_at, text, by_model }: MessageRow): Message {

@@ -36,6 +36,12 @@ export class People {
     return { id, channel, name, phone };
   }
 
+  /** Like `resolve`, but makes no record of someone whom the bot has never met. */
+  recognise(channel: ChannelName, identity: Identity): Person | undefined {
+    const isKnown = identity.addresses.some((address) => this.#idAt(channel, address) !== undefined);
+    return isKnown ? this.resolve(channel, identity) : undefined;
+  }
+
   get(id: number): Person {
     const row = this.db.get<PersonRow>('SELECT id, channel, name, phone FROM people WHERE id = ?', id);
     if (!row) throw new Error(`No person ${id}`);

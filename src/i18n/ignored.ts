@@ -6,6 +6,12 @@ const REASONS: Record<IgnoreReason, Phrase> = {
   'own-message': { id: 'dikirim dari nomor bot sendiri', en: "sent from the bot's own number" },
   'not-a-chat': { id: 'status, saluran atau siaran', en: 'a status, a channel or a broadcast' },
   'nothing-to-read': { id: 'tidak ada isi yang bisa dibaca', en: 'nothing that the bot can read' },
+  'view-once': { id: 'pesan sekali lihat, tidak pernah disimpan', en: 'a view-once message, which is never stored' },
+  undecryptable: {
+    id: 'gagal didekripsi; mungkin nanti dikirim ulang',
+    en: 'could not be decrypted; it may come again',
+  },
+  'same-album': { id: 'satu album cukup dijawab sekali', en: 'an album gets one answer' },
   'not-addressed': { id: 'bukan untuk bot (lihat /help trigger)', en: 'not meant for the bot (see /help trigger)' },
   muted: { id: 'bot dibisukan di sana (/unmute)', en: 'the bot is muted there (/unmute)' },
   blocked: { id: 'pengirimnya diblokir (/unblock)', en: 'the sender is blocked (/unblock)' },

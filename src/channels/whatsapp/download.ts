@@ -6,6 +6,7 @@ import {
   getMediaKeys,
   type proto,
   toNumber,
+  type WAMessageKey,
 } from '@whiskeysockets/baileys';
 import type { AttachmentKind } from '../../chat/channel.ts';
 import { Refusal } from '../../errors.ts';
@@ -24,14 +25,22 @@ interface Source {
   readonly path: string;
   readonly key: string;
   readonly size: number;
+  readonly message?: WAMessageKey | undefined;
 }
 
 export function mediaSource(
   kind: AttachmentKind,
   media: Pick<proto.Message.IImageMessage, 'directPath' | 'mediaKey' | 'fileLength'>,
+  message?: WAMessageKey,
 ): string {
   const key = Buffer.from(media.mediaKey ?? []).toString('base64');
-  return JSON.stringify({ kind, path: media.directPath ?? '', key, size: toNumber(media.fileLength) } satisfies Source);
+  return JSON.stringify({
+    kind,
+    path: media.directPath ?? '',
+    key,
+    size: toNumber(media.fileLength),
+    message,
+  } satisfies Source);
 }
 
 export interface DownloadOptions {
@@ -39,17 +48,29 @@ export interface DownloadOptions {
   /** Replaces WhatsApp's media host. */
   readonly baseUrl: string | undefined;
   readonly timeoutMs?: number;
+  /** Has an expired file uploaded again, and gives its new path. */
+  reupload?(message: WAMessageKey, mediaKey: Buffer): Promise<string>;
 }
 
 /** Every failure is a `Refusal`. */
 export async function downloadMedia(source: string, options: DownloadOptions): Promise<Buffer> {
   const { maxBytes, baseUrl = `https://${DEF_MEDIA_HOST}`, timeoutMs = TIMEOUT_MS } = options;
-  const { kind, path, key, size }: Source = JSON.parse(source);
+  const { kind, path, key, size, message }: Source = JSON.parse(source);
   if (size > maxBytes) throw new Refusal(downloadPhrases.tooLarge(maxBytes));
-  const url = URL.parse(baseUrl + path);
-  if (!key || !url?.href.startsWith(`${baseUrl}/`)) throw new Refusal(downloadPhrases.gone);
+  if (!key) throw new Refusal(downloadPhrases.gone);
+  const fetchFrom = (directPath: string): Promise<Buffer | undefined> => {
+    const url = URL.parse(baseUrl + directPath);
+    if (!url?.href.startsWith(`${baseUrl}/`)) throw new Refusal(downloadPhrases.gone);
+    return fetchSealed(url, maxBytes, timeoutMs);
+  };
+  const fetchAnew = async (): Promise<Buffer | undefined> => {
+    const newPath = message && (await options.reupload?.(message, Buffer.from(key, 'base64')).catch(() => undefined));
+    return newPath ? fetchFrom(newPath) : undefined;
+  };
   try {
-    const file = await decrypt(await fetchSealed(url, maxBytes, timeoutMs), key, kind);
+    const sealed = (await fetchFrom(path)) ?? (await fetchAnew());
+    if (!sealed) throw new Refusal(downloadPhrases.gone);
+    const file = await decrypt(sealed, key, kind);
     if (file.length > maxBytes) throw new Refusal(downloadPhrases.tooLarge(maxBytes));
     return file;
   } catch (error) {
@@ -57,12 +78,14 @@ export async function downloadMedia(source: string, options: DownloadOptions): P
   }
 }
 
-async function fetchSealed(url: URL, maxBytes: number, timeoutMs: number): Promise<Buffer> {
+/** Undefined when the file has expired. */
+async function fetchSealed(url: URL, maxBytes: number, timeoutMs: number): Promise<Buffer | undefined> {
   const signal = AbortSignal.timeout(timeoutMs);
   const { ok, status, body } = await fetch(url, { signal, redirect: 'error', headers: { origin: DEFAULT_ORIGIN } });
   if (!ok || !body) {
     await body?.cancel();
-    throw [403, 404, 410].includes(status) ? new Refusal(downloadPhrases.gone) : new Error(`HTTP ${status}`);
+    if (status === 404 || status === 410) return undefined;
+    throw status === 403 ? new Refusal(downloadPhrases.gone) : new Error(`HTTP ${status}`);
   }
   const chunks: Uint8Array[] = [];
   let received = 0;

@@ -1,6 +1,7 @@
-import { isJidGroup, toNumber, type WAMessage } from '@whiskeysockets/baileys';
-import type { IncomingMessage, UnreadReason } from '../../chat/channel.ts';
-import { type Content, readContent } from './content.ts';
+import { isJidGroup, toNumber, type WAMessage, WAMessageStubType } from '@whiskeysockets/baileys';
+import type { Deletion, Edit, IncomingMessage, Origin, UnreadReason } from '../../chat/channel.ts';
+import { type Content, isViewOnce, isVisible, readContent, readEnvelope } from './content.ts';
+import { readChange } from './edits.ts';
 import { writeHandle } from './handle.ts';
 import { type AddressBook, digitsOf, identify, personAddress, personAddresses } from './identity.ts';
 
@@ -16,33 +17,61 @@ export interface Surroundings {
 
 export type Translation =
   | { readonly kind: 'message'; readonly message: IncomingMessage }
+  | { readonly kind: 'edit'; readonly edit: Edit }
+  | { readonly kind: 'deletion'; readonly deletion: Deletion }
+  | { readonly kind: 'noise' }
   | { readonly kind: 'ignored'; readonly reason: UnreadReason };
 
 export function translate(raw: WAMessage, around: Surroundings): Translation {
-  const { id, fromMe, remoteJid, remoteJidAlt, participant, participantAlt, isViewOnce } = raw.key;
+  const { id, fromMe, remoteJid, remoteJidAlt, participant, participantAlt } = raw.key;
   const group = remoteJid && isJidGroup(remoteJid) ? remoteJid : undefined;
   const author = group ? participant : remoteJid;
   const sender = identify(author, group ? participantAlt : remoteJidAlt, around.addressBook);
   const [address] = sender?.addresses ?? [];
+  const change = readChange(raw.message, sender?.addresses ?? []);
+  const reason = whyUnread(raw);
+  if (!change && !reason) return { kind: 'noise' };
   if (!id || !author || !sender || !address) return { kind: 'ignored', reason: 'not-a-chat' };
   if (fromMe || sender.addresses.some((own) => around.bot.includes(own))) {
     return { kind: 'ignored', reason: 'own-message' };
   }
-  // A message that could not be decrypted has no content yet. It may come again under the same id.
-  const content = isViewOnce ? undefined : readContent(raw.message);
-  if (!content) return { kind: 'ignored', reason: 'nothing-to-read' };
-
-  const message: IncomingMessage = {
-    id,
+  const origin: Origin = {
     chat: group ? { kind: 'group', address: group, name: around.groupName(group) } : { kind: 'private', address },
     sender: { ...sender, name: raw.pushName || undefined },
     sentAt: toNumber(raw.messageTimestamp) * 1000 || Date.now(),
+  };
+  if (change?.kind === 'deletion') return { kind: 'deletion', deletion: { ...origin, targetId: change.targetId } };
+  if (change) {
+    const read: Edit['read'] = (editKey) => {
+      const edited = readContent(change.open(editKey));
+      return edited && readMentions(edited, around);
+    };
+    return { kind: 'edit', edit: { ...origin, targetId: change.targetId, read } };
+  }
+
+  const key = { id, remoteJid, participant: group && participant, fromMe: false };
+  const content = reason === 'view-once' ? undefined : readContent(raw.message, key);
+  if (!content) return { kind: 'ignored', reason: reason ?? 'nothing-to-read' };
+  const expiration = content.context?.expiration || undefined;
+  const message: IncomingMessage = {
+    id,
+    ...origin,
+    ...readEnvelope(raw.message),
+    expiresAt: expiration && origin.sentAt + expiration * 1000,
     ...readMentions(content, around),
-    quote: readQuote(content, around),
+    quote: readQuote(content, key, around),
     attachment: content.attachment,
-    handle: writeHandle({ author, expiration: content.context?.expiration || undefined }),
+    handle: writeHandle({ author, expiration }),
   };
   return { kind: 'message', message };
+}
+
+/** What to tell the operator if nothing can be read from it. Undefined for what no person would miss. */
+function whyUnread({ key, message, messageStubType }: WAMessage): UnreadReason | undefined {
+  if (key.isViewOnce || isViewOnce(message)) return 'view-once';
+  if (isVisible(message)) return 'nothing-to-read';
+  // It may come again, readable, under the same id.
+  return messageStubType === WAMessageStubType.CIPHERTEXT ? 'undecryptable' : undefined;
 }
 
 function readMentions(
@@ -67,13 +96,15 @@ function readMentions(
   return { text: rest.trim(), mentionsBot, mentions };
 }
 
-function readQuote({ context }: Content, { bot }: Surroundings): IncomingMessage['quote'] {
+function readQuote({ context }: Content, key: WAMessage['key'], { bot }: Surroundings): IncomingMessage['quote'] {
   if (!context?.stanzaId) return undefined;
-  const quoted = readContent(context.quotedMessage);
   const author = personAddress(context.participant);
+  const fromBot = author !== undefined && bot.includes(author);
+  const original = { ...key, id: context.stanzaId, participant: key.participant && author, fromMe: fromBot };
+  const quoted = readContent(context.quotedMessage, original);
   return {
     id: context.stanzaId,
-    fromBot: author !== undefined && bot.includes(author),
+    fromBot,
     text: quoted?.text ?? '',
     attachment: quoted?.attachment,
   };

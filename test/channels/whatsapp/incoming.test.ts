@@ -86,6 +86,21 @@ test.each([
   expect(say('ini', { stanzaId: 'Q', quotedMessage: content }).quote).toEqual({ id: 'Q', fromBot: false, text: '' });
 });
 
+test.each([
+  ['view-once', { message: { viewOnceMessageV2: { message: { imageMessage: photo } } } }],
+  ['view-once', { key: { isViewOnce: true } }],
+  ['undecryptable', { messageStubType: proto.WebMessageInfo.StubType.CIPHERTEXT }],
+  ['nothing-to-read', { message: { locationMessage: { name: 'Kampus' } } }],
+  ['noise', { message: { reactionMessage: { text: '👍' }, messageContextInfo: {} } }],
+  ['noise', { message: { senderKeyDistributionMessage: {} } }],
+  ['noise', { message: { albumMessage: { expectedImageCount: 2 } } }],
+  ['noise', { messageStubType: proto.WebMessageInfo.StubType.GROUP_PARTICIPANT_ADD }],
+])('what is not passed on is told apart: %s (%#)', (expected, raw) => {
+  const key = { id: 'M1', remoteJid: '120@g.us', participant: ANI[0], ...raw.key };
+  const { kind, reason } = translate({ ...raw, key }, around);
+  expect(reason ?? kind).toBe(expected);
+});
+
 test('an ordinary quoted photo is passed on', () => {
   const { quote } = say('ini', { stanzaId: 'Q', quotedMessage: { imageMessage: photo } });
   expect(quote).toMatchObject({ text: 'lihat', attachment: { kind: 'image', mime: 'image/jpeg' } });

@@ -1,0 +1,74 @@
+import { type BinaryNode, type GroupMetadata, getBinaryNodeChildren, type WASocket } from '@whiskeysockets/baileys';
+import type { ChannelListener } from '../../chat/channel.ts';
+import { whatsappPhrases } from '../../i18n/whatsapp.ts';
+import type { Log } from '../../log.ts';
+import { identify, type Jid } from './identity.ts';
+import { Recent } from './recent.ts';
+
+const ADDRESSES_KEPT = 20_000;
+
+/** Tells the bot what WhatsApp reveals of people outside their messages: which addresses are one, and who has left. */
+export class Members {
+  /** Kept apart from Baileys' table: finding a pair there, it would skip moving that person's Signal session. */
+  readonly #others = new Recent(ADDRESSES_KEPT);
+
+  constructor(
+    private readonly listener: Pick<ChannelListener, 'linked' | 'left'>,
+    private readonly log: Log,
+  ) {}
+
+  otherAddress(address: string): string | undefined {
+    return this.#others.get(address);
+  }
+
+  watch(socket: WASocket): void {
+    // Every pair that Baileys learns passes through here, those of `lid-mapping.update` too. Most raise no event.
+    const { lidMapping } = socket.signalRepository;
+    const store = lidMapping.storeLIDPNMappings.bind(lidMapping);
+    lidMapping.storeLIDPNMappings = (pairs) => {
+      this.#learn(pairs.map(({ lid, pn }) => [lid, pn]));
+      return store(pairs);
+    };
+    socket.ws.on('CB:notification,type:w:gp2', (stanza: BinaryNode) => this.#guarded(() => this.#departures(stanza)));
+  }
+
+  learnFrom({ participants }: GroupMetadata): void {
+    this.#learn(participants.map(({ id, lid, phoneNumber }) => [id, lid ?? phoneNumber]));
+  }
+
+  #learn(pairs: readonly (readonly [Jid, Jid])[]): void {
+    const news = pairs.flatMap(([one, other]) => {
+      const identity = identify(one, other, () => undefined);
+      const [lid, phone] = identity?.addresses ?? [];
+      if (!identity || !lid || !phone) return [];
+      return this.otherAddress(lid) === phone && this.otherAddress(phone) === lid ? [] : [{ identity, lid, phone }];
+    });
+    if (news.length === 0) return;
+    this.#guarded(() => {
+      this.listener.linked(news.map(({ identity }) => identity));
+      for (const { lid, phone } of news) {
+        this.#others.set(lid, phone);
+        this.#others.set(phone, lid);
+      }
+    });
+  }
+
+  #departures(stanza: BinaryNode): void {
+    const gone = ['remove', 'leave']
+      .flatMap((tag) => getBinaryNodeChildren(stanza, tag))
+      .flatMap((change) => getBinaryNodeChildren(change, 'participant'));
+    for (const { attrs } of gone) {
+      const identity = identify(attrs.jid, attrs.phone_number ?? attrs.lid, (address) => this.otherAddress(address));
+      if (identity && stanza.attrs.from) this.listener.left(stanza.attrs.from, identity);
+    }
+  }
+
+  /** An error thrown into Baileys would end the process, or lose the message that it was decrypting. */
+  #guarded(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.log.error(whatsappPhrases.eventFailed, error);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+import type { ChannelListener, ChannelName, IncomingMessage, Origin } from '../chat/channel.ts';
+import { Deletions } from '../chat/deletions.ts';
+import { Eraser } from '../chat/eraser.ts';
+import { Photos } from '../chat/photos.ts';
+import type { Chat, Person } from '../chat/types.ts';
+import { lifecyclePhrases } from '../i18n/lifecycle.ts';
+import type { Workspaces } from '../workspace/workspaces.ts';
+import type { ChatParts } from './chat.ts';
+
+const SWEEP_MS = 60_000;
+
+export interface Receiving {
+  /** Completes a channel's listener with everything that is not the inbox's or the outbox's business. */
+  listener(channel: ChannelName, base: Pick<ChannelListener, 'receive' | 'ignored' | 'online'>): ChannelListener;
+  close(): void;
+}
+
+export function wireReceiving(parts: ChatParts & { readonly workspaces: Workspaces }): Receiving {
+  const { db, log, people, chats, history, workspaces } = parts;
+  const eraser = new Eraser(parts);
+  const deletions = new Deletions({ ...parts, eraser });
+  const photos = new Photos(parts);
+  let closed = false;
+
+  function report(error: unknown): void {
+    if (!closed) log.error(lifecyclePhrases.cleanupFailed, error);
+  }
+
+  async function sweep(): Promise<void> {
+    eraser.sweep(Date.now());
+    await deletions.settle();
+  }
+
+  function locate(channel: ChannelName, origin: Origin): [Chat, Person] {
+    return db.transaction(() => {
+      const sender = people.resolve(channel, origin.sender);
+      return [chats.resolve(sender, origin.chat), sender];
+    });
+  }
+
+  sweep().catch(report);
+  const timer = setInterval(() => sweep().catch(report), SWEEP_MS).unref();
+
+  return {
+    listener: (channel, base) => ({
+      ...base,
+      receive(message: IncomingMessage): void {
+        base.receive(message);
+        if (message.attachment?.kind === 'image') photos.fetchSoon(...locate(channel, message), message.id);
+      },
+      edited: (edit) => db.transaction(() => history.edit(...locate(channel, edit), edit)),
+      deleted(deletion): void {
+        deletions.add(...locate(channel, deletion), deletion.targetId);
+        deletions.settle().catch(report);
+      },
+      linked: (identities) =>
+        db.transaction(() => {
+          for (const identity of identities) people.recognise(channel, identity);
+        }),
+      left(address, identity): void {
+        const person = db.transaction(() => people.recognise(channel, identity));
+        if (person) workspaces.records.unshareGroup(chats.group(channel, { address }).id, person.id);
+      },
+      online(): void {
+        base.online();
+        photos.resume();
+        sweep().catch(report);
+      },
+    }),
+    close(): void {
+      closed = true;
+      clearInterval(timer);
+      photos.close();
+    },
+  };
+}
