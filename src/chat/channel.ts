@@ -52,6 +52,26 @@ export interface IncomingMessage {
   readonly attachment?: IncomingAttachment | undefined;
   /** What the channel needs to refer to this message later, even after a restart. */
   readonly handle?: string | undefined;
+  /** The same for files that were sent together. */
+  readonly album?: string | undefined;
+  /** When a disappearing message disappears. */
+  readonly expiresAt?: number | undefined;
+  /** Handed to `Edit.read` if this message is edited. */
+  readonly editKey?: string | undefined;
+}
+
+export type Origin = Pick<IncomingMessage, 'chat' | 'sender' | 'sentAt'>;
+
+/** The channel vouches for who sent it, not for their right to delete that message. */
+export interface Deletion extends Origin {
+  readonly targetId: string;
+}
+
+/** The channel vouches for who sent it, not for their being the author. */
+export interface Edit extends Origin {
+  readonly targetId: string;
+  /** The new wording, or undefined if it cannot be read. */
+  read(editKey: string | undefined): Pick<IncomingMessage, 'text' | 'mentions'> | undefined;
 }
 
 export interface OutgoingFile {
@@ -62,13 +82,38 @@ export interface OutgoingFile {
 
 export type OutgoingContent = { readonly text: string } | { readonly file: OutgoingFile };
 
+export interface OutgoingMention {
+  /** How the text spells it, such as `@Ani`. */
+  readonly token: string;
+  readonly addresses: readonly string[];
+}
+
+export interface AnsweredRequest {
+  readonly id: string;
+  readonly handle: string | undefined;
+  readonly text: string;
+}
+
+export interface OutgoingReaction {
+  readonly id: string;
+  readonly chat: ChatAddress;
+  readonly request: AnsweredRequest;
+  /** Empty to remove the bot's reaction. */
+  readonly emoji: string;
+}
+
 export interface OutgoingMessage {
   /** From `newMessageId`. A resend keeps it, so that the recipient sees the message once. */
   readonly id: string;
   readonly chat: ChatAddress;
   readonly content: OutgoingContent;
   /** The message that this one answers. */
-  readonly request?: { readonly id: string; readonly handle: string | undefined; readonly text: string } | undefined;
+  readonly request?: AnsweredRequest | undefined;
+  /** A later part of a long text, which does not quote the request again. */
+  readonly isContinuation?: boolean;
+  readonly mentions?: readonly OutgoingMention[];
+  /** The handle of the newest message received in a private chat. */
+  readonly latestHandle?: string | undefined;
 }
 
 /** `unknown`: the channel could not find out. Treat it as a refusal. */
@@ -87,7 +132,7 @@ export interface Directory {
 }
 
 /** Why a channel did not pass a message on. */
-export type UnreadReason = 'own-message' | 'not-a-chat' | 'nothing-to-read';
+export type UnreadReason = 'own-message' | 'not-a-chat' | 'nothing-to-read' | 'view-once' | 'undecryptable';
 
 export interface Channel {
   /** Present when strangers can reach this channel, so that its people have to be admitted. */
@@ -95,7 +140,12 @@ export interface Channel {
   /** False while sending would fail; the outbox then keeps its messages until `ChannelListener.online`. */
   readonly isOnline: boolean;
   newMessageId(): string;
+  /** True where sending fast puts the account at risk. */
+  readonly isPaced?: boolean;
+  /** Resolves when the service has accepted the message. May throw `Rejected` or `Unconfirmed`. */
   send(message: OutgoingMessage): Promise<void>;
+  /** Like `send`. Absent where there are no reactions. */
+  react?(reaction: OutgoingReaction): Promise<void>;
   /** Shows that an answer is being written, until the returned function is called. Never throws. */
   showTyping(chat: ChatAddress): () => void;
   /** The role right now of whoever has one of these addresses. */
@@ -108,6 +158,11 @@ export interface Channel {
 export interface ChannelListener {
   /** Stores the message before it returns. */
   receive(message: IncomingMessage): void;
+  edited(edit: Edit): void;
+  deleted(deletion: Deletion): void;
   ignored(reason: UnreadReason): void;
+  /** The addresses within each identity have turned out to be one person's. */
+  linked(identities: readonly Identity[]): void;
+  left(groupAddress: string, member: Identity): void;
   online(): void;
 }

@@ -6,6 +6,7 @@ const UNSTORED_KEPT = 500;
 export type IgnoreReason =
   | UnreadReason
   | 'not-addressed'
+  | 'same-album'
   | 'muted'
   | 'blocked'
   | 'too-old'

@@ -73,6 +73,8 @@ export class Database {
     if (version > migrations.length) throw new OperatorError(storePhrases.tooNew(file, version, migrations.length));
     // With a write-ahead log, NORMAL loses nothing when the process is killed and stays whole when the power fails.
     this.#connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON');
+    // What is deleted is overwritten, so that it cannot be read from the file or from a backup of it.
+    this.#connection.exec('PRAGMA secure_delete = ON');
     for (const [index, sql] of migrations.entries()) {
       if (index >= version) this.transaction(() => this.#connection.exec(`${sql}; PRAGMA user_version = ${index + 1}`));
     }

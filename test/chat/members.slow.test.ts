@@ -3,6 +3,8 @@ import { node, notification } from '../support/whatsapp/server.ts';
 import { startReceivingBot, until } from './receiving-setup.ts';
 
 const ROUTES = {
+  "Baileys' own lookup of a number": ({ wa, kelas }, eka) =>
+    wa.say(eka, kelas, 'halo', { hide: 'lid', plaintext: true }),
   "a group's member list": async ({ wa, operator }, eka) => {
     wa.addGroup({ subject: 'Klub', admins: [eka] }).announce();
     await wa.waitUntilDelivered();
@@ -20,19 +22,23 @@ test.each(Object.keys(ROUTES))('workspaces and owner status follow a link learne
   const bot = await startReceivingBot({ WHO_MAY_USE: 'everyone', OWNER_NUMBERS: '+6285550001111' });
   const { wa, ask, sql } = bot;
   const eka = wa.addPerson({ name: 'Eka', phone: '6285550001111' });
-  const byLid = (text) => ask(eka, undefined, text, { hide: 'phone', plaintext: true });
-  const byPhone = await wa.say(eka, bot.kelas, 'halo', { hide: 'lid', plaintext: true });
+  // She is not on this group's member list, so that answering her there reveals nothing.
+  const byLid = (text) => ask(eka, bot.kelas, text, { hide: 'phone', plaintext: true });
+  const mention = { text: `@${eka.phone}`, contextInfo: { mentionedJid: [eka.jid] } };
+  const byPhone = await wa.say(bot.ani, bot.kelas, { extendedTextMessage: mention });
   await until(() => bot.row(byPhone));
   await byLid('/ws new catatan');
-  const records = () => sql("SELECT id FROM people WHERE name = 'Eka'").map(({ id }) => id);
+  const records = () =>
+    sql("SELECT id FROM people WHERE name = 'Eka' OR phone = ? ORDER BY id", eka.phone).map(({ id }) => id);
   expect(records()).toHaveLength(2);
-  expect(await byLid('/ignored')).toContain("Only the bot's owners");
+  expect(await byLid('/block')).toContain("Only the bot's owners");
 
+  const [older] = records();
   await ROUTES[route](bot, eka);
   await until(() => records().length === 1);
-  expect(sql('SELECT creator_id FROM workspaces')).toEqual([{ creator_id: bot.row(byPhone).sender_id }]);
+  expect(sql('SELECT creator_id FROM workspaces')).toEqual([{ creator_id: older }]);
   expect(await byLid('/ws list')).toContain('catatan');
-  expect(await byLid('/ignored')).toContain('not meant for the bot');
+  expect(await byLid('/block')).toContain('Mention the person');
 });
 
 test('a group workspace follows promotion and demotion (A3), and a share ends when its member leaves', async () => {

@@ -86,14 +86,14 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
     groups.dropAll();
     members.watch(socket);
     keepOriginals(socket);
-    sender.watch(socket, (address) => members.otherAddress(address) ?? login.otherAddress(address));
+    sender.watch(socket, (address) => login.otherAddress(address));
     // The stanza itself, because Baileys emits its group events late and not for every kind of change.
     socket.ws.on('CB:notification,type:w:gp2', ({ attrs }: BinaryNode) => groups.drop(attrs.from ?? ''));
     socket.ws.on('CB:ib,,dirty', () => groups.dropAll());
     socket.ev.on('messages.upsert', ({ messages }) => {
       const around: Surroundings = {
         bot: personAddresses([socket.user?.lid, socket.user?.id]),
-        addressBook: (address) => login.otherAddress(address),
+        addressBook: (address) => members.otherAddress(address) ?? login.otherAddress(address),
         groupName: (address) => groups.name(address),
       };
       for (const raw of messages) {

@@ -16,6 +16,7 @@ export class Groups implements Directory {
   constructor(
     private readonly socket: () => Pick<WASocket, 'groupMetadata' | 'groupFetchAllParticipating'>,
     private readonly log: Log,
+    private readonly onMetadata: (metadata: GroupMetadata) => void,
   ) {}
 
   metadata(address: string): Promise<GroupMetadata> {
@@ -70,7 +71,7 @@ export class Groups implements Directory {
         // Unless a group changed meanwhile, this one answer also fills the cache.
         for (const [address, metadata] of this.#all === addresses ? Object.entries(groups) : []) {
           this.#cache.set(address, Promise.resolve(metadata));
-          this.#names.set(address, metadata.subject);
+          this.#note(address, metadata);
         }
         return Object.keys(groups);
       },
@@ -81,11 +82,16 @@ export class Groups implements Directory {
     return addresses;
   }
 
+  #note(address: string, metadata: GroupMetadata): void {
+    this.#names.set(address, metadata.subject);
+    this.onMetadata(metadata);
+  }
+
   #refresh(address: string): Promise<GroupMetadata> {
     const answer = withTimeout(() => this.socket().groupMetadata(address));
     this.#cache.set(address, answer);
     answer.then(
-      ({ subject }) => this.#names.set(address, subject),
+      (metadata) => this.#note(address, metadata),
       () => this.drop(address),
     );
     return answer;

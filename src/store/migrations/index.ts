@@ -1,6 +1,8 @@
 import { chats } from './001-chats.ts';
 import { workspaces } from './002-workspaces.ts';
 import { admission } from './003-admission.ts';
+import { receiving } from './004-receiving.ts';
+import { sending } from './005-sending.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
-export const MIGRATIONS: readonly string[] = [chats, workspaces, admission];
+export const MIGRATIONS: readonly string[] = [chats, workspaces, admission, receiving, sending];

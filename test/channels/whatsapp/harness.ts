@@ -1,5 +1,7 @@
 import { onTestFinished, vi } from 'vitest';
 import { createWhatsApp } from '../../../src/channels/whatsapp/channel.ts';
+import { Database } from '../../../src/store/database.ts';
+import { MIGRATIONS } from '../../../src/store/migrations/index.ts';
 import { capturedLog, tempDir, testSettings } from '../../support/basics.ts';
 import { startWhatsAppServer } from '../../support/whatsapp/server.ts';
 
@@ -18,9 +20,10 @@ export function startChannel(wa, { auth = tempDir(), env = {}, ...options } = {}
   const { log, lines } = capturedLog(settings);
   const offers = [];
   const received = [];
-  const listener = { receive: vi.fn((message) => received.push(message)), online: vi.fn() };
+  const listener = { receive: vi.fn((message) => received.push(message)), online: vi.fn(), ignored: vi.fn(), linked: vi.fn(), left: vi.fn() };
   const onPairing = (offer) => offers.push(offer);
-  const channel = createWhatsApp({ settings, home: { auth }, log, listener, onPairing, ...options });
+  const db = new Database(':memory:', MIGRATIONS);
+  const channel = createWhatsApp({ db, settings, home: { auth }, log, listener, onPairing, ...options });
   onTestFinished(() => channel.close());
   channel.start();
   const hear = ({ id }) => until(() => received.find((message) => message.id === id));
