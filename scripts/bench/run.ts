@@ -3,8 +3,13 @@ import { cpus } from 'node:os';
 import type { Comparison } from './measure.ts';
 import { benchSandbox } from './sandbox.ts';
 import { benchSites } from './sites.ts';
+import { benchWindow } from './window.ts';
 
-const BENCHMARKS: Readonly<Record<string, () => Promise<Comparison[]>>> = { sandbox: benchSandbox, sites: benchSites };
+const BENCHMARKS: Readonly<Record<string, () => Promise<Comparison[]>>> = {
+  sandbox: benchSandbox,
+  sites: benchSites,
+  window: benchWindow,
+};
 
 const asked = process.argv.slice(2);
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);

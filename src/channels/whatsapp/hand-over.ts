@@ -9,6 +9,15 @@ interface Write {
   work(): void;
 }
 
+interface Wire {
+  send(frame: string | Uint8Array, written?: (error?: Error) => void): void;
+}
+
+/** The WebSocket itself. Baileys takes `ws.send` as the socket is made, so replacing that would change nothing. */
+export function wireOf({ ws }: WASocket): Wire {
+  return (ws as unknown as { socket: Wire }).socket;
+}
+
 /**
  * Left alone, Baileys saves the key that a message used up, acknowledges the message, and only then emits it, so a
  * crash in between loses it. This puts the message first, then the keys, and last whatever goes to the server.
@@ -62,7 +71,7 @@ export class HandOver {
     };
     const heldKeys: SignalKeyStore = {
       async get(type, ids) {
-        const known = { ...keys[type] };
+        const known: Record<string, unknown> = keys[type] ?? {};
         const stored = await auth.keys.get(type, ids);
         for (const id of ids.filter((wanted) => wanted in known)) {
           if (known[id]) Object.assign(stored, { [id]: known[id] });
@@ -82,13 +91,13 @@ export class HandOver {
 
     const socket = connect({ creds: auth.creds, keys: heldKeys });
     const { ws } = socket;
-    const send = ws.send.bind(ws);
+    const wire = wireOf(socket);
+    const send = wire.send.bind(wire);
     const close = ws.close.bind(ws);
-    ws.send = (frame, written) => {
+    wire.send = (frame, written) => {
       frames.push(frame);
       releaseSoon();
       written?.();
-      return true;
     };
     ws.close = () => {
       release();
