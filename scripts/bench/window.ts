@@ -40,6 +40,8 @@ async function windows(dir: string, arrival: Arrival, withHandOver: boolean): Pr
   const ani = wa.addPerson({ name: 'Ani' });
   const group = wa.addGroup({ subject: 'Kelas', members: [ani] });
   const auth = await pairAuth(wa);
+  // As after its first history sync, for which Baileys would otherwise buffer everything for 20 s at each login.
+  auth.creds.accountSyncCounter = 1;
   const db = new Database(join(dir, 'inbox.db'), ['CREATE TABLE messages (id TEXT, json TEXT)']);
   const log = createLog(parseSettings({}), console.error);
   const handOver = new HandOver(log, new FullDisk(log));
