@@ -119,9 +119,9 @@ export class Connection {
     const attempt: Attempt = {};
     this.#attempt = attempt;
     try {
+      const login = this.#openLogin();
       await handOver.settled();
       if (attempt !== this.#attempt) return;
-      const login = this.#openLogin();
       const auth = login.authState();
       const version = await this.options.version.choose(login.lastGoodVersion);
       if (attempt !== this.#attempt) return;
