@@ -13,9 +13,8 @@ if [ ! -f "$code/dist/main.js" ]; then
   node "$code/scripts/prepare.js"
 fi
 
-# A panel's /tmp holds 100 MB and counts as memory.
+# A panel's /tmp holds 100 MB and counts as memory. The bot empties this folder once it knows that it runs alone.
 export TMPDIR="$PWD/scratch/tmp"
-rm -rf "$TMPDIR"
 (umask 077 && mkdir -p data/baileys_auth data/media data/generated data/workspaces data/backups "$TMPDIR")
 
 # One Node start answers both questions: the sandbox's flags, then a colon, then the bot's own.

@@ -1,5 +1,7 @@
 import type { Phrase } from './phrase.ts';
 
+const FILES_NAMED = 20;
+
 /** For the operator. */
 export const whatsappPhrases = {
   connected: { id: 'WhatsApp tersambung.', en: 'WhatsApp is connected.' },
@@ -14,6 +16,10 @@ export const whatsappPhrases = {
   loggedOut: {
     id: 'Bot dikeluarkan dari daftar Perangkat tertaut di WhatsApp. Tautkan lagi dengan kode yang muncul sebentar lagi.',
     en: "The bot was removed from WhatsApp's linked devices. Link it again with the code that follows.",
+  },
+  suspended: {
+    id: 'WhatsApp menolak nomor ini (kode 402), biasanya karena diblokir sementara. Lihat sisa waktunya di WhatsApp pada HP-nya, dan restart bot setelah waktunya habis. Login-nya tetap disimpan.',
+    en: 'WhatsApp refuses this number (code 402), which usually means a temporary ban. See how long it lasts in WhatsApp on its phone, and restart the bot once it is over. The login is kept.',
   },
   forbidden: {
     id: 'WhatsApp menolak nomor ini (kode 403), biasanya karena diblokir. Cek WhatsApp di HP-nya, lalu restart bot. Mau pakai nomor lain? Matikan bot dan hapus folder data/baileys_auth.',
@@ -30,6 +36,38 @@ export const whatsappPhrases = {
   pairingExpired: {
     id: 'Kode tautan WhatsApp sudah kedaluwarsa dan belum dipakai. Kalau HP-mu sudah siap, ketik "qr" atau "pair <nomor>" di konsol.',
     en: 'The WhatsApp pairing codes expired unused. When your phone is ready, type "qr" or "pair <number>" in the console.',
+  },
+  passkey: {
+    id: 'WhatsApp meminta passkey (kunci sandi) akun ini untuk menautkan perangkat, dan bot tidak bisa memberikannya. Pakai nomor lain, atau coba hapus passkey-nya di Pengaturan > Akun di WhatsApp. Setelah itu ketik "qr" atau "pair <nomor>" di konsol.',
+    en: 'WhatsApp wants the passkey of this account before it links a device, and the bot cannot give one. Use another number, or try removing the passkey under Settings > Account in WhatsApp. Then type "qr" or "pair <number>" in the console.',
+  },
+  backlogStalled: {
+    id: 'WhatsApp tersambung, tapi kiriman pesan yang tertunda macet. Bot menyambung ulang.',
+    en: 'WhatsApp is connected, but the delivery of waiting messages has stalled. The bot reconnects.',
+  },
+  queueStuck: {
+    id: 'WhatsApp tersambung, tapi pesan masuk macet dan tidak terbaca. Bot menyambung ulang.',
+    en: 'WhatsApp is connected, but incoming messages are stuck unread. The bot reconnects.',
+  },
+  adopted: {
+    id: 'Login WhatsApp dari creds.json sudah disalin ke login.db. Jangan jalankan lagi bot yang lama. Begitu tersambung, file .json di data/baileys_auth boleh dihapus.',
+    en: 'The WhatsApp login in creds.json was copied into login.db. Do not run the old bot again. Once connected, you can delete the .json files in data/baileys_auth.',
+  },
+  nothingToAdopt: {
+    id: 'data/baileys_auth/creds.json belum pernah tertaut ke nomor mana pun, jadi tidak dipakai.',
+    en: 'data/baileys_auth/creds.json was never linked to a number, so it is not used.',
+  },
+  damagedCredsFile: (file: string): Phrase => ({
+    id: `${file} rusak atau tidak terbaca, jadi login-nya tidak disalin. Unggah lagi dari bot yang lama, atau hapus file itu untuk menautkan ulang. Setelah itu restart.`,
+    en: `${file} is damaged or unreadable, so its login was not copied. Upload it again from the old bot, or delete it to link anew. Then restart.`,
+  }),
+  damagedKeyFiles: (folder: string, names: readonly string[]): Phrase => {
+    const more = names.length > FILES_NAMED ? ` (+${names.length - FILES_NAMED})` : '';
+    const list = names.slice(0, FILES_NAMED).join(', ') + more;
+    return {
+      id: `Login di ${folder} belum disalin karena file ini rusak atau tidak terbaca: ${list}. Unggah lagi dari bot yang lama, atau hapus file itu saja (beberapa pesan mungkin jadi tidak terbaca). Setelah itu restart.`,
+      en: `The login in ${folder} was not copied, because these files are damaged or unreadable: ${list}. Upload them again from the old bot, or delete just those (a few messages may then be unreadable). Then restart.`,
+    };
   },
   alreadyLinked: {
     id: 'Bot sudah tertaut ke sebuah nomor. Untuk ganti nomor, keluarkan dulu bot dari Perangkat tertaut di HP-nya.',

@@ -13,11 +13,11 @@ async function start(env = {}, home = tempDir()) {
   return JSON.parse(stdout);
 }
 
-test('the working directory is the home, with data folders and a fresh temporary folder', async () => {
+test('the working directory is the home, with data folders and a temporary folder that a running bot may be using', async () => {
   const home = join(tempDir(), 'my bot');
-  writeFiles(home, { 'scratch/tmp/stale': '' });
+  writeFiles(home, { 'scratch/tmp/upload': '' });
   expect(await start({}, home)).toMatchObject({ cwd: home, tmp: join(home, 'scratch/tmp') });
-  expect(readdirSync(join(home, 'scratch/tmp'))).toEqual([]);
+  expect(readdirSync(join(home, 'scratch/tmp'))).toEqual(['upload']);
   expect(existsSync(join(home, 'data/baileys_auth'))).toBe(true);
 });
 

@@ -38,6 +38,7 @@ export function reactTo({ code, linked, failures, unusedOffers, jitter }: Discon
   if (!linked && unusedOffers >= PAIRING_ROUNDS) return stop(whatsappPhrases.pairingExpired);
   if (linked) {
     if (code === 401) return { kind: 'reconnect', delayMs: 0, problem: whatsappPhrases.loggedOut, retireLogin: true };
+    if (code === 402) return stop(whatsappPhrases.suspended);
     if (code === 403) return stop(whatsappPhrases.forbidden);
     if (code === 411) return stop(whatsappPhrases.mismatch, true);
     // Reconnecting would throw out the other copy, which would then do the same to us.

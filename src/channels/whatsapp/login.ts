@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   type AuthenticationCreds,
@@ -12,6 +13,7 @@ import * as v from 'valibot';
 import { OperatorError } from '../../errors.ts';
 import { whatsappPhrases } from '../../i18n/whatsapp.ts';
 import { Database } from '../../store/database.ts';
+import { CREDS_FILE, keyFiles, readAuthFile } from './multi-file.ts';
 
 const COLUMNS = '(type TEXT NOT NULL, id TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (type, id)) STRICT';
 const MIGRATIONS = [
@@ -21,6 +23,7 @@ const MIGRATIONS = [
 ];
 
 const keyPair = v.object({ public: v.instance(Buffer), private: v.instance(Buffer) });
+const unpairedCreds = v.object({ noiseKey: keyPair, account: v.optional(v.null()) });
 const linkedCreds = v.object({
   noiseKey: keyPair,
   signedIdentityKey: keyPair,
@@ -37,13 +40,41 @@ export class LoginStore {
   /** Rises when a login ends, so that late work of its socket cannot touch the next one. */
   #generation = 0;
 
-  constructor(folder: string) {
+  constructor(private readonly folder: string) {
     this.#file = join(folder, 'login.db');
     this.#database = new Database(this.#file, MIGRATIONS);
   }
 
   get isLinked(): boolean {
     return this.#creds() !== undefined;
+  }
+
+  /**
+   * Unless linked already, copies in a login that lies in the folder in Baileys' multi-file form: all of it or, if a
+   * file is damaged, none. Each login is taken once, since its files stay behind after WhatsApp has ended it.
+   */
+  adoptFiles(): 'adopted' | 'unpaired' | 'nothing' {
+    const { folder } = this;
+    if (this.isLinked || !existsSync(join(folder, CREDS_FILE))) return 'nothing';
+    const creds = readAuthFile(folder, CREDS_FILE);
+    if (v.is(unpairedCreds, creds)) return 'unpaired';
+    if (!v.is(linkedCreds, creds)) throw new OperatorError(whatsappPhrases.damagedCredsFile(join(folder, CREDS_FILE)));
+
+    return this.#database.transaction(() => {
+      const note = `adopted ${creds.noiseKey.public.toString('base64')}`;
+      if (this.#database.run("INSERT OR IGNORE INTO notes VALUES (?, '')", note) === 0) return 'nothing';
+      // An unfinished pairing may have left keys of another identity.
+      this.#database.run('DELETE FROM login');
+      this.#write('creds', '', creds);
+      const damaged: string[] = [];
+      for (const { name, type, id } of keyFiles(folder)) {
+        const value = readAuthFile(folder, name);
+        if (value === undefined) damaged.push(name);
+        else this.#write(type, id, value);
+      }
+      if (damaged.length > 0) throw new OperatorError(whatsappPhrases.damagedKeyFiles(folder, damaged));
+      return 'adopted';
+    });
   }
 
   /** The stored login, or a new identity to pair with. */

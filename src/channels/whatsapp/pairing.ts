@@ -11,6 +11,8 @@ export interface PairingEvents {
   /** The QR that is valid now. It can be scanned even when a code was asked for. */
   qr(qr: string): void;
   offer(offer: PairingOffer): void;
+  /** The account can only be linked with its passkey, which Baileys cannot present. */
+  passkeyNeeded(): void;
 }
 
 /** Offers an unlinked socket's QR codes or, given a number, one pairing code. */
@@ -37,6 +39,10 @@ export function offerPairing(socket: WASocket, phone: string | undefined, events
         (error: Error) => socket.end(error),
       );
     }
+  });
+
+  socket.ws.on('CB:notification,type:passkey_prologue_request', () => {
+    if (!creds.account) events.passkeyNeeded();
   });
 
   // WhatsApp can ask for a new secret in the middle of QR pairing, which Baileys does not handle.

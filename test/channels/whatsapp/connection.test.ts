@@ -57,6 +57,19 @@ test('a QR still pairs after WhatsApp has asked for a new secret', async () => {
   await until(() => channel.isOnline);
 });
 
+test('an account that needs a passkey is told so, and another can be linked afterwards', async () => {
+  const wa = await startServer();
+  const { channel, offers, lines } = startChannel(wa);
+  await until(() => offers.length === 1);
+  wa.sendNode(notification('passkey_prologue_request', []));
+  await until(() => channel.status().state === 'stopped');
+  expect(channel.status().problem.en).toContain('passkey');
+  expect(lines.join('\n')).toContain('passkey');
+  channel.start();
+  await wa.scan(await until(() => offers[1]?.qr));
+  await until(() => channel.isOnline);
+});
+
 test('a damaged login file is reported and left as it is', async () => {
   const auth = tempDir();
   const damaged = 'not a database '.repeat(100);

@@ -9,7 +9,7 @@ test.each([408, 428, 500, 503, 515])('after %i the bot logs in again and hears w
   expect([wa.logins, offers.length]).toEqual([2, 1]);
 });
 
-test.each([403, 440])('after %i the bot stops and keeps its login', async (code) => {
+test.each([402, 403, 440])('after %i the bot stops and keeps its login', async (code) => {
   const { wa, channel, offers } = await linkedChannel();
   wa.disconnect(code);
   await until(() => channel.status().state === 'stopped');
