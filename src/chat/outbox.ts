@@ -1,52 +1,26 @@
 import { randomUUID } from 'node:crypto';
-import { readFile, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { Home } from '../config/home.ts';
 import { maskSecrets } from '../config/secrets.ts';
-import type { Settings } from '../config/settings.ts';
-import { chatPhrases } from '../i18n/chat.ts';
 import type { Phrase } from '../i18n/phrase.ts';
-import { Lanes } from '../lanes.ts';
-import type { Log } from '../log.ts';
-import type { Database } from '../store/database.ts';
 import type { DiskBudget } from '../store/disk-budget.ts';
-import type { Channel, ChannelName, OutgoingFile, OutgoingMessage } from './channel.ts';
-import type { Chats } from './chats.ts';
+import type { OutgoingFile } from './channel.ts';
+import { Courier, type CourierParts } from './courier.ts';
 import type { History } from './history.ts';
 import type { Chat, Reply } from './types.ts';
 
-const RETRY_DELAYS_MS = [1_000, 5_000, 20_000];
-
-interface OutboxRow {
-  id: number;
-  external_id: string;
-  text: string | null;
-  file: string | null;
-  file_name: string;
-  file_mime: string;
-  request_id: string | null;
-  request_handle: string | null;
-  request_text: string;
-}
-
-export interface OutboxParts {
-  readonly db: Database;
-  readonly home: Home;
-  readonly settings: Settings;
-  readonly log: Log;
+export interface OutboxParts extends CourierParts {
   readonly budget: DiskBudget;
-  readonly chats: Chats;
   readonly history: History;
-  readonly channels: ReadonlyMap<ChannelName, Channel>;
 }
 
 /** The one way out. A message is stored with its id before it is sent, so neither a crash nor a resend doubles it. */
 export class Outbox {
-  readonly #lanes = new Lanes();
-  readonly #closing = new AbortController();
+  readonly #courier: Courier;
 
-  constructor(private readonly parts: OutboxParts) {}
+  constructor(private readonly parts: OutboxParts) {
+    this.#courier = new Courier(parts);
+  }
 
   /** Stores the text, in the caller's transaction if there is one. `flush` sends it. */
   addText(chat: Chat, { text, byModel }: Reply, requestId?: number): void {
@@ -83,72 +57,21 @@ export class Outbox {
 
   /** Sends what the chat has waiting, as far as its channel is online. Never rejects. */
   flush(chatId: number): Promise<void> {
-    return this.#lanes
-      .add(String(chatId), () => this.#drain(chatId))
-      .catch((error: unknown) => {
-        if (!this.#closing.signal.aborted) this.parts.log.error(chatPhrases.sendFailed, error);
-      });
+    return this.#courier.flush(chatId);
   }
 
   flushAll(): void {
+    this.#courier.wake();
     for (const { id } of this.parts.db.all<{ id: number }>('SELECT DISTINCT chat_id AS id FROM outbox'))
       void this.flush(id);
   }
 
   /** What is not sent yet stays stored for the next start. */
   close(): Promise<void> {
-    this.#closing.abort();
-    return this.#lanes.idle();
+    return this.#courier.close();
   }
 
   #newId(chat: Chat): string {
     return this.parts.channels.get(chat.channel)?.newMessageId() ?? randomUUID();
-  }
-
-  async #drain(chatId: number): Promise<void> {
-    const { db, log, chats, channels } = this.parts;
-    const chat = chats.get(chatId);
-    const channel = channels.get(chat.channel);
-    let failures = 0;
-    for (let row = this.#next(chatId); row && channel?.isOnline; row = this.#next(chatId)) {
-      try {
-        await channel.send(await this.#toMessage(chat, row));
-      } catch (error) {
-        if (!channel.isOnline) return;
-        const delay = RETRY_DELAYS_MS[failures++];
-        if (delay !== undefined) {
-          await sleep(delay, undefined, { signal: this.#closing.signal });
-          continue;
-        }
-        log.error(chatPhrases.sendFailed, error);
-      }
-      db.run('DELETE FROM outbox WHERE id = ?', row.id);
-      failures = 0;
-    }
-  }
-
-  #next(chatId: number): OutboxRow | undefined {
-    return this.parts.db.get<OutboxRow>(
-      `SELECT o.id, o.external_id, o.text, o.file, o.file_name, o.file_mime,
-              m.external_id AS request_id, m.handle AS request_handle, m.text AS request_text
-       FROM outbox o LEFT JOIN messages m ON m.id = o.request_id WHERE o.chat_id = ? ORDER BY o.id LIMIT 1`,
-      chatId,
-    );
-  }
-
-  async #toMessage(chat: Chat, row: OutboxRow): Promise<OutgoingMessage> {
-    const content = row.file
-      ? {
-          file: {
-            name: row.file_name,
-            mime: row.file_mime,
-            bytes: await readFile(join(this.parts.home.generated, row.file)),
-          },
-        }
-      : { text: row.text ?? '' };
-    const request = row.request_id
-      ? { id: row.request_id, handle: row.request_handle ?? undefined, text: row.request_text }
-      : undefined;
-    return { id: row.external_id, chat, content, request };
   }
 }

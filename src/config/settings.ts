@@ -141,6 +141,24 @@ export const SETTINGS = {
       en: 'The WhatsApp number that the bot uses. If set, the console shows an 8-character pairing code; if empty, a QR code.',
     },
   },
+  WA_CHAT_GAP_MS: {
+    kind: integer(0, 60_000),
+    default: '1500',
+    example: '3000',
+    about: {
+      id: 'Jeda antarpesan bot dalam satu chat, dalam milidetik, setelah 4 pesan beruntun. 0: tanpa jeda.',
+      en: "Milliseconds between the bot's messages in one chat, after a burst of 4. 0: no gap.",
+    },
+  },
+  WA_SENDS_PER_MINUTE: {
+    kind: integer(0, 6000),
+    default: '40',
+    example: '20',
+    about: {
+      id: 'Batas pesan bot per menit untuk semua chat, setelah 10 pesan beruntun. 0: tanpa batas.',
+      en: 'The most messages that the bot sends per minute over all chats, after a burst of 10. 0: no limit.',
+    },
+  },
   WA_WEB_VERSION: {
     kind: matching(/^\d{1,10}\.\d{1,10}\.\d{1,10}$/, {
       id: 'tiga angka yang dipisah titik',

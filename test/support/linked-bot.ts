@@ -12,7 +12,12 @@ export async function startLinkedBot(values = {}) {
   wa.trustInProcess();
   const [ani, budi] = ['Ani', 'Budi'].map((name) => wa.addPerson({ name }));
   const kelas = wa.addGroup({ subject: 'Kelas', admins: [ani], members: [budi] });
-  const bot = await startBot({ ...wa.env, ...(typeof values === 'function' ? values({ ani, budi }) : values) });
+  const bot = await startBot({
+    ...wa.env,
+    WA_CHAT_GAP_MS: '0',
+    WA_SENDS_PER_MINUTE: '0',
+    ...(typeof values === 'function' ? values({ ani, budi }) : values),
+  });
   bot.bot.whatsapp.start();
   await wa.scan(await vi.waitUntil(() => bot.pairings[0]?.qr, 20_000));
   await wa.waitUntilOnline();

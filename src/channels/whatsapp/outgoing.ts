@@ -1,6 +1,19 @@
-import type { AnyMessageContent, MiscMessageGenerationOptions, WASocket } from '@whiskeysockets/baileys';
-import type { ChatAddress, OutgoingContent, OutgoingMessage } from '../../chat/channel.ts';
+import type {
+  AnyMessageContent,
+  GroupParticipant,
+  MiscMessageGenerationOptions,
+  WASocket,
+} from '@whiskeysockets/baileys';
+import type {
+  ChatAddress,
+  OutgoingContent,
+  OutgoingMention,
+  OutgoingMessage,
+  OutgoingReaction,
+} from '../../chat/channel.ts';
+import { respellMentions } from '../../chat/wording/mentions.ts';
 import { readHandle } from './handle.ts';
+import { digitsOf, personAddresses } from './identity.ts';
 
 /** Phones show other image formats, such as SVG, as a broken photo. */
 const PHOTO_TYPES = ['image/jpeg', 'image/png'];
@@ -9,22 +22,55 @@ const QUOTE_LENGTH = 300;
 /** WhatsApp shows "typing" for about ten seconds. */
 const TYPING_REFRESH_MS = 8000;
 
-export function toContent(content: OutgoingContent): AnyMessageContent {
+interface MentioningText {
+  readonly text: string;
+  readonly mentions: string[];
+}
+
+/** A phone draws `@digits` as a name if the message also lists that address. Who has left the group stays plain text. */
+export function withMentions(
+  text: string,
+  mentions: readonly OutgoingMention[],
+  members: readonly GroupParticipant[],
+): MentioningText {
+  const listed = new Set<string>();
+  const respelled = respellMentions(
+    text,
+    mentions.map(({ token }) => token),
+    (token) => {
+      const addresses = mentions.find((mention) => mention.token === token)?.addresses ?? [];
+      const member = members.find(({ id, lid, phoneNumber }) =>
+        personAddresses([id, lid, phoneNumber]).some((address) => addresses.includes(address)),
+      );
+      if (!member) return token;
+      listed.add(member.id);
+      return `@${digitsOf(member.id)}`;
+    },
+  );
+  return { text: respelled, mentions: [...listed] };
+}
+
+export function toReaction({ chat, request, emoji }: OutgoingReaction): AnyMessageContent {
+  const participant = chat.kind === 'group' ? (readHandle(request.handle)?.author ?? null) : null;
+  return { react: { text: emoji, key: { remoteJid: chat.address, id: request.id, fromMe: false, participant } } };
+}
+
+export function toContent(content: OutgoingContent | MentioningText): AnyMessageContent {
   // Without the null, Baileys would fetch any link in the text to build a preview.
-  if ('text' in content) return { text: content.text, linkPreview: null };
+  if ('text' in content) return { ...content, linkPreview: null };
   const { name, mime, bytes } = content.file;
   // Without a thumbnail given, Baileys would decode a member's image in the process that holds the login.
   if (PHOTO_TYPES.includes(mime)) return { image: bytes, mimetype: mime, jpegThumbnail: '' };
   return { document: bytes, mimetype: mime, fileName: name };
 }
 
-/** `groupTimer` is the group's disappearing-message timer. A private chat's is known only from the request. */
+/** `groupTimer` is the group's disappearing-message timer. A private chat's is known only from its messages. */
 export function toOptions(
-  { id, chat, request }: OutgoingMessage,
+  { id, chat, request, isContinuation, latestHandle }: OutgoingMessage,
   groupTimer: number | undefined,
 ): MiscMessageGenerationOptions {
-  const handle = readHandle(request?.handle);
-  if (chat.kind === 'private') return { messageId: id, ephemeralExpiration: handle?.expiration };
+  if (chat.kind === 'private') return { messageId: id, ephemeralExpiration: readHandle(latestHandle)?.expiration };
+  const handle = isContinuation ? undefined : readHandle(request?.handle);
   const quoted = request &&
     handle && {
       key: { remoteJid: chat.address, id: request.id, participant: handle.author },

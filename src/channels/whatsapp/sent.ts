@@ -1,0 +1,39 @@
+import { proto } from '@whiskeysockets/baileys';
+import type { Database } from '../../store/database.ts';
+
+const MOST_KEPT = 2000;
+/** No longer than the shortest disappearing-message timer that phones offer. */
+const KEPT_MS = 24 * 60 * 60_000;
+
+/** Copies of sent messages. A phone that could not decrypt one asks for it again, perhaps after a restart. */
+export class SentMessages {
+  constructor(private readonly db: Database) {}
+
+  keep(address: string, id: string, message: proto.IMessage): void {
+    const newest = this.db.insert(
+      'INSERT OR REPLACE INTO whatsapp_sent (external_id, address, message, expires_at) VALUES (?, ?, ?, ?)',
+      id,
+      address,
+      proto.Message.encode(withoutQuote(message)).finish(),
+      Date.now() + KEPT_MS,
+    );
+    this.db.run('DELETE FROM whatsapp_sent WHERE id <= ? OR expires_at <= ?', newest - MOST_KEPT, Date.now());
+  }
+
+  /** `addresses` are those of the chat that asks: knowing an id must not get anyone another chat's message. */
+  find(addresses: readonly string[], id: string): proto.IMessage | undefined {
+    const row = this.db.get<{ address: string; message: Uint8Array }>(
+      'SELECT address, message FROM whatsapp_sent WHERE external_id = ? AND expires_at > ?',
+      id,
+      Date.now(),
+    );
+    return row && addresses.includes(row.address) ? proto.Message.decode(row.message) : undefined;
+  }
+}
+
+/** The quoted words are someone else's, who may delete them. */
+function withoutQuote(message: proto.IMessage): proto.IMessage {
+  const copy = proto.Message.decode(proto.Message.encode(message).finish());
+  for (const content of Object.values(copy)) if (content?.contextInfo) content.contextInfo.quotedMessage = null;
+  return copy;
+}
