@@ -8,6 +8,9 @@ import type { Chat, Person, RoleLookup } from './types.ts';
 /** How long a deletion waits for its message, or for the channel to say who is an admin. */
 const KEPT_MS = 7 * 86_400_000;
 
+/** Deletions of one person in one chat that are not known to be an admin's. */
+const MOST_IN_VAIN = 50;
+
 export interface DeletionParts {
   readonly db: Database;
   readonly people: People;
@@ -30,6 +33,13 @@ export class Deletions {
       eraser.erase(chat.id, externalId);
       return;
     }
+    const stored = db.get<{ count: number }>(
+      'SELECT count(*) AS count FROM deletions WHERE chat_id = ? AND person_id = ? AND by_admin IS NOT 1',
+      chat.id,
+      person.id,
+    );
+    // Each costs a query to the channel.
+    if ((stored?.count ?? 0) >= MOST_IN_VAIN) return;
     const byAdmin = chat.kind === 'group' ? null : 0;
     db.run('REPLACE INTO deletions VALUES (?, ?, ?, ?, ?)', chat.id, externalId, person.id, Date.now(), byAdmin);
   }

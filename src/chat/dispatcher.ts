@@ -12,6 +12,8 @@ import type { History } from './history.ts';
 import type { IgnoreReason } from './ignored.ts';
 import { LoopGuard } from './loop-guard.ts';
 import type { Outbox } from './outbox.ts';
+import { isOwner } from './owners.ts';
+import type { Rules } from './rules.ts';
 import type { Respond, Turns } from './turns.ts';
 import type { Message } from './types.ts';
 
@@ -20,6 +22,7 @@ const STOP_GRACE_MS = 4_000;
 const ADMISSION_ATTEMPTS = 4;
 const ADMISSION_RETRY_MS = 2_000;
 const OFFLINE_POLL_MS = 100;
+const WARN_EVERY_MS = 60_000;
 
 export interface FoundCommand {
   /** It waits for nothing, not even the person's earlier commands. */
@@ -39,6 +42,7 @@ export interface DispatcherParts {
   readonly history: History;
   readonly outbox: Outbox;
   readonly turns: Turns;
+  readonly rules: Rules;
   readonly admission: Admission;
   readonly active: ActiveRequests;
   readonly commands: Commands;
@@ -57,6 +61,7 @@ export class Dispatcher {
   readonly #lanes = new Lanes();
   readonly #conversations: PQueue;
   readonly #loops = new LoopGuard();
+  readonly #warned = new Set<string>();
   #closed = false;
 
   constructor(private readonly parts: DispatcherParts) {
@@ -88,9 +93,13 @@ export class Dispatcher {
     };
     try {
       if (loop === 'paused') return await this.#ignore(request, 'bot-loop');
-      await active.track(request, (signal) =>
-        this.#lanes.add(notice ? `${lane} declined` : lane, () => handle(signal)),
-      );
+      // Answering each message of a flood would get the number banned.
+      if (isPublic && notice && !interrupted && !this.#mayWarn(speaker)) return await this.#ignore(request, 'flood');
+      await active.track(request, (signal) => {
+        // Stored at once, so that a restart does not run what was cancelled.
+        signal.addEventListener('abort', () => this.#closed || this.#cancelWaiting(request));
+        return this.#lanes.add(notice ? `${lane} declined` : lane, () => handle(signal));
+      });
       await outbox.flush(turns.chatOf(request).id);
       this.#loops.answered(speaker, Date.now());
     } catch (error) {
@@ -126,13 +135,30 @@ export class Dispatcher {
     return undefined;
   }
 
+  #mayWarn(speaker: string): boolean {
+    if (this.#warned.has(speaker)) return false;
+    this.#warned.add(speaker);
+    setTimeout(() => this.#warned.delete(speaker), WARN_EVERY_MS).unref();
+    return true;
+  }
+
+  #cancelWaiting({ id }: Message): void {
+    const { fullDisk, history, log } = this.parts;
+    fullDisk.retry(() => history.cancelWaiting(id)).catch((error: unknown) => log.error(chatPhrases.turnFailed, error));
+  }
+
   #ignore(request: Message, reason: IgnoreReason): Promise<void> {
     return this.parts.fullDisk.retry(() => this.parts.history.ignore(request.id, reason));
   }
 
   async #run(request: Message, respond: Respond, signal: AbortSignal): Promise<void> {
-    if (this.#closed) return;
-    if (signal.aborted) await this.#ignore(request, 'cancelled');
-    else await this.parts.turns.run(request.id, respond, signal);
+    if (this.#closed || signal.aborted) return;
+    const { settings, rules, turns, commands } = this.parts;
+    // Either may have happened while the request waited.
+    if (request.sender && rules.isBlocked(request.sender) && !isOwner(settings, request.sender))
+      await this.#ignore(request, 'blocked');
+    else if (rules.of(turns.chatOf(request)).muted && !commands.find(request.text)?.whileMuted)
+      await this.#ignore(request, 'muted');
+    else await turns.run(request.id, respond, signal);
   }
 }

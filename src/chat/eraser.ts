@@ -35,6 +35,7 @@ export class Eraser {
         externalId,
       );
       if (!message) return;
+      db.run('DELETE FROM whatsapp_sent WHERE external_id = ?', externalId);
       this.#removeQuote(message.id);
       attachments.remove(message.id, false);
       db.run('DELETE FROM mentions WHERE message_id = ?', message.id);
@@ -53,6 +54,7 @@ export class Eraser {
       now,
     );
     for (const { chat_id, external_id } of due) this.erase(chat_id, external_id);
+    if (db.run('DELETE FROM whatsapp_sent WHERE expires_at <= ?', now)) this.#logHoldsErased = true;
     if (this.#logHoldsErased)
       this.#logHoldsErased = db.get<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')?.busy === 1;
   }

@@ -86,6 +86,10 @@ export class History {
     this.db.run('UPDATE messages SET state = ? WHERE id = ?', state, id);
   }
 
+  cancelWaiting(id: number): void {
+    this.db.run("UPDATE messages SET state = 'context', reason = 'cancelled' WHERE id = ? AND state = 'waiting'", id);
+  }
+
   ignore(id: number, reason: IgnoreReason): void {
     this.db.run("UPDATE messages SET state = 'context', reason = ? WHERE id = ?", reason, id);
   }

@@ -14,6 +14,7 @@ export type IgnoreReason =
   | 'stranger'
   | 'admission-unknown'
   | 'bot-loop'
+  | 'flood'
   | 'cancelled';
 
 export interface Ignored {

@@ -29,6 +29,7 @@ const REASONS: Record<IgnoreReason, Phrase> = {
     id: 'balas-balasan tanpa jeda, mungkin dengan bot lain',
     en: 'an unbroken back and forth, perhaps with another bot',
   },
+  flood: { id: 'terlalu banyak permintaan sekaligus', en: 'too many requests at once' },
   cancelled: { id: 'dibatalkan sebelum mulai', en: 'cancelled before it began' },
 };
 

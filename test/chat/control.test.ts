@@ -67,3 +67,21 @@ test.for([
   expect(verdicts.indexOf('pause')).toBe(endsAt);
   if (endsAt > 0) expect(verdicts[endsAt + 1]).toBe('paused');
 });
+
+test('muting also holds for requests that were already waiting', async () => {
+  const { say, gateway, sql } = await startBot();
+  let finish;
+  gateway.script(
+    () =>
+      new Promise((resolve) => {
+        finish = resolve;
+      }),
+  );
+  const running = say('budi', 'one', MEMBER);
+  await vi.waitUntil(() => finish, 20_000);
+  const waiting = say('budi', 'two', MEMBER);
+  await vi.waitUntil(() => sql("SELECT 1 FROM messages WHERE state = 'waiting'").length, 20_000);
+  await say('ani', '/mute', ADMIN);
+  finish('first');
+  expect([await running, await waiting]).toEqual(['first', '']);
+});

@@ -35,7 +35,12 @@ export function digitsOf(address: string): string {
 export function identify(jid: Jid, alternative: Jid, addressBook: AddressBook): Identity | undefined {
   const address = personAddress(jid);
   if (!address) return undefined;
-  const known = [address, personAddress(alternative) ?? addressBook(address)];
+  // After a number has passed to another account, the old account's entry still points at it, but not the reverse.
+  const listed = addressBook(address);
+  const known = [
+    address,
+    personAddress(alternative) ?? (listed && (addressBook(listed) ?? address) === address ? listed : undefined),
+  ];
   const [lid, phone] = [LID, PHONE].map((server) => known.find((candidate) => candidate?.endsWith(`@${server}`)));
   return {
     addresses: [lid, phone].filter((found) => found !== undefined),
