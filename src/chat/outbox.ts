@@ -1,17 +1,28 @@
+import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { maskSecrets } from '../config/secrets.ts';
+import { chatPhrases } from '../i18n/chat.ts';
 import type { Phrase } from '../i18n/phrase.ts';
 import type { DiskBudget } from '../store/disk-budget.ts';
-import type { OutgoingFile } from './channel.ts';
+import type { Cast } from './cast.ts';
+import type { OutgoingFile, OutgoingMention } from './channel.ts';
 import { Courier, type CourierParts } from './courier.ts';
 import type { History } from './history.ts';
+import type { People } from './people.ts';
 import type { Chat, Reply } from './types.ts';
+import { compose } from './wording/compose.ts';
+import { withoutCodeOrLinks } from './wording/mentions.ts';
+
+const MOST_MENTIONS = 10;
+const WORKING = '⏳';
 
 export interface OutboxParts extends CourierParts {
   readonly budget: DiskBudget;
   readonly history: History;
+  readonly people: People;
+  readonly cast: Cast;
 }
 
 /** The one way out. A message is stored with its id before it is sent, so neither a crash nor a resend doubles it. */
@@ -23,13 +34,43 @@ export class Outbox {
   }
 
   /** Stores the text, in the caller's transaction if there is one. `flush` sends it. */
-  addText(chat: Chat, { text, byModel }: Reply, requestId?: number): void {
+  addText(chat: Chat, reply: Reply, requestId?: number): void {
     const { db, history, settings } = this.parts;
-    const id = this.#newId(chat);
-    const safe = maskSecrets(text, settings);
-    history.addOwn(chat, id, { text: safe, byModel });
-    const sql = 'INSERT INTO outbox (chat_id, external_id, request_id, text, queued_at) VALUES (?, ?, ?, ?, ?)';
-    db.run(sql, chat.id, id, requestId ?? null, safe, Date.now());
+    const { remembered, parts } = compose(reply, settings);
+    // A command's reply may hold what a member's program printed, which must not ring anybody's phone.
+    const mentions = JSON.stringify(reply.byModel ? this.#mentionsIn(chat, parts.join('\n')) : []);
+    db.transaction(() => {
+      for (const [part, text] of parts.entries()) {
+        const id = this.#newId(chat);
+        if (part === 0) history.addOwn(chat, id, { text: remembered, byModel: reply.byModel });
+        const sql =
+          'INSERT INTO outbox (chat_id, external_id, request_id, text, part, mentions, queued_at) VALUES (?, ?, ?, ?, ?, ?, ?)';
+        db.run(sql, chat.id, id, requestId ?? null, text, part, mentions, Date.now());
+      }
+    });
+  }
+
+  /** Marks a request as being worked on, where its channel has reactions. Never throws. */
+  showProgress(requestId: number): void {
+    const { db, log, chats, history, channels } = this.parts;
+    try {
+      const request = history.get(requestId);
+      const chat = request && chats.get(request.chatId);
+      if (!chat || !channels.get(chat.channel)?.react) return;
+      db.transaction(() => {
+        db.run('INSERT INTO progress VALUES (?)', requestId);
+        this.#addReaction(chat, requestId, WORKING);
+      });
+      void this.flush(chat.id);
+    } catch (error) {
+      log.warn(chatPhrases.sendFailed, error);
+    }
+  }
+
+  /** Takes the mark off again, even if an earlier process put it there. `flush` sends that. */
+  endProgress(chat: Chat, requestId: number): void {
+    if (this.parts.db.run('DELETE FROM progress WHERE message_id = ?', requestId))
+      this.#addReaction(chat, requestId, '');
   }
 
   /** Tells a chat something that nobody asked for. */
@@ -40,16 +81,18 @@ export class Outbox {
   }
 
   async addFile(chat: Chat, { name, mime, bytes }: OutgoingFile, requestId?: number): Promise<void> {
-    await this.parts.budget.take(bytes.length);
+    const { settings } = this.parts;
+    const safe = isUtf8(bytes) ? Buffer.from(maskSecrets(bytes.toString(), settings)) : bytes;
+    await this.parts.budget.take(safe.length);
     const file = randomUUID();
-    await writeFile(join(this.parts.home.generated, file), bytes, { mode: 0o600 });
+    await writeFile(join(this.parts.home.generated, file), safe, { mode: 0o600 });
     this.parts.db.run(
       'INSERT INTO outbox (chat_id, external_id, request_id, file, file_name, file_mime, queued_at) VALUES (?, ?, ?, ?, ?, ?, ?)',
       chat.id,
       this.#newId(chat),
       requestId ?? null,
       file,
-      name,
+      maskSecrets(name, settings),
       mime,
       Date.now(),
     );
@@ -69,6 +112,20 @@ export class Outbox {
   /** What is not sent yet stays stored for the next start. */
   close(): Promise<void> {
     return this.#courier.close();
+  }
+
+  #mentionsIn(chat: Chat, text: string): OutgoingMention[] {
+    const { cast, people } = this.parts;
+    if (chat.kind !== 'group') return [];
+    return cast
+      .mentionsIn(chat, withoutCodeOrLinks(text))
+      .slice(0, MOST_MENTIONS)
+      .map(({ token, person }) => ({ token, addresses: people.addressesOf(person) }));
+  }
+
+  #addReaction(chat: Chat, requestId: number, emoji: string): void {
+    const sql = 'INSERT INTO outbox (chat_id, external_id, request_id, reaction, queued_at) VALUES (?, ?, ?, ?, ?)';
+    this.parts.db.run(sql, chat.id, this.#newId(chat), requestId, emoji, Date.now());
   }
 
   #newId(chat: Chat): string {

@@ -14,6 +14,7 @@ import { isOwner } from './owners.ts';
 import type { Chat, Message, Reply, Turn } from './types.ts';
 
 const MAX_FILES_PER_TURN = 5;
+const PROGRESS_AFTER_MS = 6_000;
 
 export type Respond = (turn: Turn) => Promise<Reply>;
 
@@ -55,12 +56,14 @@ export class Turns {
     // Marked before any side effect, so that a restart reports the turn instead of repeating it.
     await fullDisk.retry(() => history.setState(request.id, 'running'));
     const stopTyping = channels.get(chat.channel)?.showTyping(chat);
+    const progress = setTimeout(() => outbox.showProgress(request.id), PROGRESS_AFTER_MS);
     const reply = await respond(turn).catch((error: unknown) => ({
       text: this.#explain(error, signal)[language],
       byModel: false,
     }));
+    clearTimeout(progress);
     stopTyping?.();
-    await this.#finish(request, { ...reply, text: [reply.text, ...announcements].filter(Boolean).join('\n\n') });
+    await this.#finish(request, { ...reply, announcements: [...announcements] });
   }
 
   /** Answers a request with a notice, without running it. */
@@ -77,7 +80,8 @@ export class Turns {
     const { db, fullDisk, history, outbox } = this.parts;
     return fullDisk.retry(() =>
       db.transaction(() => {
-        if (reply.text) outbox.addText(this.chatOf(request), reply, request.id);
+        outbox.addText(this.chatOf(request), reply, request.id);
+        outbox.endProgress(this.chatOf(request), request.id);
         history.setState(request.id, 'done');
       }),
     );

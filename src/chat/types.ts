@@ -49,6 +49,8 @@ export interface Message {
 export interface Reply {
   readonly text: string;
   readonly byModel: boolean;
+  /** Lines from `Turn.announce`, sent after the text exactly as they are. */
+  readonly announcements?: readonly string[];
 }
 
 /** The handling of one message, by a command or by the AI. One turn has one actor. */

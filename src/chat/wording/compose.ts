@@ -1,0 +1,42 @@
+import { maskSecrets } from '../../config/secrets.ts';
+import type { Settings } from '../../config/settings.ts';
+import { sendingPhrases } from '../../i18n/sending.ts';
+import { clip } from '../../text.ts';
+import type { Reply } from '../types.ts';
+import { formatMarkdown } from './markdown.ts';
+import { stripReasoning } from './reasoning.ts';
+import { closeFence, splitText } from './split.ts';
+
+const PART_LENGTH = 4000;
+const LONGEST_REPLY = 60_000;
+
+export interface Composed {
+  /** For history. The model's words stay Markdown there, or it would copy WhatsApp's marks and be misread. */
+  readonly remembered: string;
+  readonly parts: readonly string[];
+}
+
+/** Announcements are added last, so that nothing in the reply can change, hide or crowd them out. */
+export function compose({ text, byModel, announcements = [] }: Reply, settings: Settings): Composed {
+  const { lostForWords, cutShort } = sendingPhrases;
+  const language = settings.BOT_LANGUAGE;
+  const mask = (words: string): string => maskSecrets(words, settings);
+  const ending = mask(announcements.join('\n\n'));
+  const said = mask(byModel ? stripReasoning(text) || (ending ? '' : lostForWords[language]) : text);
+  const kept = clip(said, LONGEST_REPLY);
+  // Masked again, because removing Markdown's escapes can put a secret together.
+  const shown = byModel ? mask(formatMarkdown(kept)) : kept;
+  const isCut = Math.max(said.length, shown.length) > LONGEST_REPLY;
+  const notes = paragraphs(isCut ? cutShort[language] : '', ending);
+  const body = clip(shown, LONGEST_REPLY);
+
+  const parts = splitText(notes ? closeFence(body) : body, PART_LENGTH);
+  const last = parts.pop() ?? '';
+  const joined = paragraphs(last, notes);
+  parts.push(...(joined.length <= PART_LENGTH ? [joined] : [last, ...splitText(notes, PART_LENGTH)]));
+  return { remembered: paragraphs(kept, notes), parts: parts.filter(Boolean) };
+}
+
+function paragraphs(...texts: string[]): string {
+  return texts.filter(Boolean).join('\n\n');
+}
