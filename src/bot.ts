@@ -2,14 +2,13 @@ import { AuditLog } from './actions/audit.ts';
 import { createCommands } from './actions/commands.ts';
 import { Gate } from './actions/gate.ts';
 import { createToolboxes } from './actions/tools.ts';
-import { createAgent, missingAiSettings } from './agent/agent.ts';
-import { createGatewayBackend } from './agent/backends/gateway/loop.ts';
+import { createAgent } from './agent/agent.ts';
 import { Playground } from './channels/playground/channel.ts';
 import type { WhatsApp } from './channels/whatsapp/channel.ts';
 import { Dispatcher } from './chat/dispatcher.ts';
 import { Inbox } from './chat/inbox.ts';
+import { RateLimit } from './chat/rate-limit.ts';
 import type { Home } from './config/home.ts';
-import { loadPersona } from './config/persona.ts';
 import type { Settings } from './config/settings.ts';
 import type { PairingOffer } from './console/pairing.ts';
 import { consolePhrases } from './i18n/console.ts';
@@ -29,9 +28,13 @@ import { serve } from './web/serve.ts';
 import { createSiteApp } from './web/site-app.ts';
 import { siteBase } from './web/site-link.ts';
 import { wireActions } from './wiring/actions.ts';
+import { wireMind } from './wiring/agent.ts';
 import { wireChat } from './wiring/chat.ts';
 import { wireReceiving } from './wiring/receiving.ts';
 import { Workspaces } from './workspace/workspaces.ts';
+
+/** Commands cost no tokens, so people may send more of them. */
+const COMMANDS_PER_QUESTION = 5;
 
 export interface BotOptions {
   readonly home: Home;
@@ -47,6 +50,7 @@ export interface Bot {
   /** Undefined when `WA_ENABLED` is false. */
   readonly whatsapp: WhatsApp | undefined;
   status(): Promise<Status>;
+  missingAiSettings(): string[];
   cleanUp(): Promise<CleanupReport>;
   stop(): Promise<void>;
 }
@@ -66,7 +70,6 @@ export async function startBot(options: BotOptions): Promise<Bot> {
 /** Builds every part and passes each what it needs. */
 async function assemble({ home, settings, log, onPairing }: BotOptions): Promise<Bot> {
   const version = readVersion();
-  const persona = loadPersona(home.personaFile, settings.BOT_LANGUAGE);
   const db = new Database(home.database, MIGRATIONS);
   const base = { db, home, settings, log, budget: new DiskBudget({ home, settings, log }) };
 
@@ -75,18 +78,16 @@ async function assemble({ home, settings, log, onPairing }: BotOptions): Promise
 
   const sandbox = createSandbox(base);
   const workspaces = new Workspaces(base);
-  const actions = wireActions({ ...chat, sandbox, workspaces, persona: () => persona });
+  const thinking = wireMind({ ...chat, sandbox });
+  const { mind, persona } = thinking;
+  const actions = wireActions({ ...chat, ...thinking, sandbox, workspaces });
   const gate = new Gate(new AuditLog(db));
 
-  const commands = createCommands(actions, gate);
-  const converse = createAgent({
-    ...chat,
-    backend: createGatewayBackend(settings),
-    openToolbox: createToolboxes(actions, gate, log),
-    persona: () => persona,
-  });
+  const commands = createCommands(actions, gate, new RateLimit(settings, COMMANDS_PER_QUESTION));
+  const agent = createAgent({ ...chat, ...thinking, openToolbox: createToolboxes(actions, gate, log) });
+  const converse = new RateLimit(settings, 1).around(agent);
   const dispatcher = new Dispatcher({ ...chat, commands, converse });
-  const inbox = new Inbox({ ...chat, commands, dispatcher, botNames: () => [persona.name, ...persona.nicknames] });
+  const inbox = new Inbox({ ...chat, commands, dispatcher, botNames: () => [persona().name, ...persona().nicknames] });
 
   const receiving = wireReceiving({ ...chat, workspaces });
 
@@ -122,7 +123,7 @@ async function assemble({ home, settings, log, onPairing }: BotOptions): Promise
         python: python ? 'native' : 'pyodide',
         notes: notes.map((note) => note[settings.BOT_LANGUAGE]),
       },
-      ai: { configured: missingAiSettings(settings).length === 0, models: settings.AI_MODEL ?? [] },
+      ai: { configured: mind.missingSettings().length === 0, models: settings.AI_MODEL ?? [] },
       sites: siteBase(settings),
     };
   }
@@ -150,6 +151,7 @@ async function assemble({ home, settings, log, onPairing }: BotOptions): Promise
     consoleChannel,
     whatsapp,
     status,
+    missingAiSettings: () => mind.missingSettings(),
     cleanUp: clean,
     async stop() {
       await dispatcher.close();

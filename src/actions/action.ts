@@ -2,6 +2,11 @@ import type * as v from 'valibot';
 import type { Turn } from '../chat/types.ts';
 import type { Phrase } from '../i18n/phrase.ts';
 
+export interface Image {
+  readonly mime: string;
+  readonly bytes: Buffer;
+}
+
 /** One use of an action within a turn. */
 export interface Call {
   readonly turn: Turn;
@@ -9,6 +14,8 @@ export interface Call {
   readonly via: 'command' | 'tool';
   /** Writes an act that people may ask about later, such as publishing, to the audit log. */
   audit(detail: string): void;
+  /** Adds a photo to a tool's result. */
+  show(image: Image): void;
 }
 
 export interface Usage {

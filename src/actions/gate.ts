@@ -11,14 +11,25 @@ export class Gate {
   constructor(private readonly audit: AuditLog) {}
 
   /** Throws a `Refusal` when the action may not or cannot be done. */
-  async perform(action: Action, input: unknown, turn: Turn, via: Call['via']): Promise<Phrase> {
+  async perform(
+    action: Action,
+    input: unknown,
+    turn: Turn,
+    via: Call['via'],
+    show: Call['show'] = () => undefined,
+  ): Promise<Phrase> {
     turn.signal.throwIfAborted();
     const parsed = v.safeParse(action.input, input, { abortEarly: true });
     if (!parsed.success) {
       const [issue] = parsed.issues;
       throw new Refusal(actionPhrases.invalidInput(v.getDotPath(issue) ?? action.name, issue.expected ?? issue.type));
     }
-    const call: Call = { turn, via, audit: (detail) => this.audit.record(turn.actor, action.name, 'done', detail) };
+    const call: Call = {
+      turn,
+      via,
+      show,
+      audit: (detail) => this.audit.record(turn.actor, action.name, 'done', detail),
+    };
     try {
       const grant = await action.authorize(parsed.output, call);
       return await action.run(parsed.output, call, grant);

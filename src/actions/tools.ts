@@ -2,14 +2,23 @@ import type * as v from 'valibot';
 import type { Turn } from '../chat/types.ts';
 import { Refusal } from '../errors.ts';
 import { actionPhrases } from '../i18n/actions.ts';
+import { photoPhrases } from '../i18n/photos.ts';
 import type { Log } from '../log.ts';
-import type { Action } from './action.ts';
+import type { Action, Image } from './action.ts';
 import type { Gate } from './gate.ts';
+
+/** Each stays in memory, and in every later request of the turn. */
+const MAX_IMAGES_PER_TURN = 6;
 
 export interface ToolDeclaration {
   readonly name: string;
   readonly description: string;
   readonly input: v.GenericSchema;
+}
+
+export interface ToolResult {
+  readonly text: string;
+  readonly images: readonly Image[];
 }
 
 /** The actions as the model's tools, bound to one turn and so to one actor. */
@@ -18,7 +27,7 @@ export interface Toolbox {
   /** What the tools want the model to know as the turn begins. */
   readonly briefs: readonly string[];
   /** A failure comes back as text that the model can act on. Rejects only when the turn is aborted. */
-  call(name: string, input: unknown): Promise<string>;
+  call(name: string, input: unknown): Promise<ToolResult>;
 }
 
 export type OpenToolbox = (turn: Turn) => Promise<Toolbox>;
@@ -27,24 +36,36 @@ export function createToolboxes(actions: readonly Action[], gate: Gate, log: Log
   const tools = actions.flatMap(({ name, input, tool }) =>
     tool ? [{ name, input, description: tool.description }] : [],
   );
-  return async (turn) => ({
-    tools,
-    briefs: (await Promise.all(actions.map((action) => action.tool?.brief?.(turn)))).filter(
-      (brief) => brief !== undefined,
-    ),
-    async call(name, input) {
-      const action = actions.find((candidate) => candidate.tool && candidate.name === name);
-      if (!action) return `Error: there is no such tool. The tools are: ${tools.map((tool) => tool.name).join(', ')}.`;
-      try {
-        return (await gate.perform(action, withoutNulls(input), turn, 'tool')).en;
-      } catch (error) {
-        turn.signal.throwIfAborted();
-        if (error instanceof Refusal) return `Error: ${error.phrase.en}`;
-        log.error(actionPhrases.toolFailed(name), error);
-        return 'Error: the tool failed on the server. Tell the person, and do not repeat the call.';
-      }
-    },
-  });
+
+  async function perform(turn: Turn, name: string, input: unknown, show: (image: Image) => void): Promise<string> {
+    const action = actions.find((candidate) => candidate.tool && candidate.name === name);
+    if (!action) return `Error: there is no such tool. The tools are: ${tools.map((tool) => tool.name).join(', ')}.`;
+    try {
+      return (await gate.perform(action, withoutNulls(input), turn, 'tool', show)).en;
+    } catch (error) {
+      turn.signal.throwIfAborted();
+      if (error instanceof Refusal) return `Error: ${error.phrase.en}`;
+      log.error(actionPhrases.toolFailed(name), error);
+      return 'Error: the tool failed on the server. Tell the person, and do not repeat the call.';
+    }
+  }
+
+  return async (turn) => {
+    let shown = 0;
+    const briefs = await Promise.all(actions.map((action) => action.tool?.brief?.(turn)));
+    return {
+      tools,
+      briefs: briefs.filter((brief) => brief !== undefined),
+      async call(name, input) {
+        const images: Image[] = [];
+        const show = (image: Image): void => {
+          if (++shown > MAX_IMAGES_PER_TURN) throw new Refusal(photoPhrases.enough(MAX_IMAGES_PER_TURN));
+          images.push(image);
+        };
+        return { text: await perform(turn, name, input, show), images };
+      },
+    };
+  };
 }
 
 /** Many models send null for an argument that they mean to leave out. */

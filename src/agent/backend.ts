@@ -1,18 +1,42 @@
+import type { Image } from '../actions/action.ts';
 import type { Toolbox } from '../actions/tools.ts';
 
 export interface PromptMessage {
   readonly role: 'user' | 'assistant';
   readonly text: string;
+  readonly images?: readonly Image[];
 }
 
 export interface Prompt {
   /** The same for every turn, so that providers can cache it. */
   readonly system: string;
+  /** Roles alternate, and both the first and the last are the user's. */
   readonly messages: readonly PromptMessage[];
+}
+
+/** Counts what the AI costs. */
+export interface Meter {
+  /** Before each call. Throws a `Refusal` when a budget is spent. */
+  check(): void;
+  record(tokens: number): void;
+}
+
+/** One question for a back end. Phone numbers are already out of the prompt and of every tool result. */
+export interface Task {
+  /** `share` is 1, or less to get a shorter prompt after the model has refused one for its length. */
+  prompt(share: number): Prompt;
+  /** It may have no tools. */
+  readonly toolbox: Toolbox;
+  readonly meter: Meter;
+  /** The person whose turn it is, for fair queueing. */
+  readonly requester: number;
+  readonly signal: AbortSignal;
 }
 
 /** Something that can think. It calls tools until it has an answer. */
 export interface Backend {
-  /** Throws an `OperatorError` when the service fails, and a `Refusal` when the turn runs out of steps. */
-  answer(prompt: Prompt, toolbox: Toolbox, signal: AbortSignal): Promise<string>;
+  /** The settings without which it cannot work. */
+  missingSettings(): string[];
+  /** Throws an `OperatorError` when the service fails, and a `Refusal` for what the person should be told. */
+  answer(task: Task): Promise<string>;
 }

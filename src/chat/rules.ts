@@ -11,12 +11,15 @@ export interface ChatRules {
   readonly admitted: 0 | 1 | null;
   readonly muted: 0 | 1;
   readonly trigger: Trigger;
+  /** The admins' addition to the persona. */
+  readonly instructions: string | null;
 }
 
 const COLUMNS: Readonly<Record<keyof ChatRules, string>> = {
   approval: 'approval',
   admitted: 'admitted',
   muted: 'muted',
+  instructions: 'instructions',
   trigger: 'trigger_mode',
 };
 
@@ -26,7 +29,7 @@ export class Rules {
 
   of({ id }: Chat): ChatRules {
     const rules = this.db.get<ChatRules>(
-      'SELECT approval, admitted, muted, trigger_mode AS "trigger" FROM chats WHERE id = ?',
+      'SELECT approval, admitted, muted, instructions, trigger_mode AS "trigger" FROM chats WHERE id = ?',
       id,
     );
     if (!rules) throw new Error(`No chat ${id}`);

@@ -80,6 +80,60 @@ export const SETTINGS = {
     example: '8192',
     about: { id: 'Batas panjang satu balasan AI, dalam token.', en: 'Longest single reply of the AI, in tokens.' },
   },
+  AI_CONTEXT_TOKENS: {
+    kind: integer(3000, 1_000_000),
+    default: '16000',
+    example: '6000',
+    about: {
+      id: 'Ukuran maksimal satu permintaan ke AI, dalam token. Kecilkan untuk model lokal atau paket gratis yang sempit.',
+      en: 'Largest request to the AI, in tokens. Lower it for a local model or a tight free tier.',
+    },
+  },
+  SHARE_PHONE_NUMBERS: {
+    kind: flag,
+    default: 'false',
+    example: 'true',
+    about: {
+      id: 'true: nomor telepon di dalam pesan dikirim ke layanan AI apa adanya.',
+      en: 'true: phone numbers in messages go to the AI service as they are.',
+    },
+  },
+  USER_REQUESTS_PER_MINUTE: {
+    kind: integer(0, 10_000),
+    default: '12',
+    example: '5',
+    about: {
+      id: 'Batas pertanyaan ke AI per orang per menit; perintah boleh lima kali lipatnya. 0: tanpa batas.',
+      en: 'Questions to the AI that one person may ask in a minute; five times as many commands. 0: no limit.',
+    },
+  },
+  USER_DAILY_TOKENS: {
+    kind: integer(0, 1_000_000_000),
+    default: '400000',
+    example: '100000',
+    about: {
+      id: 'Jatah token per orang per hari. 0: tanpa batas.',
+      en: 'Tokens that one person may use in a day. 0: no limit.',
+    },
+  },
+  GROUP_DAILY_TOKENS: {
+    kind: integer(0, 1_000_000_000),
+    default: '1500000',
+    example: '500000',
+    about: {
+      id: 'Jatah token per grup per hari. 0: tanpa batas.',
+      en: 'Tokens that one group may use in a day. 0: no limit.',
+    },
+  },
+  TOTAL_DAILY_TOKENS: {
+    kind: integer(0, 1_000_000_000),
+    default: '5000000',
+    example: '1000000',
+    about: {
+      id: 'Jatah token seluruh bot per hari. 0: tanpa batas.',
+      en: 'Tokens that the whole bot may use in a day. 0: no limit.',
+    },
+  },
   OWNER_NUMBERS: {
     kind: listOf(phoneNumber),
     example: '0812-3456-7890',

@@ -18,6 +18,10 @@ export const lifecyclePhrases = {
     id: `Tautan situs memakai ${guess}, yang mungkin tidak bisa dibuka orang lain. Isi PUBLIC_URL dengan alamat server ini (di panel: tab Network), contohnya PUBLIC_URL=http://node1.example.com:${port}`,
     en: `Site links use ${guess}, which others may not be able to open. Set PUBLIC_URL to this server's address (in a panel: the Network tab), for example PUBLIC_URL=http://node1.example.com:${port}`,
   }),
+  sharingNumbers: {
+    id: 'SHARE_PHONE_NUMBERS aktif: nomor telepon di dalam pesan ikut terkirim ke layanan AI.',
+    en: 'SHARE_PHONE_NUMBERS is on: phone numbers in messages are sent to the AI service.',
+  },
   cleanupFailed: {
     id: 'Pembersihan gagal dan akan dicoba lagi besok.',
     en: 'Clean-up failed and will be tried again tomorrow.',

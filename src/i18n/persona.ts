@@ -9,6 +9,8 @@ export const personaPhrases = {
     id: `persona.yaml: kunci "${key.slice(0, 40)}" tidak dikenal. Yang ada: name, nicknames, character. Contoh: name: Haikaru`,
     en: `persona.yaml: the key "${key.slice(0, 40)}" is unknown. The keys are name, nicknames and character. Example: name: Haikaru`,
   }),
+  reloaded: { id: 'persona.yaml dimuat ulang.', en: 'persona.yaml was reloaded.' },
+  keptLast: { id: 'Persona yang sebelumnya tetap dipakai.', en: 'The last good persona stays in use.' },
   badValue: {
     name: {
       id: 'persona.yaml: "name" harus diisi nama bot, paling panjang 40 karakter. Contoh: name: Haikaru',

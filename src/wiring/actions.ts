@@ -1,22 +1,24 @@
 import type { Action } from '../actions/action.ts';
 import { createHelpAction } from '../actions/help.ts';
+import { createInstructionsAction } from '../actions/instructions.ts';
 import { createApprovalActions } from '../actions/moderation/approve.ts';
 import { createBlockActions } from '../actions/moderation/block.ts';
 import { createGroupRuleActions } from '../actions/moderation/group.ts';
 import { createIgnoredAction } from '../actions/moderation/ignored.ts';
 import { createStopAction } from '../actions/stop.ts';
+import { createUsageAction } from '../actions/usage.ts';
+import { createViewPhotoAction } from '../actions/view-photo.ts';
 import { createWorkspaceAction } from '../actions/workspace/action.ts';
-import type { Persona } from '../config/persona.ts';
 import { createPackages } from '../packages/packages.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import { siteLink } from '../web/site-link.ts';
 import type { Workspaces } from '../workspace/workspaces.ts';
+import type { MindParts } from './agent.ts';
 import type { ChatParts } from './chat.ts';
 
-export interface ActionParts extends ChatParts {
+export interface ActionParts extends ChatParts, MindParts {
   readonly sandbox: Sandbox;
   readonly workspaces: Workspaces;
-  persona(): Persona;
 }
 
 /** Everything that a person can make the bot do, in the order of the help. */
@@ -24,7 +26,10 @@ export function wireActions(parts: ActionParts): Action[] {
   const { settings, rules, roleOf } = parts;
   const abilities: Action[] = [
     createWorkspaceAction({ ...parts, packages: createPackages(parts), siteLink: (id) => siteLink(settings, id) }),
+    createViewPhotoAction(parts.attachments, parts.photos),
     createStopAction(parts.active),
+    createUsageAction(parts.budgets, settings),
+    createInstructionsAction(rules, roleOf),
     ...createGroupRuleActions(rules, roleOf),
     ...createApprovalActions(parts.admission, rules),
     ...createBlockActions(parts),

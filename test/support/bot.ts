@@ -10,7 +10,13 @@ export const TOKEN = 'a-token-for-the-tests';
 /** The whole bot in this process, in English, with a fake gateway. Pass `dir` to start again on an earlier home. */
 export async function startBot(values = {}, { dir = tempDir() } = {}) {
   const gateway = await startGateway();
-  const settings = testSettings({ ...gateway.env, PORT: String(await freePort()), CONFIG_TOKEN: TOKEN, ...values });
+  const settings = testSettings({
+    ...gateway.env,
+    PORT: String(await freePort()),
+    CONFIG_TOKEN: TOKEN,
+    USER_REQUESTS_PER_MINUTE: '0',
+    ...values,
+  });
   const { log, lines } = capturedLog(settings);
   const home = prepareHome(dir);
   const pairings = [];

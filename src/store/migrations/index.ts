@@ -3,6 +3,7 @@ import { workspaces } from './002-workspaces.ts';
 import { admission } from './003-admission.ts';
 import { receiving } from './004-receiving.ts';
 import { sending } from './005-sending.ts';
+import { agent } from './006-agent.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
-export const MIGRATIONS: readonly string[] = [chats, workspaces, admission, receiving, sending];
+export const MIGRATIONS: readonly string[] = [chats, workspaces, admission, receiving, sending, agent];

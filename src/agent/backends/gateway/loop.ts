@@ -14,7 +14,10 @@ const TOO_MANY_CALLS = `Error: not done. Make at most ${MAX_CALLS_PER_STEP} call
 /** The agent loop over an OpenAI-compatible gateway. */
 export function createGatewayBackend(settings: Settings): Backend {
   return {
-    async answer(prompt, toolbox, signal) {
+    missingSettings: () => (['AI_BASE_URL', 'AI_MODEL'] as const).filter((name) => !settings[name]?.length),
+
+    async answer({ toolbox, meter, signal, ...task }) {
+      const prompt = task.prompt(1);
       const tools = toolbox.tools.map(
         ({ name, description, input }): ChatCompletionTool => ({
           type: 'function',
@@ -26,6 +29,7 @@ export function createGatewayBackend(settings: Settings): Backend {
         ...prompt.messages.map(({ role, text }) => ({ role, content: text })),
       ];
       for (let step = 1; ; step++) {
+        meter.check();
         const reply = await complete(settings, { messages, tools }, signal);
         if (reply.calls.length === 0) return reply.text;
         if (step === settings.AI_MAX_STEPS) throw new Refusal(agentPhrases.outOfSteps);
@@ -33,7 +37,7 @@ export function createGatewayBackend(settings: Settings): Backend {
         for (const [index, { id, name, input }] of reply.calls.entries()) {
           const refusal =
             index >= MAX_CALLS_PER_STEP ? TOO_MANY_CALLS : input === undefined ? BROKEN_ARGUMENTS : undefined;
-          messages.push({ role: 'tool', tool_call_id: id, content: refusal ?? (await toolbox.call(name, input)) });
+          messages.push({ role: 'tool', tool_call_id: id, content: refusal ?? (await toolbox.call(name, input)).text });
         }
       }
     },

@@ -1,0 +1,63 @@
+import type { Actor } from '../chat/types.ts';
+import type { Settings } from '../config/settings.ts';
+import { Refusal } from '../errors.ts';
+import { budgetPhrases } from '../i18n/budgets.ts';
+import type { Database } from '../store/database.ts';
+import type { Meter } from './backend.ts';
+
+export interface Allowance {
+  readonly scope: 'person' | 'group' | 'total';
+  readonly used: number;
+  /** 0: none. */
+  readonly limit: number;
+}
+
+/** Daily tokens for each person, each group and the whole bot. A day ends at midnight in the bot's time zone. */
+export class Budgets {
+  constructor(
+    private readonly db: Database,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Owners pay the bill, so only the total binds them. */
+  today({ person, chat, isOwner }: Actor): Allowance[] {
+    const { USER_DAILY_TOKENS, GROUP_DAILY_TOKENS, TOTAL_DAILY_TOKENS } = this.settings;
+    const used = this.db.get<Record<'person' | 'chat' | 'total', number>>(
+      `SELECT total(tokens) FILTER (WHERE person_id = ?) AS person, total(tokens) FILTER (WHERE chat_id = ?) AS chat, total(tokens) AS total
+       FROM usage WHERE day = ?`,
+      person.id,
+      chat.id,
+      this.#day(),
+    );
+    const all: Allowance[] = [
+      { scope: 'person', used: used?.person ?? 0, limit: isOwner ? 0 : USER_DAILY_TOKENS },
+      { scope: 'group', used: used?.chat ?? 0, limit: isOwner ? 0 : GROUP_DAILY_TOKENS },
+      { scope: 'total', used: used?.total ?? 0, limit: TOTAL_DAILY_TOKENS },
+    ];
+    return all.filter(({ scope }) => scope !== 'group' || chat.kind === 'group');
+  }
+
+  meterFor(actor: Actor): Meter {
+    return {
+      check: () => {
+        const spent = this.today(actor).find(({ used, limit }) => limit > 0 && used >= limit);
+        if (spent) throw new Refusal(budgetPhrases.spent[spent.scope]);
+      },
+      record: (tokens) => {
+        const values = [Math.max(0, Math.round(tokens)), this.#day(), actor.person.id, actor.chat.id];
+        const updated = this.db.run(
+          'UPDATE usage SET tokens = tokens + ?, calls = calls + 1 WHERE id = (SELECT id FROM usage WHERE day = ? AND person_id = ? AND chat_id = ?)',
+          ...values,
+        );
+        // Through a select, because a person or a chat may have been merged into another during the turn.
+        const insert = `INSERT INTO usage (tokens, day, person_id, chat_id)
+          VALUES (?, ?, (SELECT id FROM people WHERE id = ?), (SELECT id FROM chats WHERE id = ?))`;
+        if (!updated) this.db.run(insert, ...values);
+      },
+    };
+  }
+
+  #day(): string {
+    return new Date().toLocaleDateString('sv', { timeZone: this.settings.BOT_TIMEZONE });
+  }
+}

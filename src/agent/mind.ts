@@ -1,0 +1,77 @@
+import type { Toolbox } from '../actions/tools.ts';
+import type { Cast } from '../chat/cast.ts';
+import type { Actor } from '../chat/types.ts';
+import type { Settings } from '../config/settings.ts';
+import type { Backend, Prompt } from './backend.ts';
+import type { Budgets } from './budgets.ts';
+import type { KnownNumbers } from './privacy/known-numbers.ts';
+import { Veil } from './privacy/veil.ts';
+import type { Voice } from './prompt.ts';
+
+export interface MindParts {
+  readonly settings: Settings;
+  readonly cast: Cast;
+  readonly backend: Backend;
+  readonly budgets: Budgets;
+  readonly numbers: KnownNumbers;
+}
+
+export interface Question {
+  /** Whose budget pays, and in which chat. */
+  readonly actor: Actor;
+  prompt(voice: Voice, share: number): Prompt;
+  readonly toolbox?: Toolbox;
+  readonly signal: AbortSignal;
+}
+
+const NO_TOOLS: Toolbox = {
+  tools: [],
+  briefs: [],
+  call: async () => ({ text: 'Error: there are no tools.', images: [] }),
+};
+
+/** The only way to a back end, so that nothing reaches one unmetered or with a phone number in it. */
+export class Mind {
+  constructor(private readonly parts: MindParts) {}
+
+  missingSettings(): string[] {
+    return this.parts.backend.missingSettings();
+  }
+
+  async ask({ actor, prompt, toolbox = NO_TOOLS, signal }: Question): Promise<string> {
+    const { settings, cast, backend, budgets, numbers } = this.parts;
+    const veil = settings.SHARE_PHONE_NUMBERS ? undefined : new Veil(await numbers.in(actor.chat));
+    const hide = (text: string): string => veil?.hide(text) ?? text;
+    const timeZone = settings.BOT_TIMEZONE;
+    const clock = new Intl.DateTimeFormat('en-GB', {
+      timeZone,
+      day: 'numeric',
+      month: 'short',
+      hour: '2-digit',
+      minute: '2-digit',
+    });
+    const voice: Voice = { timeZone, clock, hide, nameOf: (person) => cast.nameOf(actor.chat, person) };
+
+    const answer = await backend.answer({
+      prompt(share) {
+        // Once more over the whole, in case the builder missed a part.
+        const { system, messages } = prompt(voice, share);
+        return {
+          system: hide(system),
+          messages: messages.map((message) => ({ ...message, text: hide(message.text) })),
+        };
+      },
+      toolbox: {
+        ...toolbox,
+        async call(name, input) {
+          const result = await toolbox.call(name, veil?.restoreIn(input) ?? input);
+          return { ...result, text: hide(result.text) };
+        },
+      },
+      meter: budgets.meterFor(actor),
+      requester: actor.person.id,
+      signal,
+    });
+    return veil?.restore(answer) ?? answer;
+  }
+}

@@ -1,0 +1,62 @@
+import type { Channel, ChannelName } from '../../chat/channel.ts';
+import type { Chat } from '../../chat/types.ts';
+import type { Settings } from '../../config/settings.ts';
+import type { Database } from '../../store/database.ts';
+
+/** Whether these digits are someone's phone number or WhatsApp id. */
+export type IsKnown = (digits: string) => boolean;
+
+interface Parts {
+  readonly db: Database;
+  readonly settings: Settings;
+  readonly channels: ReadonlyMap<ChannelName, Channel>;
+}
+
+/** The numbers of everyone whom the bot has met. They are kept in memory, since each run of digits is tried many ways. */
+export class KnownNumbers {
+  #stored = { count: -1, numbers: new Set<string>() };
+
+  constructor(private readonly parts: Parts) {}
+
+  /** Includes the chat's members who have never written. */
+  async in(chat: Chat): Promise<IsKnown> {
+    const { settings, channels } = this.parts;
+    const roster =
+      chat.kind === 'group'
+        ? await channels
+            .get(chat.channel)
+            ?.directory?.roster(chat.address)
+            .catch(() => undefined)
+        : undefined;
+    const present = spellings([
+      chat.address,
+      ...(settings.OWNER_NUMBERS ?? []),
+      ...(roster?.members.flatMap(({ addresses }) => addresses) ?? []),
+    ]);
+    const stored = this.#load();
+    return (digits) => stored.has(digits) || present.has(digits);
+  }
+
+  #load(): Set<string> {
+    const { db } = this.parts;
+    const count = db.get<{ count: number }>('SELECT count(*) AS count FROM addresses')?.count ?? 0;
+    if (count !== this.#stored.count) {
+      this.#stored = {
+        count,
+        numbers: spellings(db.all<{ address: string }>('SELECT address FROM addresses').map(({ address }) => address)),
+      };
+    }
+    return this.#stored.numbers;
+  }
+}
+
+/** People often leave out the country code, which has one to three digits. */
+function spellings(addresses: readonly string[]): Set<string> {
+  const numbers = addresses.flatMap((address) => address.match(/\d{6,}/g) ?? []);
+  return new Set(
+    numbers.flatMap((digits) => [
+      digits,
+      ...[1, 2, 3].map((code) => digits.slice(code)).filter((rest) => rest.length >= 9),
+    ]),
+  );
+}

@@ -1,0 +1,81 @@
+import { parsePhoneNumber } from '../../config/phone.ts';
+import type { IsKnown } from './known-numbers.ts';
+
+const SHORTEST = 6;
+const LONGEST = 20;
+const GAP = String.raw`[ \u00a0\p{Pd}\p{Cf}.()]{0,3}`;
+const WHATSAPP_ID = /\d[\d:-]{4,40}@(?:s\.whatsapp\.net|c\.us|g\.us|lid)\b|(?<=@)\d{6,20}/g;
+/** Digits with what people put between them. */
+const RUN = new RegExp(String.raw`\+?\d(?:${GAP}\d){${SHORTEST - 1},}`, 'gu');
+/** An Indonesian mobile number, or any number written with a plus, whether or not we know whose it is. */
+const LOOKS_LIKE_A_PHONE = /^(?:(?:0|620?)8[1-9]\d{7,10}|\+[1-9]\d{9,14})$/;
+const PLACEHOLDER = /\[phone(\d+)(:wa)?\]/g;
+
+/** Rule D4, for one turn: phone numbers and WhatsApp ids become placeholders on the way to the AI, and return after. */
+export class Veil {
+  readonly #numbers = new Map<string, number>();
+  readonly #spellings: string[] = [];
+
+  constructor(private readonly isKnown: IsKnown) {}
+
+  hide(text: string): string {
+    return text.replace(WHATSAPP_ID, (id) => this.#placeholder(id)).replace(RUN, (run) => this.#hideIn(run));
+  }
+
+  /** Gives back each exact spelling, so that an edit still finds its text. `:wa` asks for the form that wa.me takes. */
+  restore(text: string): string {
+    return text.replace(PLACEHOLDER, (whole, number: string, forLink?: string) => {
+      const spelling = this.#spellings[Number(number) - 1];
+      return (spelling && forLink && parsePhoneNumber(spelling)) || spelling || whole;
+    });
+  }
+
+  /** Restores the strings of a tool's flat arguments. */
+  restoreIn(input: unknown): unknown {
+    if (typeof input !== 'object' || input === null) return input;
+    const restore = (value: unknown): unknown => (typeof value === 'string' ? this.restore(value) : value);
+    return Object.fromEntries(
+      Object.entries(input).map(([key, value]) => [key, Array.isArray(value) ? value.map(restore) : restore(value)]),
+    );
+  }
+
+  /** A run may hold several numbers, or one beside a date. */
+  #hideIn(run: string): string {
+    const places = Array.from(run.matchAll(/\d/g), ({ index }) => index);
+    const digits = run.replace(/\D/g, '');
+    const place = (index: number): number => places[index] ?? run.length;
+    const isEdge = (index: number): boolean =>
+      index === 0 || index === digits.length || place(index) - place(index - 1) > 1;
+    const plus = run.startsWith('+') ? '+' : '';
+
+    const endOfNumberAt = (start: number): number | undefined => {
+      let guess: number | undefined;
+      for (let end = Math.min(digits.length, start + LONGEST); end >= start + SHORTEST; end--) {
+        const candidate = digits.slice(start, end);
+        // With the 0 that stands for a country code.
+        if (this.isKnown(candidate) || this.isKnown(candidate.replace(/^(62)?0/, '62'))) return end;
+        if (isEdge(start) && isEdge(end) && LOOKS_LIKE_A_PHONE.test((start === 0 ? plus : '') + candidate))
+          guess ??= end;
+      }
+      return guess;
+    };
+
+    let result = '';
+    let copied = 0;
+    for (let start = 0; start < digits.length; start++) {
+      const end = endOfNumberAt(start);
+      if (end === undefined) continue;
+      const [from, to] = [start === 0 ? 0 : place(start), place(end - 1) + 1];
+      result += run.slice(copied, from) + this.#placeholder(run.slice(from, to));
+      copied = to;
+      start = end - 1;
+    }
+    return result + run.slice(copied);
+  }
+
+  #placeholder(spelling: string): string {
+    const number = this.#numbers.get(spelling) ?? this.#spellings.push(spelling);
+    this.#numbers.set(spelling, number);
+    return `[phone${number}]`;
+  }
+}

@@ -1,0 +1,32 @@
+import { statSync } from 'node:fs';
+import { OperatorError } from '../errors.ts';
+import { personaPhrases } from '../i18n/persona.ts';
+import { joinPhrases } from '../i18n/phrase.ts';
+import type { Log } from '../log.ts';
+import { loadPersona, type Persona, parsePersona } from './persona.ts';
+import type { Settings } from './settings.ts';
+import { readTextFile } from './text-file.ts';
+
+/** The persona as last saved. Looking at the file on each use works where file watching does not, as on some panels. */
+export function livePersona(path: string, settings: Settings, log: Log): () => Persona {
+  const version = (): string => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
+  };
+  let persona = loadPersona(path, settings.BOT_LANGUAGE);
+  let seen = version();
+  return () => {
+    const current = version();
+    if (current === seen) return persona;
+    seen = current;
+    try {
+      // Some editors remove the file while they save it, so nothing is written here.
+      persona = parsePersona(readTextFile(path) ?? personaPhrases.defaultFile[settings.BOT_LANGUAGE]);
+      log.info(personaPhrases.reloaded);
+    } catch (error) {
+      if (!(error instanceof OperatorError)) throw error;
+      log.warn(joinPhrases([error.phrase, personaPhrases.keptLast]), error.cause);
+    }
+    return persona;
+  };
+}

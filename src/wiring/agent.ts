@@ -1,0 +1,28 @@
+import { createGatewayBackend } from '../agent/backends/gateway/loop.ts';
+import { Budgets } from '../agent/budgets.ts';
+import { Mind } from '../agent/mind.ts';
+import { Photos } from '../agent/photos.ts';
+import { KnownNumbers } from '../agent/privacy/known-numbers.ts';
+import { livePersona } from '../config/live-persona.ts';
+import type { Persona } from '../config/persona.ts';
+import type { Sandbox } from '../sandbox/types.ts';
+import type { ChatParts } from './chat.ts';
+
+export interface MindParts {
+  readonly budgets: Budgets;
+  readonly photos: Photos;
+  readonly mind: Mind;
+  persona(): Persona;
+}
+
+export function wireMind(parts: ChatParts & { readonly sandbox: Sandbox }): MindParts {
+  const { db, home, settings, log } = parts;
+  const budgets = new Budgets(db, settings);
+  const backend = createGatewayBackend(settings);
+  return {
+    budgets,
+    photos: new Photos(parts.attachments),
+    mind: new Mind({ ...parts, backend, budgets, numbers: new KnownNumbers(parts) }),
+    persona: livePersona(home.personaFile, settings, log),
+  };
+}

@@ -1,0 +1,59 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Veil } from '../../src/agent/privacy/veil.ts';
+import { startBot } from '../support/bot.ts';
+import { toolResults, workspaceCalls } from '../support/gateway.ts';
+
+const KNOWN = ['6281234567890', '81234567890', '15550000002', '5550000002', '123456789012345'];
+const newVeil = () => new Veil((digits) => KNOWN.includes(digits));
+
+test.for([
+  ['0812-3456-7890', '[phone1]'],
+  ['+62 (0)812 3456 7890.', '[phone1].'],
+  ['wa.me/6281234567890?text=hi', 'wa.me/[phone1]?text=hi'],
+  ['IMG_202612256281234567890.jpg', 'IMG_20261225[phone1].jpg'],
+  ['0812 3456 7890 555 000 0002', '[phone1] [phone2]'],
+  ['@123456789012345 99887766:3@lid 120363000001@g.us', '@[phone1] [phone2] [phone3]'],
+  ['unknown: 0857 1111 2222, +44 20 7946 0958', 'unknown: [phone1], [phone2]'],
+  ['Rp 1.500.000.000, 2026-12-25 19.30, 3.14159265358979', 'Rp 1.500.000.000, 2026-12-25 19.30, 3.14159265358979'],
+])('D4: %s is hidden as %s, and comes back exactly', ([text, hidden]) => {
+  const veil = newVeil();
+  expect(veil.hide(text)).toBe(hidden);
+  expect(veil.hide(hidden)).toBe(hidden);
+  expect(veil.restore(hidden)).toBe(text);
+});
+
+test('a known number is hidden among any digits and separators', () => {
+  const noise = fc.string({ unit: fc.constantFrom(...'0189 -.+a\n'), maxLength: 12 });
+  const property = fc.property(noise, noise, fc.constantFrom('', ' ', '-'), (before, after, gap) => {
+    const veil = newVeil();
+    const text = before + ['0812', '3456', '7890'].join(gap) + after;
+    const hidden = veil.hide(text);
+    expect(hidden.replace(/\D/g, '')).not.toMatch(/34567|67890/);
+    expect(veil.restore(hidden)).toBe(text);
+  });
+  fc.assert(property, { seed: 4, numRuns: 2000 });
+});
+
+test('D4: a typed number reaches the page and the reply, but never the AI', async () => {
+  const { say, gateway } = await startBot();
+  gateway.script(
+    workspaceCalls(
+      { action: 'new', name: 'toko' },
+      { action: 'write', path: 'a.html', content: '[phone1] wa.me/[phone1:wa]' },
+      { action: 'read', path: 'a.html' },
+    ),
+    'Pesan ke [phone1].',
+  );
+  expect(await say('ani', 'nomorku 0812-3456-7890')).toBe('Pesan ke 0812-3456-7890.');
+  expect(await say('ani', '/ws read a.html')).toContain('0812-3456-7890 wa.me/6281234567890');
+  expect(toolResults(gateway.requests[1]).at(-1)).toBe('[phone1] wa.me/[phone2]');
+  expect(JSON.stringify(gateway.requests)).not.toMatch(/3456.?7890/);
+});
+
+test('SHARE_PHONE_NUMBERS sends it as it is', async () => {
+  const { say, gateway } = await startBot({ SHARE_PHONE_NUMBERS: 'true' });
+  gateway.script('ok');
+  await say('ani', 'nomorku 0812-3456-7890');
+  expect(JSON.stringify(gateway.requests)).toContain('0812-3456-7890');
+});
