@@ -11,6 +11,8 @@ import { RateLimit } from './chat/rate-limit.ts';
 import type { Home } from './config/home.ts';
 import type { Settings } from './config/settings.ts';
 import type { PairingOffer } from './console/pairing.ts';
+import type { Check } from './doctor/check.ts';
+import { checkSandbox } from './doctor/sandbox.ts';
 import { consolePhrases } from './i18n/console.ts';
 import { lifecyclePhrases } from './i18n/lifecycle.ts';
 import { type CleanupReport, cleanUp } from './jobs/cleanup.ts';
@@ -49,6 +51,7 @@ export interface Bot {
   readonly consoleChannel: Playground;
   /** Undefined when `WA_ENABLED` is false. */
   readonly whatsapp: WhatsApp | undefined;
+  readonly checks: readonly Check[];
   status(): Promise<Status>;
   missingAiSettings(): string[];
   cleanUp(): Promise<CleanupReport>;
@@ -152,6 +155,7 @@ async function assemble({ home, settings, log, onPairing }: BotOptions): Promise
     whatsapp,
     status,
     missingAiSettings: () => mind.missingSettings(),
+    checks: [checkSandbox(status)],
     cleanUp: clean,
     async stop() {
       await dispatcher.close();

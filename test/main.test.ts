@@ -22,6 +22,7 @@ test('with no settings it starts, says what is missing, and runs every command t
 
   await bot.ask('help', 'cleanup');
   await bot.ask('status', /WhatsApp: off[\s\S]*Sandbox: (basic|partial|full)/);
+  await bot.ask('doctor', /\] Sandbox: (basic|partial|full)/);
   await bot.ask('chat halo', 'AI_BASE_URL');
   await bot.ask('chat /help', '/ws');
   await bot.ask('chat .WS new demo', 'demo');

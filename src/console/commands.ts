@@ -27,6 +27,7 @@ export const CONSOLE_COMMANDS: ReadonlyMap<string, ConsoleCommand> = new Map<str
   ['chat', { help: phrases.help.chat, run: chat }],
   ['pair', { help: phrases.help.pair, run: pair }],
   ['qr', { help: phrases.help.qr, run: qr }],
+  ['doctor', { help: phrases.help.doctor, run: doctor }],
   ['cleanup', { help: phrases.help.cleanup, run: async (_, { bot }) => phrases.cleanedUp(await bot.cleanUp()) }],
   ['stop', { help: phrases.help.stop, run: async (_, { stop }) => void stop() }],
 ]);
@@ -58,6 +59,15 @@ async function qr(_: string, { bot, terminal }: ConsoleContext): Promise<Phrase 
   if (status.qr) return void showPairing(terminal, bot.settings.BOT_LANGUAGE, { kind: 'qr', qr: status.qr });
   whatsapp.start();
   return phrases.waitingForQr;
+}
+
+/** Prints each finding as it comes, since a check may take a while. */
+async function doctor(_: string, { bot, terminal }: ConsoleContext): Promise<Phrase> {
+  for (const check of bot.checks) {
+    const finding = await check();
+    if (finding) terminal.block(joinPhrases([phrases.verdicts[finding.verdict], finding.text], ' ')[bot.settings.BOT_LANGUAGE]);
+  }
+  return phrases.checked;
 }
 
 function requireWhatsApp({ whatsapp }: Bot): NonNullable<Bot['whatsapp']> {

@@ -37,12 +37,15 @@ export const consolePhrases = {
       en: "pair <number>  link the bot's WhatsApp number with a code",
     },
     qr: { id: 'qr             tautkan dengan kode QR', en: 'qr             link with a QR code' },
+    doctor: { id: 'doctor         periksa pengamanan bot', en: "doctor         check the bot's safeguards" },
     cleanup: {
       id: 'cleanup        hapus file dan workspace yang kedaluwarsa',
       en: 'cleanup        remove expired files and workspaces',
     },
     stop: { id: 'stop           matikan bot', en: 'stop           shut the bot down' },
   },
+  verdicts: { ok: verbatim('[OK]'), warning: { id: '[AWAS]', en: '[WARNING]' }, failed: { id: '[GAGAL]', en: '[FAILED]' } },
+  checked: { id: 'Pemeriksaan selesai.', en: 'The checks are done.' },
   unknownCommand: {
     id: 'Perintah tidak dikenal. Ketik help untuk daftarnya, atau chat <teks> untuk bicara dengan bot.',
     en: 'Unknown command. Type help for the list, or chat <text> to talk to the bot.',
