@@ -7,7 +7,6 @@ import { Playground } from './channels/playground/channel.ts';
 import type { WhatsApp } from './channels/whatsapp/channel.ts';
 import { Dispatcher } from './chat/dispatcher.ts';
 import { Inbox } from './chat/inbox.ts';
-import { RateLimit } from './chat/rate-limit.ts';
 import type { Home } from './config/home.ts';
 import type { Settings } from './config/settings.ts';
 import type { PairingOffer } from './console/pairing.ts';
@@ -34,9 +33,6 @@ import { wireMind } from './wiring/agent.ts';
 import { wireChat } from './wiring/chat.ts';
 import { wireReceiving } from './wiring/receiving.ts';
 import { Workspaces } from './workspace/workspaces.ts';
-
-/** Commands cost no tokens, so people may send more of them. */
-const COMMANDS_PER_QUESTION = 5;
 
 export interface BotOptions {
   readonly home: Home;
@@ -86,9 +82,8 @@ async function assemble({ home, settings, log, onPairing }: BotOptions): Promise
   const actions = wireActions({ ...chat, ...thinking, sandbox, workspaces });
   const gate = new Gate(new AuditLog(db));
 
-  const commands = createCommands(actions, gate, new RateLimit(settings, COMMANDS_PER_QUESTION));
-  const agent = createAgent({ ...chat, ...thinking, openToolbox: createToolboxes(actions, gate, log) });
-  const converse = new RateLimit(settings, 1).around(agent);
+  const commands = createCommands(actions, gate);
+  const converse = createAgent({ ...chat, ...thinking, openToolbox: createToolboxes(actions, gate, log) });
   const dispatcher = new Dispatcher({ ...chat, commands, converse });
   const inbox = new Inbox({ ...chat, commands, dispatcher, botNames: () => [persona().name, ...persona().nicknames] });
 

@@ -1,11 +1,10 @@
 import type { Commands } from '../chat/dispatcher.ts';
-import type { RateLimit } from '../chat/rate-limit.ts';
 import { parseCommand } from '../chat/route.ts';
 import type { Action } from './action.ts';
 import type { Gate } from './gate.ts';
 
 /** The actions as slash commands. */
-export function createCommands(actions: readonly Action[], gate: Gate, rate: RateLimit): Commands {
+export function createCommands(actions: readonly Action[], gate: Gate): Commands {
   const byName = new Map(
     actions.flatMap((action) => action.command?.names.map((name) => [name, action] as const) ?? []),
   );
@@ -18,10 +17,10 @@ export function createCommands(actions: readonly Action[], gate: Gate, rate: Rat
       return {
         immediate: command.immediate === true,
         whileMuted: command.whileMuted === true,
-        respond: rate.around(async (turn) => {
+        async respond(turn) {
           const answer = await gate.perform(action, command.parse(line.rest), turn, 'command');
           return { text: answer[turn.language], byModel: false };
-        }),
+        },
       };
     },
   };

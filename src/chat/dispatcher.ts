@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import type { Settings } from '../config/settings.ts';
+import { budgetPhrases } from '../i18n/budgets.ts';
 import { chatPhrases } from '../i18n/chat.ts';
 import { Lanes } from '../lanes.ts';
 import type { Log } from '../log.ts';
@@ -13,11 +14,14 @@ import type { IgnoreReason } from './ignored.ts';
 import { LoopGuard } from './loop-guard.ts';
 import type { Outbox } from './outbox.ts';
 import { isOwner } from './owners.ts';
+import { RateLimit } from './rate-limit.ts';
 import type { Rules } from './rules.ts';
 import type { Respond, Turns } from './turns.ts';
 import type { Message } from './types.ts';
 
 const MAX_WAITING_PER_LANE = 50;
+/** Commands cost no tokens, so people may send more of them. */
+const COMMANDS_PER_QUESTION = 5;
 const STOP_GRACE_MS = 4_000;
 const ADMISSION_ATTEMPTS = 4;
 const ADMISSION_RETRY_MS = 2_000;
@@ -61,6 +65,7 @@ export class Dispatcher {
   readonly #lanes = new Lanes();
   readonly #conversations: PQueue;
   readonly #loops = new LoopGuard();
+  readonly #rates = { questions: new RateLimit(), commands: new RateLimit() };
   readonly #warned = new Set<string>();
   #closed = false;
 
@@ -78,9 +83,11 @@ export class Dispatcher {
     const isPublic = request.sender && channels.get(request.sender.channel)?.directory;
     const loop = isPublic && !interrupted ? this.#loops.asked(speaker, quotesBot, Date.now()) : 'answer';
     const full = this.#lanes.length(lane) >= MAX_WAITING_PER_LANE;
+    const wait = interrupted ? 0 : this.#secondsToWait(request, command);
     const notice =
       (interrupted && chatPhrases.interrupted) ||
       (loop === 'pause' && chatPhrases.takingABreak) ||
+      (wait > 0 && budgetPhrases.tooFast(wait)) ||
       (full && chatPhrases.busy);
 
     const handle = async (signal: AbortSignal): Promise<void> => {
@@ -133,6 +140,13 @@ export class Dispatcher {
       await sleep(ADMISSION_RETRY_MS);
     }
     return undefined;
+  }
+
+  #secondsToWait({ sender }: Message, command: FoundCommand | undefined): number {
+    const { settings } = this.parts;
+    if (!sender || isOwner(settings, sender)) return 0;
+    const limit = settings.USER_REQUESTS_PER_MINUTE * (command ? COMMANDS_PER_QUESTION : 1);
+    return this.#rates[command ? 'commands' : 'questions'].take(sender.id, limit, Date.now());
   }
 
   #mayWarn(speaker: string): boolean {

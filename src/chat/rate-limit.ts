@@ -1,38 +1,22 @@
-import type { Settings } from '../config/settings.ts';
-import { Refusal } from '../errors.ts';
-import { budgetPhrases } from '../i18n/budgets.ts';
-import type { Respond } from './turns.ts';
-
 const MINUTE_MS = 60_000;
 
-/** Lets each person, owners aside, make `USER_REQUESTS_PER_MINUTE` × `factor` requests in any minute. */
+/** Counts each person's requests over the last minute. */
 export class RateLimit {
   /** Each person's recent times. The map is in order of their last request. */
   readonly #times = new Map<number, number[]>();
 
-  constructor(
-    private readonly settings: Settings,
-    private readonly factor: number,
-  ) {}
-
-  around(respond: Respond): Respond {
-    return async (turn) => {
-      if (!turn.actor.isOwner) this.#take(turn.actor.person.id, Date.now());
-      return respond(turn);
-    };
-  }
-
-  #take(personId: number, now: number): void {
-    const limit = this.settings.USER_REQUESTS_PER_MINUTE * this.factor;
-    if (limit === 0) return;
+  /** Counts the request and returns 0, or returns the seconds until there is room for it. A limit of 0 is none. */
+  take(personId: number, limit: number, now: number): number {
+    if (limit === 0) return 0;
     for (const [id, times] of this.#times) {
       if ((times.at(-1) ?? 0) > now - MINUTE_MS) break;
       this.#times.delete(id);
     }
     const recent = this.#times.get(personId)?.filter((time) => time > now - MINUTE_MS) ?? [];
     const [oldest = now] = recent;
-    if (recent.length >= limit) throw new Refusal(budgetPhrases.tooFast(Math.ceil((oldest + MINUTE_MS - now) / 1000)));
+    if (recent.length >= limit) return Math.ceil((oldest + MINUTE_MS - now) / 1000);
     this.#times.delete(personId);
     this.#times.set(personId, [...recent, now]);
+    return 0;
   }
 }

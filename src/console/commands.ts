@@ -65,7 +65,8 @@ async function qr(_: string, { bot, terminal }: ConsoleContext): Promise<Phrase 
 async function doctor(_: string, { bot, terminal }: ConsoleContext): Promise<Phrase> {
   for (const check of bot.checks) {
     const finding = await check();
-    if (finding) terminal.block(joinPhrases([phrases.verdicts[finding.verdict], finding.text], ' ')[bot.settings.BOT_LANGUAGE]);
+    if (finding)
+      terminal.block(joinPhrases([phrases.verdicts[finding.verdict], finding.text], ' ')[bot.settings.BOT_LANGUAGE]);
   }
   return phrases.checked;
 }

@@ -44,7 +44,11 @@ export const consolePhrases = {
     },
     stop: { id: 'stop           matikan bot', en: 'stop           shut the bot down' },
   },
-  verdicts: { ok: verbatim('[OK]'), warning: { id: '[AWAS]', en: '[WARNING]' }, failed: { id: '[GAGAL]', en: '[FAILED]' } },
+  verdicts: {
+    ok: verbatim('[OK]'),
+    warning: { id: '[AWAS]', en: '[WARNING]' },
+    failed: { id: '[GAGAL]', en: '[FAILED]' },
+  },
   checked: { id: 'Pemeriksaan selesai.', en: 'The checks are done.' },
   unknownCommand: {
     id: 'Perintah tidak dikenal. Ketik help untuk daftarnya, atau chat <teks> untuk bicara dengan bot.',

@@ -15,7 +15,10 @@ test('a daily budget is checked before each call, survives a restart, and ends w
   const { say, gateway, sql } = await startBot(values, { dir: first.dir });
   gateway.otherwise = 'ok';
   expect(await say('ani', '/usage')).toMatch(/You: 220 of 200\nThe whole bot: 220 of 5,000,000/);
-  expect([await say('ani', 'halo', { group: 'kelas' }), await say('budi', 'halo')]).toEqual([expect.stringContaining('Your AI budget'), 'ok']);
+  expect([await say('ani', 'halo', { group: 'kelas' }), await say('budi', 'halo')]).toEqual([
+    expect.stringContaining('Your AI budget'),
+    'ok',
+  ]);
   sql("UPDATE usage SET day = '2000-01-01'");
   expect(await say('ani', 'halo')).toBe('ok');
 });
@@ -38,6 +41,8 @@ test('each person has so many requests a minute, and five times as many commands
     for (let i = 0; i < times; i++) replies.push(await say(from, text, { group: `g${i}` }));
     return replies.filter((reply) => reply.includes('Slow down')).length;
   };
-  expect([await slowed('ani', 'halo', 3), await slowed('budi', 'halo', 2), await slowed('ani', '/usage', 11)]).toEqual([1, 0, 1]);
+  expect([await slowed('ani', 'halo', 3), await slowed('budi', 'halo', 2), await slowed('ani', '/usage', 11)]).toEqual([
+    1, 0, 1,
+  ]);
   expect(gateway.requests).toHaveLength(4);
 });

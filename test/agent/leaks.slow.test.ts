@@ -24,7 +24,11 @@ const step = fc.record({
 });
 
 test("D4, A5: no request holds a member's number, or anything from another chat", async () => {
-  const { wa, gateway, sql } = await startLinkedBot({ USER_DAILY_TOKENS: '0', GROUP_DAILY_TOKENS: '0', TOTAL_DAILY_TOKENS: '0' });
+  const { wa, gateway, sql } = await startLinkedBot({
+    USER_DAILY_TOKENS: '0',
+    GROUP_DAILY_TOKENS: '0',
+    TOTAL_DAILY_TOKENS: '0',
+  });
   let serial = 0;
   let checked = 0;
   const run = async (steps) => {
@@ -40,30 +44,47 @@ test("D4, A5: no request holds a member's number, or anything from another chat"
       const marker = `penanda${'abcdef'[group ? chat : 2 + from]}`;
       markers.add(marker);
       const text = `${marker} ${SPELLINGS[spelling](subject)} tolong`;
-      const calls = [['search_history', { query: 'tolong' }], ['workspace', { action: 'list' }]];
-      if (form === 'workspace') calls.push(['workspace', { action: 'new', name: marker }], ['workspace', { action: 'write', path: 'a', content: text }], ['workspace', { action: 'read', path: 'a' }]);
+      const calls = [
+        ['search_history', { query: 'tolong' }],
+        ['workspace', { action: 'list' }],
+      ];
+      if (form === 'workspace')
+        calls.push(
+          ['workspace', { action: 'new', name: marker }],
+          ['workspace', { action: 'write', path: 'a', content: text }],
+          ['workspace', { action: 'read', path: 'a' }],
+        );
       if (form === 'memory') calls.push(['memory', { action: 'save', text }]);
       // Only what the bot sends is judged, so the calls' own arguments are left out below.
-      gateway.otherwise = ({ messages, tools }) => (!tools?.length || messages.at(-1).role === 'tool' ? `ok ${marker}` : toolCalls(...calls));
+      gateway.otherwise = ({ messages, tools }) =>
+        !tools?.length || messages.at(-1).role === 'tool' ? `ok ${marker}` : toolCalls(...calls);
 
       const start = gateway.requests.length;
       const options = { mentionBot: addressed, plaintext: true };
       if (form === 'mention') options.mentions = [subject];
       if (form === 'quote') options.quote = await wa.say(sender, group, `${text} dulu`, { plaintext: true });
-      const content = form === 'file name' ? await wa.media.document(Buffer.from('x'), { fileName: `${text}.txt` }) : text;
+      const content =
+        form === 'file name' ? await wa.media.document(Buffer.from('x'), { fileName: `${text}.txt` }) : text;
       const { id } = await wa.say(sender, group, content, options);
       await wa.until(() => sql('SELECT 1 FROM messages WHERE external_id = ?', id).length);
-      await expect.poll(() => sql("SELECT 1 FROM messages WHERE state IN ('waiting', 'running')"), { timeout: 30_000 }).toEqual([]);
+      await expect
+        .poll(() => sql("SELECT 1 FROM messages WHERE state IN ('waiting', 'running')"), { timeout: 30_000 })
+        .toEqual([]);
 
       for (const { messages } of gateway.requests.slice(start)) {
         const body = JSON.stringify(messages.map((message) => message.content));
         const digits = body.replace(/[ +-]/g, '');
-        for (const person of people) for (const id of [person.phone.slice(2), person.lid.split('@')[0]]) expect(digits).not.toContain(id);
+        for (const person of people)
+          for (const id of [person.phone.slice(2), person.lid.split('@')[0]]) expect(digits).not.toContain(id);
         expect([...markers].filter((other) => body.includes(other))).toEqual([marker]);
         checked += 1;
       }
     }
   };
-  await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 12, maxLength: 20 }), run), { seed: 6, numRuns: 12, endOnFailure: true });
+  await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 12, maxLength: 20 }), run), {
+    seed: 6,
+    numRuns: 12,
+    endOnFailure: true,
+  });
   expect(checked).toBeGreaterThan(200);
 });

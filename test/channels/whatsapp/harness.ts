@@ -20,7 +20,13 @@ export function startChannel(wa, { auth = tempDir(), env = {}, ...options } = {}
   const { log, lines } = capturedLog(settings);
   const offers = [];
   const received = [];
-  const listener = { receive: vi.fn((message) => received.push(message)), online: vi.fn(), ignored: vi.fn(), linked: vi.fn(), left: vi.fn() };
+  const listener = {
+    receive: vi.fn((message) => received.push(message)),
+    online: vi.fn(),
+    ignored: vi.fn(),
+    linked: vi.fn(),
+    left: vi.fn(),
+  };
   const onPairing = (offer) => offers.push(offer);
   const db = new Database(':memory:', MIGRATIONS);
   const channel = createWhatsApp({ db, settings, home: { auth }, log, listener, onPairing, ...options });
