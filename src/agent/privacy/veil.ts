@@ -19,7 +19,15 @@ export class Veil {
   constructor(private readonly isKnown: IsKnown) {}
 
   hide(text: string): string {
-    return text.replace(WHATSAPP_ID, (id) => this.#placeholder(id)).replace(RUN, (run) => this.#hideIn(run));
+    // A leading 0 stands for the country code.
+    const isKnown = (digits: string): boolean => this.isKnown(digits) || this.isKnown(digits.replace(/^(62)?0/, '62'));
+    // Known numbers first, so that a guess cannot take one half and leave the other.
+    return text
+      .replace(WHATSAPP_ID, (id) => this.#placeholder(id))
+      .replace(RUN, (run) => this.#hideIn(run, isKnown))
+      .replace(RUN, (run) =>
+        this.#hideIn(run, (digits, standsAlone, plus) => standsAlone && LOOKS_LIKE_A_PHONE.test(plus + digits)),
+      );
   }
 
   /** Gives back each exact spelling, so that an edit still finds its text. `:wa` asks for the form that wa.me takes. */
@@ -40,7 +48,7 @@ export class Veil {
   }
 
   /** A run may hold several numbers, or one beside a date. */
-  #hideIn(run: string): string {
+  #hideIn(run: string, isNumber: (digits: string, standsAlone: boolean, plus: string) => boolean): string {
     const places = Array.from(run.matchAll(/\d/g), ({ index }) => index);
     const digits = run.replace(/\D/g, '');
     const place = (index: number): number => places[index] ?? run.length;
@@ -49,15 +57,10 @@ export class Veil {
     const plus = run.startsWith('+') ? '+' : '';
 
     const endOfNumberAt = (start: number): number | undefined => {
-      let guess: number | undefined;
       for (let end = Math.min(digits.length, start + LONGEST); end >= start + SHORTEST; end--) {
-        const candidate = digits.slice(start, end);
-        // With the 0 that stands for a country code.
-        if (this.isKnown(candidate) || this.isKnown(candidate.replace(/^(62)?0/, '62'))) return end;
-        if (isEdge(start) && isEdge(end) && LOOKS_LIKE_A_PHONE.test((start === 0 ? plus : '') + candidate))
-          guess ??= end;
+        if (isNumber(digits.slice(start, end), isEdge(start) && isEdge(end), start === 0 ? plus : '')) return end;
       }
-      return guess;
+      return undefined;
     };
 
     let result = '';
