@@ -7,6 +7,7 @@ const toolCall = v.looseObject({
 });
 
 const completion = v.object({
+  usage: v.fallback(v.optional(v.object({ total_tokens: v.number() })), undefined),
   choices: v.looseTuple([
     v.object({ message: v.looseObject({ content: v.nullish(v.string()), tool_calls: v.nullish(v.array(toolCall)) }) }),
   ]),
@@ -20,6 +21,7 @@ export interface ToolCall {
 }
 
 export interface Reply {
+  readonly tokens: number | undefined;
   readonly text: string;
   readonly calls: readonly ToolCall[];
   /** The assistant message to send back in the next request, with the provider's own fields intact. */
@@ -47,7 +49,12 @@ export function parseReply(body: unknown): Reply | undefined {
     type: 'function',
     function: { name: call.name, arguments: JSON.stringify(call.input ?? {}) },
   }));
-  return { text, calls: received.map(({ call }) => call), replay: { ...message, role: 'assistant', tool_calls } };
+  return {
+    tokens: parsed.output.usage?.total_tokens,
+    text,
+    calls: received.map(({ call }) => call),
+    replay: { ...message, role: 'assistant', tool_calls },
+  };
 }
 
 function parseArguments(raw: unknown): unknown {
