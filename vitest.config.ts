@@ -6,6 +6,8 @@ export default defineConfig({
   test: {
     // Many tests start the compiled bot as a real process.
     globalSetup: 'test/support/build.ts',
+    // The default leaves one core idle, and most of these tests wait for other processes.
+    maxWorkers: 2,
     projects: [
       {
         test: {
