@@ -8,6 +8,8 @@ import type { Settings } from '../config/settings.ts';
 import { OperatorError, Refusal } from '../errors.ts';
 import { agentPhrases } from '../i18n/agent.ts';
 import type { Log } from '../log.ts';
+import type { Summaries } from '../memory/summaries.ts';
+import type { Alerts } from './alerts.ts';
 import type { Mind } from './mind.ts';
 import type { Photos } from './photos.ts';
 import { buildPrompt } from './prompt.ts';
@@ -23,6 +25,8 @@ export interface AgentParts {
   readonly rules: Rules;
   readonly photos: Photos;
   readonly mind: Mind;
+  readonly summaries: Summaries;
+  readonly alerts: Alerts;
   readonly openToolbox: OpenToolbox;
   persona(): Persona;
 }
@@ -35,6 +39,8 @@ export function createAgent({
   rules,
   photos,
   mind,
+  summaries,
+  alerts,
   openToolbox,
   persona,
 }: AgentParts): Respond {
@@ -52,13 +58,25 @@ export function createAgent({
     const input = {
       persona: persona(),
       turn,
-      summary: undefined,
+      summary: summaries.of(actor.chat),
       history: earlier,
       context,
       images,
       tokens: settings.AI_CONTEXT_TOKENS - TOOL_TOKENS,
     };
-    return mind.ask({ actor, toolbox, signal, prompt: (voice, share) => buildPrompt({ ...input, ...voice }, share) });
+    let shown = 0;
+    const text = await mind.ask({
+      actor,
+      toolbox,
+      signal,
+      prompt(voice, share) {
+        const prompt = buildPrompt({ ...input, ...voice }, share);
+        shown = prompt.shown;
+        return prompt;
+      },
+    });
+    summaries.refresh(actor, [...earlier.slice(earlier.length - shown), request]);
+    return text;
   }
 
   return async (turn) => {
@@ -67,10 +85,9 @@ export function createAgent({
     const deadline = new AbortController();
     const timer = setTimeout(() => deadline.abort(), settings.AI_TURN_SECONDS * 1000);
     try {
-      return {
-        text: await answer({ ...turn, signal: AbortSignal.any([turn.signal, deadline.signal]) }),
-        byModel: true,
-      };
+      const text = await answer({ ...turn, signal: AbortSignal.any([turn.signal, deadline.signal]) });
+      alerts.recovered();
+      return { text, byModel: true };
     } catch (error) {
       if (deadline.signal.aborted) {
         log.warn(agentPhrases.deadlinePassed(settings.AI_TURN_SECONDS));
@@ -78,6 +95,7 @@ export function createAgent({
       }
       if (!(error instanceof OperatorError)) throw error;
       log.error(error.phrase, error.cause);
+      alerts.failed(error);
       throw new Refusal(agentPhrases.unavailable);
     } finally {
       clearTimeout(timer);

@@ -37,8 +37,13 @@ export interface PromptInput extends Voice {
   readonly tokens: number;
 }
 
+export interface BuiltPrompt extends Prompt {
+  /** How many of the history's newest messages had room. */
+  readonly shown: number;
+}
+
 /** What changes least comes first, so that providers' caches hit: the persona, the summary, the history, the clock. */
-export function buildPrompt(input: PromptInput, share: number): Prompt {
+export function buildPrompt(input: PromptInput, share: number): BuiltPrompt {
   const { persona, turn, summary, history, timeZone, hide } = input;
   const system = hide(`Your name is ${persona.name}.\n${persona.character}\n\n${RULES}`);
   const room = Math.max(1000, input.tokens - estimateTokens(system)) * share;
@@ -55,13 +60,11 @@ export function buildPrompt(input: PromptInput, share: number): Prompt {
   const earlier: PromptMessage[] = summary
     ? [{ role: 'user', text: `<recap>${fit(summary, SHARES.summary)}</recap>` }]
     : [];
+  const recent = fitHistory(history, input, room * SHARES.history);
   return {
     system,
-    messages: alternate([
-      ...earlier,
-      ...fitHistory(history, input, room * SHARES.history),
-      { role: 'user', text: request, images },
-    ]),
+    shown: recent.length,
+    messages: alternate([...earlier, ...recent, { role: 'user', text: request, images }]),
   };
 }
 

@@ -18,6 +18,7 @@ interface MessageRow {
 }
 
 const COLUMNS = 'id, chat_id, sender_id, sent_at, text, by_model';
+const KEPT = "messages INDEXED BY messages_kept WHERE erased = 0 AND reason IS NOT 'blocked'";
 
 /** Everything that was said, and the one writer of it. `Eraser` removes from it. */
 export class History {
@@ -103,12 +104,20 @@ export class History {
   before(request: Message, count: number): Message[] {
     return this.db
       .all<MessageRow>(
-        `SELECT ${COLUMNS} FROM messages WHERE chat_id = ? AND (id < ? OR sender_id IS NULL)
-         AND erased = 0 AND reason IS NOT 'blocked' ORDER BY id DESC LIMIT ?`,
+        `SELECT ${COLUMNS} FROM ${KEPT} AND chat_id = ? AND (id < ? OR sender_id IS NULL) ORDER BY id DESC LIMIT ?`,
         request.chatId,
         request.id,
         count,
       )
+      .reverse()
+      .map((row) => this.#hydrate(row));
+  }
+
+  /** The newest `count` messages between two ids, oldest first. */
+  between(chat: Chat, afterId: number, beforeId: number, count: number): Message[] {
+    const sql = `SELECT ${COLUMNS} FROM ${KEPT} AND chat_id = ? AND id > ? AND id < ? ORDER BY id DESC LIMIT ?`;
+    return this.db
+      .all<MessageRow>(sql, chat.id, afterId, beforeId, count)
       .reverse()
       .map((row) => this.#hydrate(row));
   }

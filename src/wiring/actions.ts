@@ -15,6 +15,7 @@ import { siteLink } from '../web/site-link.ts';
 import type { Workspaces } from '../workspace/workspaces.ts';
 import type { MindParts } from './agent.ts';
 import type { ChatParts } from './chat.ts';
+import { wireMemoryActions } from './memory.ts';
 
 export interface ActionParts extends ChatParts, MindParts {
   readonly sandbox: Sandbox;
@@ -27,6 +28,7 @@ export function wireActions(parts: ActionParts): Action[] {
   const abilities: Action[] = [
     createWorkspaceAction({ ...parts, packages: createPackages(parts), siteLink: (id) => siteLink(settings, id) }),
     createViewPhotoAction(parts.attachments, parts.photos),
+    ...wireMemoryActions(parts),
     createStopAction(parts.active),
     createUsageAction(parts.budgets, settings),
     createInstructionsAction(rules, roleOf),

@@ -4,6 +4,7 @@ import { Attachments } from '../chat/attachments.ts';
 import { Cast } from '../chat/cast.ts';
 import type { Channel, ChannelName } from '../chat/channel.ts';
 import { Chats } from '../chat/chats.ts';
+import { Eraser } from '../chat/eraser.ts';
 import { History } from '../chat/history.ts';
 import { IgnoredLog } from '../chat/ignored.ts';
 import { Outbox } from '../chat/outbox.ts';
@@ -36,6 +37,7 @@ export interface ChatParts extends BaseParts {
   readonly rules: Rules;
   readonly attachments: Attachments;
   readonly history: History;
+  readonly eraser: Eraser;
   readonly outbox: Outbox;
   readonly turns: Turns;
   readonly admission: Admission;
@@ -61,12 +63,14 @@ export function wireChat(base: BaseParts): ChatParts {
     history: new History(db, people, attachments),
   };
   const outbox = new Outbox(stores);
+  const active = new ActiveRequests();
   return {
     ...stores,
     outbox,
     turns: new Turns({ ...stores, outbox }),
     admission: new Admission(stores),
-    active: new ActiveRequests(),
+    active,
+    eraser: new Eraser({ db, attachments, active }),
     ignored: new IgnoredLog(db),
     roleOf: async (person, group) =>
       (await channels.get(group.channel)?.roleIn(group.address, people.addressesOf(person))) ?? 'unknown',

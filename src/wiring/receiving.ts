@@ -1,6 +1,5 @@
 import type { ChannelListener, ChannelName, IncomingMessage, Origin } from '../chat/channel.ts';
 import { Deletions } from '../chat/deletions.ts';
-import { Eraser } from '../chat/eraser.ts';
 import { Photos } from '../chat/photos.ts';
 import type { Chat, Person } from '../chat/types.ts';
 import { lifecyclePhrases } from '../i18n/lifecycle.ts';
@@ -16,9 +15,8 @@ export interface Receiving {
 }
 
 export function wireReceiving(parts: ChatParts & { readonly workspaces: Workspaces }): Receiving {
-  const { db, log, people, chats, history, workspaces } = parts;
-  const eraser = new Eraser(parts);
-  const deletions = new Deletions({ ...parts, eraser });
+  const { db, log, people, chats, history, eraser, workspaces } = parts;
+  const deletions = new Deletions(parts);
   const photos = new Photos(parts);
   let closed = false;
 

@@ -1,0 +1,54 @@
+import * as v from 'valibot';
+import { renderMessage, type Voice } from '../../agent/prompt.ts';
+import type { Cast } from '../../chat/cast.ts';
+import type { Message } from '../../chat/types.ts';
+import type { Settings } from '../../config/settings.ts';
+import { Refusal } from '../../errors.ts';
+import { memoryPhrases as phrases } from '../../i18n/memory.ts';
+import { verbatim } from '../../i18n/phrase.ts';
+import { excerpt } from '../../memory/excerpt.ts';
+import { type HistorySearch, wordsOf } from '../../memory/search.ts';
+import type { Action } from '../action.ts';
+
+/** More than any excerpt takes: only `excerpt` may cut, since phone numbers are hidden later, by `Mind`. */
+const UNCUT_TOKENS = 10_000;
+
+interface Parts {
+  readonly settings: Settings;
+  readonly cast: Cast;
+  readonly search: HistorySearch;
+}
+
+/** Rule A5: there is no way to name another chat. */
+export function createSearchHistoryAction({ settings, cast, search }: Parts): Action<{ query: string }> {
+  return {
+    name: 'search_history',
+    input: v.object({ query: v.pipe(v.string(), v.description('A few whole words, as people wrote them')) }),
+    tool: { description: 'Find older messages of this chat.' },
+    authorize: () => undefined,
+    run({ query }, { turn: { actor, request } }) {
+      const words = wordsOf(query);
+      if (words.length === 0) throw new Refusal(phrases.noWords);
+      const found = search.find(request, words);
+      if (found.length === 0) return phrases.nothingFound;
+      const timeZone = settings.BOT_TIMEZONE;
+      const voice: Voice = {
+        timeZone,
+        clock: new Intl.DateTimeFormat('en-GB', { timeZone, dateStyle: 'medium', timeStyle: 'short' }),
+        nameOf: (person) => cast.nameOf(actor.chat, person),
+        hide: (text) => text,
+      };
+      return verbatim(found.map((message) => renderMessage(shorten(message, words), voice, UNCUT_TOKENS)).join('\n'));
+    },
+  };
+}
+
+function shorten(message: Message, words: readonly string[]): Message {
+  const { text, attachment } = message;
+  return {
+    ...message,
+    text: excerpt(text, words),
+    attachment: attachment && { ...attachment, name: attachment.name && excerpt(attachment.name, []) },
+    quote: undefined,
+  };
+}
