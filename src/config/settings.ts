@@ -53,6 +53,48 @@ export const SETTINGS = {
       en: 'Name of a model that supports tool calling. Several models, separated by commas, are tried in order.',
     },
   },
+  AI_BACKEND: {
+    kind: choice(['gateway', 'claude-cli']),
+    default: 'gateway',
+    example: 'claude-cli',
+    about: {
+      id: 'gateway: layanan di AI_BASE_URL. claude-cli: program claude dengan API key Anthropic; di panel, tekan Reinstall Server untuk memasangnya (sekitar 330 MB).',
+      en: 'gateway: the service at AI_BASE_URL. claude-cli: the claude program with an Anthropic API key; on a panel, press Reinstall Server to install it (about 330 MB).',
+    },
+  },
+  CLAUDE_CLI_PATH: {
+    kind: matching(/^\P{Cc}+$/u, { id: 'lokasi sebuah file', en: 'the path of a file' }),
+    example: '/usr/local/bin/claude',
+    about: {
+      id: 'Lokasi program claude. Kalau kosong, dicari di folder bin, lalu di PATH.',
+      en: 'Where the claude program is. If empty, the bin folder is searched, then PATH.',
+    },
+  },
+  AI_FALLBACK_BASE_URL: {
+    kind: url('https', 'http'),
+    example: 'https://api.groq.com/openai/v1',
+    about: {
+      id: 'Alamat layanan AI cadangan, dipakai saat yang utama gagal.',
+      en: 'Address of a second AI service, used when the first fails.',
+    },
+  },
+  AI_FALLBACK_API_KEY: {
+    kind: listOf(word),
+    secret: true,
+    example: 'gsk_abc123',
+    about: {
+      id: 'Satu atau beberapa API key untuk layanan cadangan.',
+      en: 'One or more API keys for the second service.',
+    },
+  },
+  AI_FALLBACK_MODEL: {
+    kind: listOf(word),
+    example: 'openai/gpt-oss-120b',
+    about: {
+      id: 'Satu atau beberapa model di layanan cadangan. Kalau kosong, sama dengan AI_MODEL.',
+      en: 'One or more models of the second service. If empty, the same as AI_MODEL.',
+    },
+  },
   AI_MAX_STEPS: {
     kind: integer(2, 100),
     default: '16',

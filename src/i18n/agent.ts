@@ -21,16 +21,4 @@ export const agentPhrases = {
     id: `Sebuah jawaban dihentikan setelah ${seconds} detik. Kalau layanan AI-mu memang lambat, naikkan AI_TURN_SECONDS.`,
     en: `An answer was stopped after ${seconds} seconds. If your AI service is slow, raise AI_TURN_SECONDS.`,
   }),
-  unreachable: (url: string): Phrase => ({
-    id: `Layanan AI di ${url} tidak bisa dihubungi. Periksa AI_BASE_URL.`,
-    en: `The AI service at ${url} cannot be reached. Check AI_BASE_URL.`,
-  }),
-  rejected: (url: string, model: string, status: number): Phrase => ({
-    id: `Layanan AI di ${url} menolak permintaan untuk ${model} (HTTP ${status}). Periksa AI_API_KEY, AI_MODEL dan sisa kuotamu.`,
-    en: `The AI service at ${url} rejected a request for ${model} (HTTP ${status}). Check AI_API_KEY, AI_MODEL and your quota.`,
-  }),
-  emptyReply: (url: string, model: string): Phrase => ({
-    id: `Layanan AI di ${url} tidak memberi jawaban untuk ${model}. Periksa AI_BASE_URL (biasanya berakhiran /v1), atau naikkan AI_MAX_OUTPUT_TOKENS.`,
-    en: `The AI service at ${url} gave no answer for ${model}. Check AI_BASE_URL (it usually ends in /v1), or raise AI_MAX_OUTPUT_TOKENS.`,
-  }),
 };

@@ -1,3 +1,5 @@
+import { Alerts } from '../agent/alerts.ts';
+import { createClaudeBackend } from '../agent/backends/claude-cli/backend.ts';
 import { createGatewayBackend } from '../agent/backends/gateway/loop.ts';
 import { Budgets } from '../agent/budgets.ts';
 import { Mind } from '../agent/mind.ts';
@@ -9,6 +11,7 @@ import type { Sandbox } from '../sandbox/types.ts';
 import type { ChatParts } from './chat.ts';
 
 export interface MindParts {
+  readonly alerts: Alerts;
   readonly budgets: Budgets;
   readonly photos: Photos;
   readonly mind: Mind;
@@ -18,8 +21,10 @@ export interface MindParts {
 export function wireMind(parts: ChatParts & { readonly sandbox: Sandbox }): MindParts {
   const { db, home, settings, log } = parts;
   const budgets = new Budgets(db, settings);
-  const backend = createGatewayBackend(settings);
+  const backend =
+    settings.AI_BACKEND === 'claude-cli' ? createClaudeBackend(parts) : createGatewayBackend(settings, log);
   return {
+    alerts: new Alerts(parts),
     budgets,
     photos: new Photos(parts.attachments),
     mind: new Mind({ ...parts, backend, budgets, numbers: new KnownNumbers(parts) }),

@@ -24,9 +24,12 @@ export const toolResults = (request) =>
 /**
  * A strict OpenAI-compatible gateway on loopback. `script(...steps)` queues replies: a text, an assistant message,
  * `{ status, body }`, or a function of the request that gives one of those. What a real provider would reject gets a
- * 400 and lands in `violations`.
+ * 400 and lands in `violations`. A `profile` (see gateway-profiles.ts) adds one provider's rules and quirks; what those
+ * rules refuse lands in `refused`, and uses up no step.
  */
-export async function startGateway() {
+export async function startGateway({ profile = {}, key = GATEWAY_KEY } = {}) {
+  const refused = [];
+  const headers = [];
   const steps = [];
   const requests = [];
   const violations = [];
@@ -35,8 +38,15 @@ export async function startGateway() {
       response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
     const request = await json(incoming).catch(() => undefined);
     if (!request || incoming.url !== '/v1/chat/completions') return answer(404, { error: { message: 'Not found' } });
-    if (incoming.headers.authorization !== `Bearer ${GATEWAY_KEY}`)
+    headers.push(incoming.headers);
+    if (incoming.headers.authorization !== (key ? `Bearer ${key}` : undefined))
       return answer(401, { error: { message: 'Incorrect API key' } });
+    const refusal = profile.refuse?.(request);
+    if (refusal) {
+      refused.push(refusal);
+      const body = { error: { message: refusal } };
+      return answer(400, profile.wrapError?.(body) ?? body);
+    }
     requests.push(request);
     const step = steps.shift() ?? gateway.otherwise;
     const violation = findViolation(request) ?? (step === undefined ? 'no reply was scripted' : undefined);
@@ -47,6 +57,7 @@ export async function startGateway() {
     const reply = typeof step === 'function' ? await step(request) : step;
     if (reply.status) return answer(reply.status, reply.body, reply.headers);
     const message = { role: 'assistant', ...(typeof reply === 'string' ? { content: reply } : reply) };
+    if (profile.reply) return answer(200, profile.reply(message));
     return answer(200, {
       choices: [{ index: 0, message, finish_reason: message.tool_calls ? 'tool_calls' : 'stop' }],
       usage: { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 },
@@ -56,10 +67,12 @@ export async function startGateway() {
   const gateway = {
     env: {
       AI_BASE_URL: `http://127.0.0.1:${server.address().port}/v1`,
-      AI_API_KEY: GATEWAY_KEY,
+      AI_API_KEY: key,
       AI_MODEL: 'fake-model',
     },
     requests,
+    headers,
+    refused,
     violations,
     /** The step to use when the script has run out. */
     otherwise: undefined,
@@ -74,8 +87,10 @@ export async function startGateway() {
 
 const SCHEMA_KEYWORDS = ['type', 'description', 'properties', 'required', 'items', 'enum'];
 
-function findViolation({ model, messages, tools = [], stream, max_tokens }) {
-  if (!model || stream || !max_tokens) return 'needs a model and max_tokens, and no stream';
+function findViolation({ model, messages, tools, stream, max_tokens, max_completion_tokens }) {
+  if (tools?.length === 0) return 'an empty list of tools';
+  if (!model || stream || !(max_tokens ?? max_completion_tokens))
+    return 'needs a model and an output cap, and no stream';
   if (messages[0].role !== 'system' || messages[1].role !== 'user') return 'must start with system, then user';
   let unanswered = [];
   for (const message of messages) {
@@ -83,13 +98,14 @@ function findViolation({ model, messages, tools = [], stream, max_tokens }) {
       if (unanswered.shift() !== message.tool_call_id) return 'a tool result answers no call';
     } else if (unanswered.length > 0) return 'a tool call has no result';
     else unanswered = (message.tool_calls ?? []).map(({ id }) => id);
+    if (message.role !== 'user' && Array.isArray(message.content)) return 'an image outside a user message';
     if (!message.content && !message.tool_calls?.length) return 'an empty message';
     if (typeof message.content === 'string' && !message.content.isWellFormed()) return 'a lone surrogate';
     if (message.tool_calls?.some((call) => !call.id || !isJson(call.function.arguments)))
       return 'a malformed tool call';
   }
   if (unanswered.length > 0) return 'a tool call has no result';
-  return tools.map((tool) => unportableKeyword(tool.function.parameters)).find(Boolean);
+  return tools?.map((tool) => unportableKeyword(tool.function.parameters)).find(Boolean);
 }
 
 function unportableKeyword(schema) {

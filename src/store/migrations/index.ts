@@ -4,6 +4,8 @@ import { admission } from './003-admission.ts';
 import { receiving } from './004-receiving.ts';
 import { sending } from './005-sending.ts';
 import { agent } from './006-agent.ts';
+import { memory } from './007-memory.ts';
+import { alerts } from './008-alerts.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
-export const MIGRATIONS: readonly string[] = [chats, workspaces, admission, receiving, sending, agent];
+export const MIGRATIONS: readonly string[] = [chats, workspaces, admission, receiving, sending, agent, memory, alerts];

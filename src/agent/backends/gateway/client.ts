@@ -1,37 +1,49 @@
-import type { ChatCompletionCreateParamsNonStreaming } from 'openai/resources/chat/completions';
-import type { Settings } from '../../../config/settings.ts';
-import { OperatorError } from '../../../errors.ts';
-import { agentPhrases } from '../../../i18n/agent.ts';
-import { parseReply, type Reply } from './reply.ts';
+import type { Answer, Failure } from './failure.ts';
+import type { Route } from './routes.ts';
 
-export type CompletionRequest = Omit<ChatCompletionCreateParamsNonStreaming, 'model'>;
+const MAX_BODY_BYTES = 4 * 1024 * 1024;
 
-/** Asks for one reply, trying each model with each key in order. */
-export async function complete(settings: Settings, request: CompletionRequest, signal: AbortSignal): Promise<Reply> {
-  const { OpenAI, APIError } = await import('openai');
-  const baseURL = settings.AI_BASE_URL ?? '';
-  let failure: OperatorError | undefined;
-  for (const model of settings.AI_MODEL ?? []) {
-    for (const apiKey of settings.AI_API_KEY ?? ['none']) {
-      // The nulls keep the library from reading OPENAI_* variables that were meant for something else.
-      const client = new OpenAI({ baseURL, apiKey, organization: null, project: null, maxRetries: 0, logLevel: 'off' });
-      try {
-        const body = await client.chat.completions.create(
-          { ...request, model, max_tokens: settings.AI_MAX_OUTPUT_TOKENS },
-          { signal: AbortSignal.any([signal]), timeout: settings.AI_REQUEST_SECONDS * 1000 },
-        );
-        const reply = parseReply(body);
-        if (reply) return reply;
-        failure = new OperatorError(agentPhrases.emptyReply(baseURL, model));
-      } catch (cause) {
-        signal.throwIfAborted();
-        const status: number | undefined = cause instanceof APIError ? cause.status : undefined;
-        failure = new OperatorError(
-          status ? agentPhrases.rejected(baseURL, model, status) : agentPhrases.unreachable(baseURL),
-          { cause },
-        );
-      }
+/** One HTTP exchange, bounded in time and size to its last byte. Rejects only when `signal` aborts. */
+export async function post(
+  route: Route,
+  request: object,
+  seconds: number,
+  signal: AbortSignal,
+): Promise<Answer | Failure> {
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), seconds * 1000);
+  try {
+    const response = await fetch(`${route.url}/chat/completions`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', ...(route.key && { authorization: `Bearer ${route.key}` }) },
+      body: JSON.stringify(request),
+      // Neither the key nor the chat goes to an address that the operator did not name.
+      redirect: 'manual',
+      signal: AbortSignal.any([signal, timeout.signal]),
+    });
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    for await (const chunk of response.body ?? []) {
+      size += chunk.length;
+      if (size > MAX_BODY_BYTES) return { kind: 'bad-reply', detail: `> ${MAX_BODY_BYTES} B` };
+      chunks.push(chunk);
     }
+    const body = parseJson(new TextDecoder().decode(Buffer.concat(chunks)));
+    return { status: response.status, retryAfter: response.headers.get('retry-after'), body };
+  } catch (error) {
+    signal.throwIfAborted();
+    if (timeout.signal.aborted) return { kind: 'timeout' };
+    return { kind: 'unreachable', detail: String((error instanceof Error && error.cause) || error) };
+  } finally {
+    clearTimeout(timer);
   }
-  throw failure;
+}
+
+/** Undefined when the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }

@@ -1,67 +1,84 @@
 import { randomBytes } from 'node:crypto';
 import * as v from 'valibot';
+import { stripReasoning } from '../../../chat/wording/reasoning.ts';
+import { parseJson } from './client.ts';
 
 const toolCall = v.looseObject({
-  id: v.nullish(v.string()),
-  function: v.object({ name: v.string(), arguments: v.optional(v.unknown()) }),
+  id: v.fallback(v.string(), ''),
+  function: v.object({ name: v.pipe(v.string(), v.nonEmpty()), arguments: v.optional(v.unknown()) }),
 });
 
+const parts = v.pipe(
+  v.array(v.object({ type: v.string(), text: v.optional(v.string(), '') })),
+  v.transform((all) => all.map(({ type, text }) => (type === 'text' ? text : '')).join('')),
+);
+
 const completion = v.object({
-  usage: v.fallback(v.optional(v.object({ total_tokens: v.number() })), undefined),
+  error: v.optional(v.null()),
   choices: v.looseTuple([
-    v.object({ message: v.looseObject({ content: v.nullish(v.string()), tool_calls: v.nullish(v.array(toolCall)) }) }),
+    v.object({
+      error: v.optional(v.null()),
+      finish_reason: v.optional(
+        v.pipe(
+          v.unknown(),
+          v.check((reason) => reason !== 'error'),
+        ),
+      ),
+      message: v.looseObject({
+        content: v.nullish(v.union([v.string(), parts])),
+        refusal: v.nullish(v.string()),
+        tool_calls: v.nullish(v.array(toolCall)),
+      }),
+    }),
   ]),
 });
+
+const count = v.fallback(v.pipe(v.number(), v.minValue(0), v.maxValue(10_000_000)), 0);
+const billed = v.object({ usage: v.object({ total_tokens: count, prompt_tokens: count, completion_tokens: count }) });
+
+type Fields = Readonly<Record<string, unknown>>;
 
 export interface ToolCall {
   readonly id: string;
   readonly name: string;
   /** Undefined when the model's JSON is broken. */
   readonly input: unknown;
+  /** The provider's own fields, such as a thought signature. */
+  readonly state: Fields;
 }
 
 export interface Reply {
-  readonly tokens: number | undefined;
   readonly text: string;
   readonly calls: readonly ToolCall[];
-  /** The assistant message to send back in the next request, with the provider's own fields intact. */
-  readonly replay: Readonly<Record<string, unknown>>;
+  /** The provider's own fields of the message, such as its reasoning. */
+  readonly state: Fields;
 }
 
-/** Undefined when the body holds neither text nor a tool call. `finish_reason` is ignored: providers get it wrong. */
+/** Undefined when the body holds an error, or neither text nor a call. Only `tool_calls` says whether there are calls. */
 export function parseReply(body: unknown): Reply | undefined {
   const parsed = v.safeParse(completion, body);
   if (!parsed.success) return undefined;
-  const { message } = parsed.output.choices[0];
-  const received = (message.tool_calls ?? []).map((raw) => ({
-    raw,
-    call: {
-      id: raw.id || `call_${randomBytes(8).toString('hex')}`,
-      name: raw.function.name,
-      input: parseArguments(raw.function.arguments),
-    },
-  }));
-  const text = message.content?.trim() ?? '';
-  if (!text && received.length === 0) return undefined;
-  const tool_calls = received.map(({ raw, call }) => ({
-    ...raw,
-    id: call.id,
-    type: 'function',
-    function: { name: call.name, arguments: JSON.stringify(call.input ?? {}) },
-  }));
-  return {
-    tokens: parsed.output.usage?.total_tokens,
-    text,
-    calls: received.map(({ call }) => call),
-    replay: { ...message, role: 'assistant', tool_calls },
-  };
+  const { content, tool_calls, ...state } = parsed.output.choices[0].message;
+  const seen = new Set(['']);
+  const calls = (tool_calls ?? []).map(({ id, function: called, ...own }): ToolCall => {
+    const unique = seen.has(id) ? `call_${randomBytes(8).toString('hex')}` : id;
+    seen.add(unique);
+    return { id: unique, name: called.name, input: parseArguments(called.arguments), state: own };
+  });
+  const text = stripReasoning(content || state.refusal || '');
+  return text || calls.length > 0 ? { text, calls, state } : undefined;
+}
+
+/** What the provider says that a call cost, if it says. */
+export function reportedTokens(body: unknown): number | undefined {
+  const parsed = v.safeParse(billed, body);
+  if (!parsed.success) return undefined;
+  const { total_tokens, prompt_tokens, completion_tokens } = parsed.output.usage;
+  return total_tokens || prompt_tokens + completion_tokens || undefined;
 }
 
 function parseArguments(raw: unknown): unknown {
-  if (typeof raw !== 'string') return raw ?? {};
-  try {
-    return JSON.parse(raw.trim() || '{}');
-  } catch {
-    return undefined;
-  }
+  const input = typeof raw === 'string' ? parseJson(raw.trim() || '{}') : raw;
+  if (input === null || raw === undefined) return {};
+  return typeof input === 'object' && !Array.isArray(input) ? input : undefined;
 }

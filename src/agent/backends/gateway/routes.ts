@@ -1,0 +1,72 @@
+import type { Settings } from '../../../config/settings.ts';
+import type { Failure } from './failure.ts';
+
+/** What a failure says something about. `pair` is one model with one key, which is how quotas are counted. */
+export type Scope = 'gateway' | 'key' | 'model' | 'pair';
+
+/** One way to get an answer. A key exists only together with its gateway's address. */
+export interface Route {
+  readonly url: string;
+  readonly key: string | undefined;
+  readonly model: string;
+  /** Which settings it came from. */
+  readonly prefix: 'AI' | 'AI_FALLBACK';
+  /** From 1. */
+  readonly keyNumber: number;
+  readonly ids: Readonly<Record<Scope, string>>;
+}
+
+/** The best first: each model with each key, then the same for the fallback gateway. */
+export function listRoutes(settings: Settings): Route[] {
+  return (['AI', 'AI_FALLBACK'] as const).flatMap((prefix) => {
+    const url = settings[`${prefix}_BASE_URL`];
+    if (!url) return [];
+    const keys = settings[`${prefix}_API_KEY`];
+    const models = settings[`${prefix}_MODEL`] ?? settings.AI_MODEL ?? [];
+    return models.flatMap((model) =>
+      (keys?.length ? keys : [undefined]).map((key, index): Route => {
+        const ids = {
+          gateway: prefix,
+          key: `${prefix} key ${index}`,
+          model: `${prefix} model ${model}`,
+          pair: `${prefix} pair ${index} ${model}`,
+        };
+        return { url, key, model, prefix, keyNumber: index + 1, ids };
+      }),
+    );
+  });
+}
+
+export interface Rest {
+  readonly failure: Failure;
+  /** Other routes go first until then. */
+  readonly until: number;
+  /** Not even a last resort until then. */
+  readonly notBefore: number;
+}
+
+/** A resting route goes to the back of the queue but never leaves it, so a bot with one key is back when its provider is. */
+export class Cooldowns {
+  readonly #rests = new Map<string, Rest>();
+
+  start(id: string, rest: Rest): void {
+    this.#rests.set(id, rest);
+  }
+
+  end(route: Route): void {
+    for (const id of Object.values(route.ids)) this.#rests.delete(id);
+  }
+
+  of(route: Route, now: number): Rest | undefined {
+    return Object.values(route.ids)
+      .flatMap((id) => this.#rests.get(id) ?? [])
+      .filter(({ until }) => until > now)
+      .sort((a, b) => b.notBefore - a.notBefore)[0];
+  }
+
+  /** The first that is not resting, or else the one that can be asked soonest. */
+  best(routes: readonly Route[], now: number): Route | undefined {
+    const rank = (route: Route): number => this.of(route, now)?.notBefore ?? 0;
+    return routes.toSorted((a, b) => rank(a) - rank(b))[0];
+  }
+}
