@@ -4,6 +4,7 @@
 #   app/                the code; the only thing that a reinstall replaces
 #   scripts/start.sh    the launcher, which exists even when the install fails
 #   bin/pip-*.whl       pip, for members' Python packages
+#   bin/claude          the claude program, if AI_BACKEND asks for it
 #   install-failed.txt  why the last install failed; the launcher prints it
 set -u
 
@@ -12,6 +13,8 @@ work=$server/.install
 staged=$work/staged
 log=$work/log
 note=$server/install-failed.txt
+# The version that the tests run. .ci/run reads this line.
+claude_package=@anthropic-ai/claude-code@2.1.358
 
 # Addresses may carry a password or a token.
 redact() {
@@ -148,6 +151,13 @@ fetch_pip() (
   mkdir -p "$server/bin" && cp "$wheels"/pip-*.whl "$work" && mv -f "$work"/pip-*.whl "$server/bin"
 )
 
+# The program is one file, in a package for this processor. The makers' own install script would only link to it.
+fetch_claude() {
+  npm install --prefix "$work/claude" --ignore-scripts --no-bin-links --no-audit --no-fund "$claude_package" &&
+    mkdir -p "$server/bin" &&
+    mv -f "$work/claude/node_modules/@anthropic-ai/claude-code-linux-$(node -p process.arch)/claude" "$server/bin/claude"
+}
+
 # The launcher undoes a swap that was cut short between the two moves.
 swap() {
   if [ -d "$server/app" ]; then
@@ -202,4 +212,9 @@ logged swap || fail 'folder app tidak bisa diganti.' 'the app folder could not b
 rm -rf "$note" "$server/app.previous"
 logged fetch_pip ||
   echo 'pip tidak bisa diambil; hanya /ws install pip yang terpengaruh. / pip could not be fetched; only /ws install pip is affected.'
+if [ "$(printf '%s' "${AI_BACKEND:-}" | tr -d '[:space:]' | tr '[:upper:]' '[:lower:]')" = claude-cli ]; then
+  echo 'Memasang program claude... / Installing the claude program...'
+  logged fetch_claude ||
+    echo 'Program claude gagal dipasang; periksa sisa disk, lalu Reinstall. / The claude program could not be installed; check the free disk space, then reinstall.'
+fi
 echo 'AI-Haikaru terpasang. Tekan Start. / AI-Haikaru is installed. Press Start.'

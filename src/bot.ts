@@ -11,12 +11,14 @@ import type { Home } from './config/home.ts';
 import type { Settings } from './config/settings.ts';
 import type { PairingOffer } from './console/pairing.ts';
 import type { Check } from './doctor/check.ts';
+import { checkClaude } from './doctor/claude.ts';
 import { checkSandbox } from './doctor/sandbox.ts';
 import { consolePhrases } from './i18n/console.ts';
 import { lifecyclePhrases } from './i18n/lifecycle.ts';
 import { type CleanupReport, cleanUp } from './jobs/cleanup.ts';
 import { runDaily } from './jobs/daily.ts';
 import type { Log } from './log.ts';
+import { Summaries } from './memory/summaries.ts';
 import { createSandbox } from './sandbox/sandbox.ts';
 import type { Status } from './status.ts';
 import { Database } from './store/database.ts';
@@ -83,7 +85,8 @@ async function assemble({ home, settings, log, onPairing }: BotOptions): Promise
   const gate = new Gate(new AuditLog(db));
 
   const commands = createCommands(actions, gate);
-  const converse = createAgent({ ...chat, ...thinking, openToolbox: createToolboxes(actions, gate, log) });
+  const summaries = new Summaries({ ...chat, mind });
+  const converse = createAgent({ ...chat, ...thinking, summaries, openToolbox: createToolboxes(actions, gate, log) });
   const dispatcher = new Dispatcher({ ...chat, commands, converse });
   const inbox = new Inbox({ ...chat, commands, dispatcher, botNames: () => [persona().name, ...persona().nicknames] });
 
@@ -150,10 +153,10 @@ async function assemble({ home, settings, log, onPairing }: BotOptions): Promise
     whatsapp,
     status,
     missingAiSettings: () => mind.missingSettings(),
-    checks: [checkSandbox(status)],
+    checks: [checkSandbox(status), checkClaude({ ...base, sandbox })],
     cleanUp: clean,
     async stop() {
-      await dispatcher.close();
+      await Promise.all([summaries.close(), dispatcher.close()]);
       await Promise.all([outbox.close(), sandbox.close(), nightly.stop()]);
       await Promise.all([whatsapp?.close(), web.close()]);
       receiving.close();

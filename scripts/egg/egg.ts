@@ -8,6 +8,7 @@ const LABELS = {
   AI_BASE_URL: 'Alamat AI / AI address',
   AI_API_KEY: 'API key',
   AI_MODEL: 'Model AI / AI model',
+  AI_BACKEND: 'Jenis AI / AI back end',
   OWNER_NUMBERS: 'Nomor pemilik / Owner numbers',
   WA_PAIRING_NUMBER: 'Nomor bot / Bot number',
   SITE_PORT: 'Port situs / Site port',

@@ -8,6 +8,8 @@ export interface Ticket {
   readonly requester: number;
   readonly memoryMb: number;
   readonly signal: AbortSignal;
+  /** It waits for other work in this queue, so it holds memory but no slot. At most one may be added at a time. */
+  readonly resident?: boolean;
 }
 
 interface Waiter extends Ticket {
@@ -65,13 +67,14 @@ export class RunQueue {
     });
   }
 
-  /** Nobody overtakes, so large work cannot starve. Work that exceeds the whole budget runs alone. */
+  /** Nobody overtakes, so large work cannot starve. Work that exceeds the whole budget runs alone, but for a resident. */
   #admit(): void {
     const { slots, memoryMb } = this.capacity();
-    while (this.#running.size < slots) {
+    const working = (): number => [...this.#running].filter(({ resident }) => !resident).length;
+    while (working() < slots) {
       const next = this.#lines.values().next().value?.[0];
       const used = [...this.#running].reduce((sum, ticket) => sum + ticket.memoryMb, 0);
-      if (!next || (used > 0 && used + next.memoryMb > memoryMb)) return;
+      if (!next || (working() > 0 && used + next.memoryMb > memoryMb)) return;
       this.#remove(next);
       this.#sendToBack(next.requester);
       this.#running.add(next);

@@ -24,6 +24,8 @@ import {
 
 export function createSandbox({ settings, home }: { settings: Settings; home: Home }): Sandbox {
   const queue = new RunQueue(() => ({ slots: settings.RUN_CONCURRENCY, memoryMb: settings.CHILD_MEMORY_MB }));
+  // A resident waiting for another in `queue` would hold up the very runs that the other waits for.
+  const residents = new RunQueue(() => ({ slots: 1, memoryMb: Number.POSITIVE_INFINITY }));
   const underWay = new Map<AbortController, Promise<unknown>>();
   const closing = new AbortController();
   let tested: Promise<Findings> | undefined;
@@ -85,6 +87,14 @@ export function createSandbox({ settings, home }: { settings: Settings; home: Ho
         program: programFor(request, found),
         timeoutMs: settings.RUN_TIMEOUT_SECONDS * 1000,
       });
+    },
+    async reside(request, work) {
+      closing.signal.throwIfAborted();
+      const stopper = new AbortController();
+      const ticket = { ...request, signal: AbortSignal.any([request.signal, stopper.signal]) };
+      const residing = residents.add(ticket, () => queue.add({ ...ticket, resident: true }, () => work(ticket.signal)));
+      underWay.set(stopper, residing);
+      return residing.finally(() => underWay.delete(stopper));
     },
     async close() {
       closing.abort();

@@ -90,7 +90,7 @@ function collectOutput({ stdout, stderr }: ChildProcess, overflow: () => void): 
  * Kills the program if the bot dies, which closes this process's input. Under the launcher the kernel does that, and
  * on Windows the job object that holds Node's children.
  */
-function startSentinel(pid: number): ChildProcess | undefined {
+export function startSentinel(pid: number): ChildProcess | undefined {
   if (process.platform === 'win32') return undefined;
   const script = `process.stdin.on('close', () => process.kill(-${pid}, 'SIGKILL')).resume()`;
   return spawn(process.execPath, ['--eval', script], {
@@ -101,7 +101,7 @@ function startSentinel(pid: number): ChildProcess | undefined {
   }).on('error', () => signalGroup(pid, 'SIGKILL'));
 }
 
-function signalGroup(pid: number, signal: NodeJS.Signals): void {
+export function signalGroup(pid: number, signal: NodeJS.Signals): void {
   if (process.platform === 'win32') {
     spawn('taskkill', ['/T', '/F', '/PID', String(pid)], { stdio: 'ignore' }).on('error', () => undefined);
     return;

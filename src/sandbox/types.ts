@@ -1,4 +1,5 @@
 import type { Phrase } from '../i18n/phrase.ts';
+import type { Ticket } from './queue.ts';
 
 /** From the weakest to the strongest. */
 export const TIERS = ['basic', 'partial', 'full'] as const;
@@ -103,6 +104,11 @@ export interface Sandbox {
   run(request: RunRequest): Promise<RunResult>;
   /** Runs a program in the tier in force. The caller decides whether that tier is enough. */
   execute(job: Job): Promise<RunResult>;
+  /**
+   * Makes room for a trusted program that itself waits for runs. One resides at a time; it counts against the memory
+   * budget and takes no slot. `work` must end when its signal aborts.
+   */
+  reside<T>(ticket: Ticket, work: (signal: AbortSignal) => Promise<T>): Promise<T>;
   /** Ends every run. */
   close(): Promise<void>;
 }

@@ -1,0 +1,87 @@
+import type { Settings } from '../../../config/settings.ts';
+import { OperatorError, Refusal } from '../../../errors.ts';
+import { agentPhrases } from '../../../i18n/agent.ts';
+import { claudePhrases } from '../../../i18n/claude.ts';
+import type { Task } from '../../backend.ts';
+import { type CliEvent, parseEvent } from './events.ts';
+import { type Invocation, inputLine, prepareCommand, TOOL_PREFIX } from './invocation.ts';
+import { openMcp } from './mcp.ts';
+import { runProcess } from './process.ts';
+
+const MAX_CAUSE_CHARACTERS = 300;
+
+type Result = Extract<CliEvent, { type: 'result' }>;
+
+/** The service said no, so another key or model may still work. */
+export class ServiceFailure extends OperatorError {}
+
+/** Runs the CLI once, with the task's tools open to it for just that long. */
+export async function runSession(
+  invocation: Invocation,
+  { toolbox, meter, signal }: Pick<Task, 'toolbox' | 'meter' | 'signal'>,
+  settings: Settings,
+): Promise<string> {
+  const stopper = new AbortController();
+  const expected = [...invocation.guards.builtIn, ...toolbox.tools.map(({ name }) => TOOL_PREFIX + name)];
+  const counted = new Set<string>();
+  let recorded = 0;
+  let result: Result | undefined;
+
+  function onLine(line: string): void {
+    const event = parseEvent(line);
+    if (event?.type === 'system') requireTools(event.tools, expected);
+    // Each call counts as it is made, because a run that is stopped never prints its result.
+    if (event?.type === 'assistant' && event.message.usage > 0 && !counted.has(event.message.id)) {
+      counted.add(event.message.id);
+      recorded += event.message.usage;
+      meter.record(event.message.usage);
+    }
+    if (event?.type === 'result') {
+      result = event;
+      if (event.usage > recorded) meter.record(event.usage - recorded);
+    }
+  }
+
+  meter.check();
+  const mcp = await openMcp({
+    tools: toolbox.tools,
+    async call(name, input) {
+      try {
+        meter.check();
+        return await toolbox.call(name, input);
+      } catch (error) {
+        stopper.abort(error);
+        throw error;
+      }
+    },
+  });
+  try {
+    const ending = await runProcess(await prepareCommand(invocation, mcp, settings), {
+      input: inputLine(invocation.prompt),
+      signal: AbortSignal.any([signal, stopper.signal]),
+      onLine,
+    });
+    if (!result) throw new OperatorError(claudePhrases.noResult, { cause: ending });
+    return answerIn(result, invocation.service.model);
+  } finally {
+    mcp.close();
+  }
+}
+
+/** The CLI carries on when it cannot reach our tools, and a later version might add one of its own. */
+function requireTools(offered: readonly string[], expected: readonly string[]): void {
+  const wrong = [
+    ...offered.filter((name) => !expected.includes(name)),
+    ...expected.filter((name) => !offered.includes(name)),
+  ];
+  if (wrong.length > 0) throw new OperatorError(claudePhrases.wrongTools(wrong));
+}
+
+function answerIn({ subtype, is_error, result, api_error_status }: Result, model: string): string {
+  if (subtype === 'error_max_turns') throw new Refusal(agentPhrases.outOfSteps);
+  if (is_error || !result.trim()) {
+    const cause = result.slice(0, MAX_CAUSE_CHARACTERS) || subtype;
+    throw new ServiceFailure(claudePhrases.serviceFailed(model, api_error_status ?? undefined), { cause });
+  }
+  return result;
+}
