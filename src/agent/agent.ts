@@ -90,7 +90,9 @@ export function createAgent({
       return { text, byModel: true };
     } catch (error) {
       if (deadline.signal.aborted) {
-        log.warn(agentPhrases.deadlinePassed(settings.AI_TURN_SECONDS));
+        const late = agentPhrases.deadlinePassed(settings.AI_TURN_SECONDS);
+        log.warn(late);
+        alerts.failed(new OperatorError(late));
         throw new Refusal(agentPhrases.tookTooLong);
       }
       if (!(error instanceof OperatorError)) throw error;

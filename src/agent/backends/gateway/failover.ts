@@ -64,8 +64,9 @@ export class Failover {
       this.#rest(route, outcome);
       const { scope, tries: most } = reactionTo(outcome);
       const id = route.ids[scope];
-      const made = (tries.get(id) ?? 0) + 1;
-      tries.set(id, made);
+      const counter = `${outcome.kind} ${id}`;
+      const made = (tries.get(counter) ?? 0) + 1;
+      tries.set(counter, made);
       if (made >= most) routes = routes.filter(({ ids }) => ids[scope] !== id);
     }
   }
