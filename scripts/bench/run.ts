@@ -3,11 +3,13 @@ import { cpus } from 'node:os';
 import type { Comparison } from './measure.ts';
 import { benchSandbox } from './sandbox.ts';
 import { benchSites } from './sites.ts';
+import { benchTurn } from './turn.ts';
 import { benchWindow } from './window.ts';
 
 const BENCHMARKS: Readonly<Record<string, () => Promise<Comparison[]>>> = {
   sandbox: benchSandbox,
   sites: benchSites,
+  turn: benchTurn,
   window: benchWindow,
 };
 
