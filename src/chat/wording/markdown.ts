@@ -4,6 +4,8 @@ import { clip } from '../../text.ts';
 import { FENCE } from './split.ts';
 
 const TIME_LIMIT_MS = 500;
+/** Too short to be slow. Setting up the time limit would cost more than the work. */
+const SHORT_TEXT = 300;
 /** A wider monospaced line wraps on a phone. */
 const PHONE_COLUMNS = 30;
 /** A heading is repeated for every row, so a long one would multiply the text. */
@@ -12,9 +14,10 @@ const MARKS = { strong: '*', em: '_', del: '~' } as const;
 
 /** Markdown in WhatsApp's formatting. What cannot be read in time is passed on as it was written. */
 export function formatMarkdown(markdown: string): string {
+  const work = (): string => blocks(Lexer.lex(markdown), '\n\n');
   try {
     // Some inputs take the lexer quadratic time or overflow its stack, and only `vm` can interrupt running code.
-    return runInNewContext('work()', { work: () => blocks(Lexer.lex(markdown), '\n\n') }, { timeout: TIME_LIMIT_MS });
+    return markdown.length <= SHORT_TEXT ? work() : runInNewContext('work()', { work }, { timeout: TIME_LIMIT_MS });
   } catch {
     return markdown;
   }
