@@ -25,6 +25,7 @@ const step = fc.record({
 
 test("D4, A5: no request holds a member's number, or anything from another chat", async () => {
   const { wa, gateway, sql } = await startLinkedBot({
+    WHO_MAY_USE: 'everyone',
     USER_DAILY_TOKENS: '0',
     GROUP_DAILY_TOKENS: '0',
     TOTAL_DAILY_TOKENS: '0',
@@ -50,12 +51,11 @@ test("D4, A5: no request holds a member's number, or anything from another chat"
       ];
       if (form === 'workspace')
         calls.push(
-          ['workspace', { action: 'new', name: marker }],
+          ['workspace', { action: 'new', name: group ? 'proyek' : marker }],
           ['workspace', { action: 'write', path: 'a', content: text }],
           ['workspace', { action: 'read', path: 'a' }],
         );
       if (form === 'memory') calls.push(['memory', { action: 'save', text }]);
-      // Only what the bot sends is judged, so the calls' own arguments are left out below.
       gateway.otherwise = ({ messages, tools }) =>
         !tools?.length || messages.at(-1).role === 'tool' ? `ok ${marker}` : toolCalls(...calls);
 
@@ -72,6 +72,7 @@ test("D4, A5: no request holds a member's number, or anything from another chat"
         .toEqual([]);
 
       for (const { messages } of gateway.requests.slice(start)) {
+        // The calls' arguments are this test's own words, so they are left out.
         const body = JSON.stringify(messages.map((message) => message.content));
         const digits = body.replace(/[ +-]/g, '');
         for (const person of people)
