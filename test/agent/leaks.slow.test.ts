@@ -39,6 +39,8 @@ test("D4, A5: no request holds a member's number, or anything from another chat"
       return wa.addPerson({ name: index === 2 ? `+${phone}` : 'Budi', phone });
     });
     const groups = [0, 1].map(() => wa.addGroup({ subject: `Info ${people[3].phone}`, admins: people }));
+    for (const group of groups) group.announce();
+    await wa.waitUntilDelivered();
     const markers = new Set();
     for (const { from, chat, about, spelling, form, addressed } of steps) {
       const [sender, group, subject] = [people[from], groups[chat], people[about]];

@@ -1,4 +1,4 @@
-import type { Channel, ChannelName } from '../../chat/channel.ts';
+import type { Channel, ChannelName, Roster } from '../../chat/channel.ts';
 import type { Chat } from '../../chat/types.ts';
 import type { Settings } from '../../config/settings.ts';
 import type { Database } from '../../store/database.ts';
@@ -18,23 +18,22 @@ export class KnownNumbers {
 
   constructor(private readonly parts: Parts) {}
 
-  /** Includes the chat's members who have never written. */
+  /** Includes those who have never written, if they are in this group or share one with this person. */
   async in(chat: Chat): Promise<IsKnown> {
-    const { settings, channels } = this.parts;
-    const roster =
-      chat.kind === 'group'
-        ? await channels
-            .get(chat.channel)
-            ?.directory?.roster(chat.address)
-            .catch(() => undefined)
-        : undefined;
-    const present = spellings([
-      chat.address,
-      ...(settings.OWNER_NUMBERS ?? []),
-      ...(roster?.members.flatMap(({ addresses }) => addresses) ?? []),
-    ]);
+    const neighbours = (await this.#rosters(chat).catch(() => [])).flatMap(({ members }) => members);
+    const owners = this.parts.settings.OWNER_NUMBERS ?? [];
+    const present = spellings([chat.address, ...owners, ...neighbours.flatMap(({ addresses }) => addresses)]);
     const stored = this.#load();
     return (digits) => stored.has(digits) || present.has(digits);
+  }
+
+  async #rosters({ channel, kind, address }: Chat): Promise<Roster[]> {
+    const directory = this.parts.channels.get(channel)?.directory;
+    if (!directory) return [];
+    if (kind === 'group') return [await directory.roster(address)];
+    return (await directory.rosters()).filter(({ members }) =>
+      members.some(({ addresses }) => addresses.includes(address)),
+    );
   }
 
   #load(): Set<string> {
