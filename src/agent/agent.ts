@@ -69,8 +69,15 @@ export function createAgent({
       actor,
       toolbox,
       signal,
-      prompt(voice, share) {
-        const prompt = buildPrompt({ ...input, ...voice }, share);
+      prompt(voice, share, alone) {
+        const prompt = buildPrompt(
+          {
+            ...input,
+            ...voice,
+            ...(alone && { history: [], summary: undefined, images: request.attachment ? images.slice(-1) : [] }),
+          },
+          share,
+        );
         shown = prompt.shown;
         return prompt;
       },

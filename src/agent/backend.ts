@@ -23,8 +23,8 @@ export interface Meter {
 
 /** One question for a back end. Phone numbers are already out of the prompt and of every tool result. */
 export interface Task {
-  /** `share` is 1, or less to get a shorter prompt after the model has refused one for its length. */
-  prompt(share: number): Prompt;
+  /** `share` is 1, or less to get a shorter prompt after the model has refused one for its length. `alone` leaves out all earlier messages. */
+  prompt(share: number, alone?: boolean): Prompt;
   /** It may have no tools. */
   readonly toolbox: Toolbox;
   readonly meter: Meter;

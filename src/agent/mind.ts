@@ -1,6 +1,7 @@
 import type { Toolbox } from '../actions/tools.ts';
 import type { Cast } from '../chat/cast.ts';
 import type { Actor } from '../chat/types.ts';
+import { maskSecrets } from '../config/secrets.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Backend, Prompt } from './backend.ts';
 import type { Budgets } from './budgets.ts';
@@ -19,7 +20,7 @@ export interface MindParts {
 export interface Question {
   /** Whose budget pays, and in which chat. */
   readonly actor: Actor;
-  prompt(voice: Voice, share: number): Prompt;
+  prompt(voice: Voice, share: number, alone: boolean): Prompt;
   readonly toolbox?: Toolbox;
   readonly signal: AbortSignal;
 }
@@ -41,7 +42,10 @@ export class Mind {
   async ask({ actor, prompt, toolbox = NO_TOOLS, signal }: Question): Promise<string> {
     const { settings, cast, backend, budgets, numbers } = this.parts;
     const veil = settings.SHARE_PHONE_NUMBERS ? undefined : new Veil(await numbers.in(actor.chat));
-    const hide = (text: string): string => veil?.hide(text) ?? text;
+    const hide = (text: string): string => {
+      const masked = maskSecrets(text, settings);
+      return veil?.hide(masked) ?? masked;
+    };
     const timeZone = settings.BOT_TIMEZONE;
     const clock = new Intl.DateTimeFormat('en-GB', {
       timeZone,
@@ -53,9 +57,9 @@ export class Mind {
     const voice: Voice = { timeZone, clock, hide, nameOf: (person) => cast.nameOf(actor.chat, person) };
 
     const answer = await backend.answer({
-      prompt(share) {
+      prompt(share, alone = false) {
         // Once more over the whole, in case the builder missed a part.
-        const { system, messages } = prompt(voice, share);
+        const { system, messages } = prompt(voice, share, alone);
         return {
           system: hide(system),
           messages: messages.map((message) => ({ ...message, text: hide(message.text) })),

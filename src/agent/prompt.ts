@@ -1,6 +1,7 @@
 import type { Image } from '../actions/action.ts';
 import type { Attachment, Message, Person, Turn } from '../chat/types.ts';
 import type { Persona } from '../config/persona.ts';
+import { withoutLastDigits } from '../text.ts';
 import type { Prompt, PromptMessage } from './backend.ts';
 import { clipToTokens, estimateTokens, IMAGE_TOKENS } from './tokens.ts';
 
@@ -19,7 +20,7 @@ export interface Voice {
   readonly timeZone: string;
   readonly clock: Intl.DateTimeFormat;
   nameOf(person: Person): string;
-  /** Takes phone numbers out. Applied before any cut, which could leave most of one unrecognised. */
+  /** Takes phone numbers and the bot's secrets out. */
   hide(text: string): string;
 }
 
@@ -47,7 +48,7 @@ export function buildPrompt(input: PromptInput, share: number): BuiltPrompt {
   const { persona, turn, summary, history, timeZone, hide } = input;
   const system = hide(`Your name is ${persona.name}.\n${persona.character}\n\n${RULES}`);
   const room = Math.max(1000, input.tokens - estimateTokens(system)) * share;
-  const fit = (text: string, part: number): string => defuse(clipToTokens(hide(text), Math.floor(room * part)));
+  const fit = (text: string, part: number): string => fitWords(text, room * part, input);
 
   const { chat } = turn.actor;
   const context = [
@@ -76,10 +77,17 @@ export function renderMessage(
 ): string {
   const names = new Map(mentions.map(({ token, person }) => [token, `@${voice.nameOf(person)}`]));
   const named = text.replace(/@[\p{L}\p{N}_-]+/gu, (token) => names.get(token) ?? token);
-  const fit = (words: string, room: number): string => defuse(clipToTokens(voice.hide(words), Math.floor(room)));
+  const fit = (words: string, room: number): string => fitWords(words, room, voice);
   const quoted = quote ? `<quote>${fit(describe(quote.attachment) + quote.text, tokens / 3)}</quote>` : '';
   const from = sender ? voice.nameOf(sender) : byModel ? '(you)' : '(command output)';
   return `<msg from="${from}" at="${voice.clock.format(sentAt)}">${quoted}${fit(describe(attachment) + named, tokens - estimateTokens(quoted))}</msg>`;
+}
+
+/** Cut before it is searched for numbers, which is slow on a long text, and so never in the middle of one. */
+function fitWords(text: string, tokens: number, { hide }: Voice): string {
+  const start = clipToTokens(text, Math.floor(tokens));
+  const whole = start === text ? text : `${withoutLastDigits(start)}…`;
+  return defuse(clipToTokens(hide(whole), Math.floor(tokens)));
 }
 
 function fitHistory(history: readonly Message[], voice: Voice, tokens: number): PromptMessage[] {
@@ -88,7 +96,7 @@ function fitHistory(history: readonly Message[], voice: Voice, tokens: number): 
   let room = tokens;
   for (const message of history.toReversed()) {
     const entry: PromptMessage = message.byModel
-      ? { role: 'assistant', text: defuse(clipToTokens(voice.hide(message.text), most)) }
+      ? { role: 'assistant', text: fitWords(message.text, most, voice) }
       : { role: 'user', text: renderMessage(message, voice, most) };
     room -= estimateTokens(entry.text);
     if (room < 0) break;

@@ -114,3 +114,21 @@ test('a model that stays silent gives way to the next', async () => {
   gateway.otherwise = ({ model }) => (model === 'awake' ? 'Halo!' : never());
   expect(await say('ani', 'halo')).toBe('Halo!');
 });
+
+test('a message that the provider objects to does not fail the turns after it', async () => {
+  const { say, gateway } = await startBot();
+  const flagged = { status: 400, body: { error: { message: 'Content policy violation' } } };
+  gateway.otherwise = (request) => (JSON.stringify(request).includes('forbidden words') ? flagged : 'Halo!');
+  await say('eka', 'forbidden words', { group: 'kelas', addressed: false });
+  expect(await say('ani', 'halo', { group: 'kelas' })).toBe('Halo!');
+});
+
+test('a call that is stopped still counts against the budget', async () => {
+  const { say, gateway } = await startBot();
+  gateway.script(never);
+  const asked = say('ani', 'think');
+  await vi.waitUntil(() => gateway.requests.length, 20_000);
+  await say('ani', '/stop');
+  await asked;
+  expect(await say('ani', '/usage')).toMatch(/You: [1-9]/);
+});

@@ -9,6 +9,7 @@ const newVeil = () => new Veil((digits) => KNOWN.includes(digits));
 
 test.for([
   ['0812-3456-7890', '[phone1]'],
+  ['*0812* 3456\u202f78/90', '*[phone1]'],
   ['+62 (0)812 3456 7890.', '[phone1].'],
   ['wa.me/6281234567890?text=hi', 'wa.me/[phone1]?text=hi'],
   ['IMG_202612256281234567890.jpg', 'IMG_20261225[phone1].jpg'],
@@ -56,4 +57,11 @@ test('SHARE_PHONE_NUMBERS sends it as it is', async () => {
   gateway.script('ok');
   await say('ani', 'nomorku 0812-3456-7890');
   expect(JSON.stringify(gateway.requests)).toContain('0812-3456-7890');
+});
+
+test('D3: a key that was pasted into a chat does not reach the AI', async () => {
+  const { say, gateway } = await startBot({ SHARE_PHONE_NUMBERS: 'true' });
+  gateway.script('ok');
+  await say('ani', `key-nya ${gateway.env.AI_API_KEY}`);
+  expect(gateway.requests[0].messages.at(-1).content).toContain('key-nya ••••');
 });

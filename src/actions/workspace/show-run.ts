@@ -4,6 +4,7 @@ import { runHints, runPhrases } from '../../i18n/run.ts';
 import { formatSize } from '../../i18n/size.ts';
 import type { RunEnding } from '../../sandbox/types.ts';
 import { MAX_THREADS } from '../../sandbox/watch.ts';
+import { withoutFirstDigits, withoutLastDigits } from '../../text.ts';
 import type { LoanResult } from '../../workspace/editor.ts';
 import { MAX_DEPTH, MAX_ENTRIES } from '../../workspace/limits.ts';
 import type { Call } from '../action.ts';
@@ -66,9 +67,11 @@ function showOutput(output: string, call: Call): Phrase {
   const characters = [...output];
   const limit = SHOWN_CHARACTERS[call.via];
   if (characters.length <= limit) return showCode(output, call);
+  const start = withoutLastDigits(characters.slice(0, limit / 2).join(''));
+  const end = withoutFirstDigits(characters.slice(-limit / 2).join(''));
   return joinPhrases([
-    showCode(characters.slice(0, limit / 2).join(''), call),
-    runPhrases.omitted(characters.length - limit),
-    showCode(characters.slice(-limit / 2).join(''), call),
+    showCode(start, call),
+    runPhrases.omitted(characters.length - [...start, ...end].length),
+    showCode(end, call),
   ]);
 }

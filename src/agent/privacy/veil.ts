@@ -3,7 +3,7 @@ import type { IsKnown } from './known-numbers.ts';
 
 const SHORTEST = 6;
 const LONGEST = 20;
-const GAP = String.raw`[ \u00a0\p{Pd}\p{Cf}.()]{0,3}`;
+const GAP = String.raw`[\p{Zs}\p{Pd}\p{Cf}.()/_*~]{0,3}`;
 const WHATSAPP_ID = /\d[\d:-]{4,40}@(?:s\.whatsapp\.net|c\.us|g\.us|lid)\b|(?<=@)\d{6,20}/g;
 /** Digits with what people put between them. */
 const RUN = new RegExp(String.raw`\+?\d(?:${GAP}\d){${SHORTEST - 1},}`, 'gu');

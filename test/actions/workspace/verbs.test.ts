@@ -70,7 +70,7 @@ test('lists files, and does not show binary ones', async () => {
 });
 
 test('a run gets its arguments, and both ends of long output are shown', async () => {
-  const { home, ani, id, runs } = await inWorkspace({ output: `first${'.'.repeat(99_000)}last` });
+  const { home, ani, id, runs } = await inWorkspace({ output: `first${'x'.repeat(99_000)}last` });
   await ani.command('write a.js\n1');
   const reply = await ani.command('run ./a.js "two words" $(id)');
   expect(runs).toMatchObject([{ root: join(home.workspaces, id), entry: 'a.js', args: ['two words', '$(id)'] }]);

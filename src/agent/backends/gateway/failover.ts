@@ -88,6 +88,8 @@ export class Failover {
       const { kind } = outcome;
       if (kind === 'too-long' && fit.share > SMALLEST_SHARE) fit.share /= 2;
       else if (kind !== 'too-long' && !isFault(kind) && !fit.misfits.has(kind)) fit.misfits.add(kind);
+      // Otherwise one member's message would fail every turn of the chat until it had scrolled out.
+      else if (kind === 'rejected' && !fit.alone && hasHistory(call)) fit.alone = true;
       else return outcome.status === 402 ? { ...outcome, kind: 'no-credit' } : outcome;
     }
   }
@@ -95,7 +97,14 @@ export class Failover {
   async #ask(call: Call, route: Route, fit: Fit): Promise<Reply | Failure> {
     call.meter.check();
     const request = buildRequest(call, route, fit, this.settings);
-    const answer = await post(route, request.body, this.settings.AI_REQUEST_SECONDS, call.signal);
+    // A provider bills a call that we stop waiting for.
+    const answer = await post(route, request.body, this.settings.AI_REQUEST_SECONDS, call.signal).catch(
+      (error: unknown) => {
+        call.meter.record(request.tokens);
+        throw error;
+      },
+    );
+    if ('kind' in answer && answer.kind === 'timeout') call.meter.record(request.tokens);
     if ('kind' in answer) return answer;
     const reply = answer.status < 300 ? parseReply(answer.body) : undefined;
     // An empty reply is billed too.
@@ -127,4 +136,9 @@ export class Failover {
     if (!failure?.detail) return undefined;
     return clip(maskSecrets(failure.detail, this.settings).replace(/\p{Cc}+/gu, ' '), LONGEST_DETAIL);
   }
+}
+
+function hasHistory({ prompt }: Call): boolean {
+  const length = (alone: boolean): number => prompt(1, alone).messages.reduce((sum, { text }) => sum + text.length, 0);
+  return length(false) > length(true);
 }

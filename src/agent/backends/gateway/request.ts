@@ -17,7 +17,7 @@ const UNSEEN =
 
 /** A turn so far. */
 export interface Conversation {
-  prompt(share: number): Prompt;
+  prompt(share: number, alone?: boolean): Prompt;
   readonly tools: readonly object[];
   readonly steps: readonly Step[];
   /** Random. It keeps OpenRouter on one provider, whose cache is warm and whose signatures are valid. */
@@ -27,6 +27,8 @@ export interface Conversation {
 /** How requests are changed for one model. */
 export interface Fit {
   share: number;
+  /** Without the earlier messages, one of which the provider may object to. */
+  alone?: boolean;
   readonly misfits: Set<Misfit>;
 }
 
@@ -40,16 +42,16 @@ export interface Request {
 export function buildRequest(
   conversation: Conversation,
   route: Route,
-  { share, misfits }: Fit,
+  { share, alone, misfits }: Fit,
   settings: Settings,
 ): Request {
   const { tools, session } = conversation;
   const toolTokens = Math.ceil(JSON.stringify(tools).length / TOOL_CHARACTERS_PER_TOKEN);
   const room = settings.AI_CONTEXT_TOKENS * share - toolTokens;
-  let prompt = conversation.prompt(share);
+  let prompt = conversation.prompt(share, alone);
   const newest = stepTokens(conversation.steps.slice(-1));
   // What the model has just asked for matters more than old chatter.
-  if (newest > 0 && promptTokens(prompt) + newest > room) prompt = conversation.prompt(share / 2);
+  if (newest > 0 && promptTokens(prompt) + newest > room) prompt = conversation.prompt(share / 2, alone);
   const steps = fitSteps(conversation.steps, room - promptTokens(prompt));
 
   const isBlind = misfits.has('no-vision');
