@@ -97,7 +97,7 @@ test('an owner who has never written is told once, in private, and again only af
   }));
   const alerts = () => sql("SELECT 1 FROM messages WHERE text LIKE '%my AI is failing%'").length;
   const turn = async (step) => {
-    gateway.script(step);
+    gateway.otherwise = step;
     await wa.say(budi, kelas, 'haikaru, halo');
     return (await wa.nextSent((sent) => sent.text && !sent.to)).text;
   };
