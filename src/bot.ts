@@ -1,3 +1,4 @@
+import type { Action } from './actions/action.ts';
 import { AuditLog } from './actions/audit.ts';
 import { createCommands } from './actions/commands.ts';
 import { Gate } from './actions/gate.ts';
@@ -17,8 +18,10 @@ import { consolePhrases } from './i18n/console.ts';
 import { lifecyclePhrases } from './i18n/lifecycle.ts';
 import { type CleanupReport, cleanUp } from './jobs/cleanup.ts';
 import { runDaily } from './jobs/daily.ts';
+import { runReminders } from './jobs/reminders.ts';
 import type { Log } from './log.ts';
 import { Summaries } from './memory/summaries.ts';
+import { Reminders } from './reminders/records.ts';
 import { createSandbox } from './sandbox/sandbox.ts';
 import type { Status } from './status.ts';
 import { Database } from './store/database.ts';
@@ -49,6 +52,7 @@ export interface Bot {
   readonly consoleChannel: Playground;
   /** Undefined when `WA_ENABLED` is false. */
   readonly whatsapp: WhatsApp | undefined;
+  readonly actions: readonly Action[];
   readonly checks: readonly Check[];
   status(): Promise<Status>;
   missingAiSettings(): string[];
@@ -81,7 +85,8 @@ async function assemble({ home, settings, log, onPairing }: BotOptions): Promise
   const workspaces = new Workspaces(base);
   const thinking = wireMind({ ...chat, sandbox });
   const { mind, persona } = thinking;
-  const actions = wireActions({ ...chat, ...thinking, sandbox, workspaces });
+  const reminders = new Reminders(db);
+  const actions = wireActions({ ...chat, ...thinking, reminders, sandbox, workspaces });
   const gate = new Gate(new AuditLog(db));
 
   const commands = createCommands(actions, gate);
@@ -145,6 +150,7 @@ async function assemble({ home, settings, log, onPairing }: BotOptions): Promise
     ),
   );
   inbox.resume();
+  const reminding = runReminders({ ...chat, reminders, inbox });
 
   return {
     settings,
@@ -154,8 +160,10 @@ async function assemble({ home, settings, log, onPairing }: BotOptions): Promise
     status,
     missingAiSettings: () => mind.missingSettings(),
     checks: [checkSandbox(status), checkClaude({ ...base, sandbox })],
+    actions,
     cleanUp: clean,
     async stop() {
+      await reminding.stop();
       await Promise.all([summaries.close(), dispatcher.close()]);
       await Promise.all([outbox.close(), sandbox.close(), nightly.stop()]);
       await Promise.all([whatsapp?.close(), web.close()]);

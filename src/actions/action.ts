@@ -24,11 +24,22 @@ export interface Usage {
   readonly about: Phrase;
 }
 
+/** The parts of the help, in order. `group` is shown only in groups. */
+export const SECTIONS = ['everyday', 'make', 'group', 'basics', 'admins', 'owners'] as const;
+export type Section = (typeof SECTIONS)[number];
+
+export function sectionOf({ audience, topic }: Command): Section {
+  return audience ?? topic ?? 'basics';
+}
+
 export interface Command {
   /** In lower case, without the slash. The first is the one that help shows. */
   readonly names: readonly [string, ...string[]];
   readonly about: Phrase;
   readonly usage: readonly Usage[];
+  readonly topic?: 'everyday' | 'make' | 'group';
+  /** Stands for the bare name in the list of commands. */
+  readonly example?: Phrase;
   /** Whom help shows it to. Who may use it is for `authorize` to say. */
   readonly audience?: 'admins' | 'owners';
   /** It does not wait for the person's earlier commands. */
@@ -55,6 +66,8 @@ export interface Action<Input = unknown, Grant = unknown> {
   readonly input: v.GenericSchema<unknown, Input>;
   readonly command?: Command;
   readonly tool?: Tool;
+  /** The settings that the operator has yet to fill in. While there are any, the model is not offered it. */
+  missingSettings?(): readonly string[];
   /** Decides who may. Throws a `Denial`, or returns what `run` is allowed to work on. */
   authorize(input: Input, call: Call): Grant | Promise<Grant>;
   /** Returns the answer for the person or the model, as plain text. Throws a `Refusal` for what they can mend. */

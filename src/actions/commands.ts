@@ -1,19 +1,33 @@
-import type { Commands } from '../chat/dispatcher.ts';
+import type { Commands, FoundCommand } from '../chat/dispatcher.ts';
 import { parseCommand } from '../chat/route.ts';
+import { helpPhrases } from '../i18n/help.ts';
 import type { Action } from './action.ts';
 import type { Gate } from './gate.ts';
+import { nearMiss } from './near-miss.ts';
 
 /** The actions as slash commands. */
 export function createCommands(actions: readonly Action[], gate: Gate): Commands {
   const byName = new Map(
     actions.flatMap((action) => action.command?.names.map((name) => [name, action] as const) ?? []),
   );
+
+  function suggest(typed: string): FoundCommand | undefined {
+    const meant = nearMiss(typed, byName.keys());
+    if (!meant) return undefined;
+    return {
+      immediate: false,
+      whileMuted: false,
+      respond: async (turn) => ({ text: helpPhrases.didYouMean(meant)[turn.language], byModel: false }),
+    };
+  }
+
   return {
     find(text) {
-      const line = parseCommand(text, (name) => byName.has(name));
-      const action = line && byName.get(line.name);
+      const line = parseCommand(text);
+      if (!line) return undefined;
+      const action = byName.get(line.name);
       const command = action?.command;
-      if (!line || !action || !command) return undefined;
+      if (!action || !command) return suggest(line.name);
       return {
         immediate: command.immediate === true,
         whileMuted: command.whileMuted === true,

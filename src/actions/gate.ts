@@ -19,6 +19,8 @@ export class Gate {
     show: Call['show'] = () => undefined,
   ): Promise<Phrase> {
     turn.signal.throwIfAborted();
+    const missing = action.missingSettings?.() ?? [];
+    if (missing.length > 0) throw new Refusal(actionPhrases.notSetUp(missing));
     const parsed = v.safeParse(action.input, input, { abortEarly: true });
     if (!parsed.success) {
       const [issue] = parsed.issues;

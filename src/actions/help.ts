@@ -1,43 +1,60 @@
 import * as v from 'valibot';
-import { actionPhrases } from '../i18n/actions.ts';
+import type { Actor, RoleLookup } from '../chat/types.ts';
+import { helpPhrases } from '../i18n/help.ts';
 import { joinPhrases, type Phrase, verbatim } from '../i18n/phrase.ts';
-import type { Action, Command } from './action.ts';
+import { type Action, type Command, SECTIONS, sectionOf } from './action.ts';
 
-const input = v.object({ topic: v.string() });
+interface Parts {
+  readonly roleOf: RoleLookup;
+  botName(): string;
+}
 
-/** `/help`, written from the other actions' declarations. */
-export function createHelpAction(
-  actions: readonly Action[],
-  botName: () => string,
-): Action<v.InferOutput<typeof input>, void> {
+/** `/help`, written from the other actions' declarations. It lists only what this person can use here. */
+export function createHelpAction(actions: readonly Action[], { roleOf, botName }: Parts): Action<{ name: string }> {
   const command: Command = {
     names: ['help', 'menu', 'bantuan'],
-    about: actionPhrases.helpAbout,
-    usage: [actionPhrases.helpUsage],
-    parse: (rest) => ({ topic: rest.trim().toLowerCase().replace(/^[/.]/, '') }),
+    about: helpPhrases.about,
+    usage: [helpPhrases.usage],
+    parse: (rest) => ({ name: rest.trim().toLowerCase().replace(/^[/.]/, '') }),
   };
-  const commands = [...actions.flatMap((action) => action.command ?? []), command];
+
+  async function usable({ person, chat, isOwner }: Actor): Promise<Command[]> {
+    const inGroup = chat.kind === 'group';
+    const isAdmin = inGroup && (isOwner || (await roleOf(person, chat)) === 'admin');
+    const shown = { everyday: true, make: true, basics: true, group: inGroup, admins: isAdmin, owners: isOwner };
+    return actions.flatMap((action) =>
+      action.command && shown[sectionOf(action.command)] && !action.missingSettings?.().length ? action.command : [],
+    );
+  }
+
   return {
     name: 'help',
-    input,
+    input: v.object({ name: v.string() }),
     command,
     authorize: () => undefined,
-    run({ topic }, { turn: { actor } }) {
-      const chosen = commands.find(({ names }) => names.includes(topic));
-      if (chosen)
-        return joinPhrases([
-          chosen.about,
-          verbatim(''),
-          ...chosen.usage.map(({ syntax, about }) => entry(syntax, about)),
-        ]);
-      const list = joinPhrases(
-        commands
-          .filter(({ audience }) => (audience === 'owners' ? actor.isOwner : !audience || actor.chat.kind === 'group'))
-          .map(({ names, about }) => entry(verbatim(`/${names[0]}`), about)),
+    async run({ name }, { turn: { actor } }) {
+      const chosen = [command, ...actions.flatMap((action) => action.command ?? [])].find(({ names }) =>
+        names.includes(name),
       );
-      return joinPhrases([actionPhrases.helpIntro(botName()), list, actionPhrases.helpMore], '\n\n');
+      if (chosen) return explain(chosen);
+      const commands = await usable(actor);
+      const sections = SECTIONS.map((section) => {
+        const lines = commands
+          .filter((one) => sectionOf(one) === section)
+          .map(({ names, about, example }) => entry(example ?? verbatim(`/${names[0]}`), about));
+        return lines.length > 0 && joinPhrases([helpPhrases.heading(section), ...lines]);
+      });
+      return joinPhrases([helpPhrases.intro(botName()), ...sections, helpPhrases.more], '\n\n');
     },
   };
+}
+
+function explain({ names, about, usage }: Command): Phrase {
+  const heading = entry(verbatim(names.map((name) => `/${name}`).join(', ')), about);
+  return joinPhrases(
+    [heading, usage.length > 0 && joinPhrases(usage.map(({ syntax, about }) => entry(syntax, about)))],
+    '\n\n',
+  );
 }
 
 function entry(syntax: Phrase, about: Phrase): Phrase {

@@ -33,13 +33,17 @@ export interface Toolbox {
 export type OpenToolbox = (turn: Turn) => Promise<Toolbox>;
 
 export function createToolboxes(actions: readonly Action[], gate: Gate, log: Log): OpenToolbox {
-  const tools = actions.flatMap(({ name, input, tool }) =>
-    tool ? [{ name, input, description: tool.description }] : [],
-  );
+  const offered = (): ToolDeclaration[] =>
+    actions.flatMap(({ name, input, tool, missingSettings }) =>
+      tool && !missingSettings?.().length ? [{ name, input, description: tool.description }] : [],
+    );
 
   async function perform(turn: Turn, name: string, input: unknown, show: (image: Image) => void): Promise<string> {
     const action = actions.find((candidate) => candidate.tool && candidate.name === name);
-    if (!action) return `Error: there is no such tool. The tools are: ${tools.map((tool) => tool.name).join(', ')}.`;
+    if (!action)
+      return `Error: there is no such tool. The tools are: ${offered()
+        .map((tool) => tool.name)
+        .join(', ')}.`;
     try {
       return (await gate.perform(action, withoutNulls(input), turn, 'tool', show)).en;
     } catch (error) {
@@ -54,7 +58,7 @@ export function createToolboxes(actions: readonly Action[], gate: Gate, log: Log
     let shown = 0;
     const briefs = await Promise.all(actions.map((action) => action.tool?.brief?.(turn)));
     return {
-      tools,
+      tools: offered(),
       briefs: briefs.filter((brief) => brief !== undefined),
       async call(name, input) {
         const images: Image[] = [];

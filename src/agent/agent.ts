@@ -16,7 +16,7 @@ import { buildPrompt } from './prompt.ts';
 
 const HISTORY_MESSAGES = 60;
 /** What the tools' declarations may take. A test holds them to it with a real tokenizer. */
-export const TOOL_TOKENS = 1600;
+export const TOOL_TOKENS = 2150;
 
 export interface AgentParts {
   readonly settings: Settings;
@@ -49,9 +49,10 @@ export function createAgent({
     const toolbox = await openToolbox(turn);
     const earlier = history.before(request, HISTORY_MESSAGES);
     const { images, notes } = await photos.forRequest(actor.chat, request, earlier);
-    const { instructions } = rules.of(actor.chat);
+    const { instructions, language } = rules.of(actor.chat);
     const context = [
       ...notes,
+      ...(language ? [`This chat has chosen ${{ id: 'Indonesian', en: 'English' }[language]}.`] : []),
       ...(instructions ? [`This group's admins ask of you: ${JSON.stringify(instructions)}`] : []),
       ...toolbox.briefs,
     ];

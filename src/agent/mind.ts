@@ -1,5 +1,6 @@
 import type { Toolbox } from '../actions/tools.ts';
 import type { Cast } from '../chat/cast.ts';
+import type { Rules } from '../chat/rules.ts';
 import type { Actor } from '../chat/types.ts';
 import { maskSecrets } from '../config/secrets.ts';
 import type { Settings } from '../config/settings.ts';
@@ -12,6 +13,7 @@ import type { Voice } from './prompt.ts';
 export interface MindParts {
   readonly settings: Settings;
   readonly cast: Cast;
+  readonly rules: Rules;
   readonly backend: Backend;
   readonly budgets: Budgets;
   readonly numbers: KnownNumbers;
@@ -46,7 +48,7 @@ export class Mind {
       const masked = maskSecrets(text, settings);
       return veil?.hide(masked) ?? masked;
     };
-    const timeZone = settings.BOT_TIMEZONE;
+    const timeZone = this.parts.rules.timeZoneOf(actor.chat);
     const clock = new Intl.DateTimeFormat('en-GB', {
       timeZone,
       day: 'numeric',

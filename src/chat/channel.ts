@@ -75,6 +75,8 @@ export interface Edit extends Origin {
 }
 
 export interface OutgoingFile {
+  /** A 512×512 WebP, or mono Ogg Opus. Otherwise the type decides between a photo and a document. */
+  readonly as?: 'sticker' | 'voice' | undefined;
   readonly name: string;
   readonly mime: string;
   readonly bytes: Buffer;

@@ -32,6 +32,7 @@ interface OutboxRow {
   file: string | null;
   file_name: string;
   file_mime: string;
+  file_as: 'sticker' | 'voice' | null;
   request_id: string | null;
   request_handle: string | null;
   request_text: string;
@@ -135,7 +136,7 @@ export class Courier {
   #next(chatId: number): OutboxRow | undefined {
     if (this.#closed) return undefined;
     return this.parts.db.get<OutboxRow>(
-      `SELECT o.id, o.external_id, o.text, o.part, o.mentions, o.reaction, o.file, o.file_name, o.file_mime,
+      `SELECT o.id, o.external_id, o.text, o.part, o.mentions, o.reaction, o.file, o.file_name, o.file_mime, o.file_as,
               c.latest_handle, m.external_id AS request_id, m.handle AS request_handle, m.text AS request_text
        FROM outbox o JOIN chats c ON c.id = o.chat_id LEFT JOIN messages m ON m.id = o.request_id
        WHERE o.chat_id = ? ORDER BY o.id LIMIT 1`,
@@ -164,8 +165,10 @@ export class Courier {
     });
   }
 
-  async #contentOf({ text, file, file_name: name, file_mime: mime }: OutboxRow): Promise<OutgoingContent> {
+  async #contentOf({ text, file, file_name: name, file_mime: mime, file_as }: OutboxRow): Promise<OutgoingContent> {
     if (!file) return { text: text ?? '' };
-    return { file: { name, mime, bytes: await readFile(join(this.parts.home.generated, file)) } };
+    return {
+      file: { name, mime, as: file_as ?? undefined, bytes: await readFile(join(this.parts.home.generated, file)) },
+    };
   }
 }

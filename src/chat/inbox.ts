@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Settings } from '../config/settings.ts';
 import type { Database } from '../store/database.ts';
 import type { ChannelName, IncomingMessage } from './channel.ts';
@@ -9,6 +10,7 @@ import { isOwner } from './owners.ts';
 import type { People } from './people.ts';
 import { reasonToIgnore } from './route.ts';
 import type { Rules } from './rules.ts';
+import type { Chat, Message, Person } from './types.ts';
 
 export interface InboxParts {
   readonly db: Database;
@@ -44,6 +46,26 @@ export class Inbox {
       return id === undefined || reason ? undefined : history.get(id);
     });
     return request ? dispatcher.answer(request, { quotesBot: incoming.quote?.fromBot }) : Promise.resolve();
+  }
+
+  /** Stores a request that the bot makes in someone's name, such as a scheduled one. `start` it after the commit. */
+  store(chat: Chat, person: Person, text: string): Message | undefined {
+    const { history } = this.parts;
+    const message = {
+      id: randomUUID(),
+      chat,
+      sender: { addresses: [] },
+      sentAt: Date.now(),
+      text,
+      mentionsBot: true,
+      mentions: [],
+    };
+    const id = history.add(chat, person, message, undefined);
+    return id === undefined ? undefined : history.get(id);
+  }
+
+  start(request: Message): void {
+    void this.parts.dispatcher.answer(request, {});
   }
 
   /** Takes up what the last process left. A turn that had begun may have had effects, so it is not run again. */

@@ -11,7 +11,8 @@ import type { OutgoingFile, OutgoingMention } from './channel.ts';
 import { Courier, type CourierParts } from './courier.ts';
 import type { History } from './history.ts';
 import type { People } from './people.ts';
-import type { Chat, Reply } from './types.ts';
+import type { Rules } from './rules.ts';
+import type { Chat, Message, Reply } from './types.ts';
 import { compose } from './wording/compose.ts';
 import { withoutCodeOrLinks } from './wording/mentions.ts';
 
@@ -23,6 +24,7 @@ export interface OutboxParts extends CourierParts {
   readonly history: History;
   readonly people: People;
   readonly cast: Cast;
+  readonly rules: Rules;
 }
 
 /** The one way out. A message is stored with its id before it is sent, so neither a crash nor a resend doubles it. */
@@ -35,10 +37,14 @@ export class Outbox {
 
   /** Stores the text, in the caller's transaction if there is one. `flush` sends it. */
   addText(chat: Chat, reply: Reply, requestId?: number): void {
-    const { db, history, settings } = this.parts;
+    const { db, history, people, settings } = this.parts;
     const { remembered, parts } = compose(reply, settings);
     // A command's reply may hold what a member's program printed, which must not ring anybody's phone.
-    const mentions = JSON.stringify(reply.byModel ? this.#mentionsIn(chat, parts.join('\n')) : []);
+    const mentions = JSON.stringify(
+      (reply.byModel ? this.#mentionsIn(chat, parts.join('\n')) : (reply.mentions ?? [])).map(
+        ({ token, person }): OutgoingMention => ({ token, addresses: people.addressesOf(person) }),
+      ),
+    );
     db.transaction(() => {
       for (const [part, text] of parts.entries()) {
         const id = this.#newId(chat);
@@ -75,25 +81,26 @@ export class Outbox {
 
   /** Tells a chat something that nobody asked for. */
   notify(chatId: number, notice: Phrase): void {
-    const { chats, settings } = this.parts;
-    this.addText(chats.get(chatId), { text: notice[settings.BOT_LANGUAGE], byModel: false });
+    const chat = this.parts.chats.get(chatId);
+    this.addText(chat, { text: notice[this.parts.rules.languageOf(chat)], byModel: false });
     void this.flush(chatId);
   }
 
-  async addFile(chat: Chat, { name, mime, bytes }: OutgoingFile, requestId?: number): Promise<void> {
+  async addFile(chat: Chat, { name, mime, bytes, as }: OutgoingFile, requestId?: number): Promise<void> {
     const { settings } = this.parts;
     const safe = isUtf8(bytes) ? Buffer.from(maskSecrets(bytes.toString(), settings)) : bytes;
     await this.parts.budget.take(safe.length);
     const file = randomUUID();
     await writeFile(join(this.parts.home.generated, file), safe, { mode: 0o600 });
     this.parts.db.run(
-      'INSERT INTO outbox (chat_id, external_id, request_id, file, file_name, file_mime, queued_at) VALUES (?, ?, ?, ?, ?, ?, ?)',
+      'INSERT INTO outbox (chat_id, external_id, request_id, file, file_name, file_mime, file_as, queued_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
       chat.id,
       this.#newId(chat),
       requestId ?? null,
       file,
       maskSecrets(name, settings),
       mime,
+      as ?? null,
       Date.now(),
     );
   }
@@ -114,13 +121,10 @@ export class Outbox {
     return this.#courier.close();
   }
 
-  #mentionsIn(chat: Chat, text: string): OutgoingMention[] {
-    const { cast, people } = this.parts;
+  #mentionsIn(chat: Chat, text: string): Message['mentions'] {
+    const { cast } = this.parts;
     if (chat.kind !== 'group') return [];
-    return cast
-      .mentionsIn(chat, withoutCodeOrLinks(text))
-      .slice(0, MOST_MENTIONS)
-      .map(({ token, person }) => ({ token, addresses: people.addressesOf(person) }));
+    return cast.mentionsIn(chat, withoutCodeOrLinks(text)).slice(0, MOST_MENTIONS);
   }
 
   #addReaction(chat: Chat, requestId: number, emoji: string): void {

@@ -17,13 +17,11 @@ export interface Circumstances {
   readonly freshSince: number;
 }
 
-/** Reads `/name rest` or `.name rest`. Text that only starts with a slash or a dot is no command. */
-export function parseCommand(text: string, isCommand: (name: string) => boolean): CommandLine | undefined {
+/** Reads `/name rest` or `.name rest`, whatever the name. Paths, addresses and ellipses do not have that shape. */
+export function parseCommand(text: string): CommandLine | undefined {
   const line = text.trimStart();
-  // Phone keyboards put a space after a full stop.
-  const match = /^(?:\/|\. ?)([a-z]{1,24})(?=\s|$)/i.exec(line);
-  const name = match?.[1]?.toLowerCase();
-  return match && name && isCommand(name) ? { name, rest: line.slice(match[0].length).trimStart() } : undefined;
+  const [opening, name] = /^[/.]([a-z]{1,24})(?=\s|$)/i.exec(line) ?? [];
+  return opening && name ? { name: name.toLowerCase(), rest: line.slice(opening.length).trimStart() } : undefined;
 }
 
 /** Why a message gets no turn, or undefined if it is a request. */

@@ -1,3 +1,5 @@
+import type { Settings } from '../config/settings.ts';
+import type { Language } from '../i18n/phrase.ts';
 import type { Database } from '../store/database.ts';
 import type { Chat, Person } from './types.ts';
 
@@ -11,6 +13,8 @@ export interface ChatRules {
   readonly admitted: 0 | 1 | null;
   readonly muted: 0 | 1;
   readonly trigger: Trigger;
+  readonly language: Language | null;
+  readonly timeZone: string | null;
   /** The admins' addition to the persona. */
   readonly instructions: string | null;
 }
@@ -19,17 +23,30 @@ const COLUMNS: Readonly<Record<keyof ChatRules, string>> = {
   approval: 'approval',
   admitted: 'admitted',
   muted: 'muted',
+  language: 'language',
+  timeZone: 'time_zone',
   instructions: 'instructions',
   trigger: 'trigger_mode',
 };
 
 /** What owners and admins have decided about chats and people. */
 export class Rules {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly settings: Settings,
+  ) {}
+
+  languageOf(chat: Chat): Language {
+    return this.of(chat).language ?? this.settings.BOT_LANGUAGE;
+  }
+
+  timeZoneOf(chat: Chat): string {
+    return this.of(chat).timeZone ?? this.settings.BOT_TIMEZONE;
+  }
 
   of({ id }: Chat): ChatRules {
     const rules = this.db.get<ChatRules>(
-      'SELECT approval, admitted, muted, instructions, trigger_mode AS "trigger" FROM chats WHERE id = ?',
+      'SELECT approval, admitted, muted, instructions, language, time_zone AS timeZone, trigger_mode AS "trigger" FROM chats WHERE id = ?',
       id,
     );
     if (!rules) throw new Error(`No chat ${id}`);

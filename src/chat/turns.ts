@@ -11,6 +11,7 @@ import type { Chats } from './chats.ts';
 import type { History } from './history.ts';
 import type { Outbox } from './outbox.ts';
 import { isOwner } from './owners.ts';
+import type { Rules } from './rules.ts';
 import type { Chat, Message, Reply, Turn } from './types.ts';
 
 const MAX_FILES_PER_TURN = 5;
@@ -24,6 +25,7 @@ export interface TurnParts {
   readonly log: Log;
   readonly fullDisk: FullDisk;
   readonly chats: Chats;
+  readonly rules: Rules;
   readonly history: History;
   readonly outbox: Outbox;
   readonly channels: ReadonlyMap<ChannelName, Channel>;
@@ -38,7 +40,7 @@ export class Turns {
     const request = history.get(requestId);
     if (!request?.sender) return;
     const chat = chats.get(request.chatId);
-    const language = settings.BOT_LANGUAGE;
+    const language = this.parts.rules.languageOf(chat);
     const announcements = new Set<string>();
     let filesSent = 0;
     const turn: Turn = {
@@ -68,7 +70,7 @@ export class Turns {
 
   /** Answers a request with a notice, without running it. */
   decline(request: Message, notice: Phrase): Promise<void> {
-    return this.#finish(request, { text: notice[this.parts.settings.BOT_LANGUAGE], byModel: false });
+    return this.#finish(request, { text: notice[this.parts.rules.languageOf(this.chatOf(request))], byModel: false });
   }
 
   /** Looked up anew, because two private chats become one when their people turn out to be the same. */

@@ -47,6 +47,8 @@ export interface Message {
 }
 
 export interface Reply {
+  /** People whom code, not the model, wants to mention. */
+  readonly mentions?: Message['mentions'];
   readonly text: string;
   readonly byModel: boolean;
   /** Lines from `Turn.announce`, sent after the text exactly as they are. */

@@ -24,14 +24,8 @@ export const actionPhrases = {
     id: 'Nggak ada permintaanmu yang sedang aku kerjakan di sini.',
     en: "I'm not working on anything for you here.",
   },
-  helpAbout: { id: 'daftar perintah', en: 'list of commands' },
-  helpUsage: {
-    syntax: { id: '/help [perintah]', en: '/help [command]' },
-    about: { id: 'semua perintah, atau cara pakai salah satunya', en: 'all commands, or how to use one of them' },
-  },
-  helpIntro: (name: string): Phrase => ({
-    id: `Hai, aku ${name}! Ajak ngobrol aja, atau minta dibuatkan script dan halaman web. Di grup, tag aku, balas pesanku, atau sebut namaku.`,
-    en: `Hi, I'm ${name}! Just talk to me, or ask for a script or a web page. In a group, mention me, reply to me, or say my name.`,
+  notSetUp: (names: readonly string[]): Phrase => ({
+    id: `Fitur ini belum aktif: operatorku perlu mengisi ${names.join(' dan ')} dulu.`,
+    en: `This is not set up yet: my operator has to set ${names.join(' and ')} first.`,
   }),
-  helpMore: { id: 'Cara pakai lengkapnya: /help ws', en: 'For the details of one: /help ws' },
 };

@@ -59,7 +59,7 @@ export function wireChat(base: BaseParts): ChatParts {
     attachments,
     cast: new Cast(db, people),
     chats: new Chats(db),
-    rules: new Rules(db),
+    rules: new Rules(db, base.settings),
     history: new History(db, people, attachments),
   };
   const outbox = new Outbox(stores);

@@ -1,14 +1,12 @@
 import { expect, test } from 'vitest';
 import { parseCommand, reasonToIgnore } from '../../src/chat/route.ts';
 
-const parse = (text) => parseCommand(text, (name) => name === 'ws');
-
-test.for(['/ws list', '.ws list', '  /WS   list', '. Ws list', '/ws\nlist'])('%j is a command', (text) => {
-  expect(parse(text)).toEqual({ name: 'ws', rest: 'list' });
+test.for(['/ws list', '.ws list', '  /WS   list', '/ws\nlist'])('%j is a command', (text) => {
+  expect(parseCommand(text)).toEqual({ name: 'ws', rest: 'list' });
 });
 
-test.for(['...ws', '/wsx', '/ws/a.js', 'see /ws', '/other', '.'])('%j is ordinary text', (text) => {
-  expect(parse(text)).toBeUndefined();
+test.for(['...ws', '. ws', '/ws/a.js', 'see /ws', '.'])('%j is ordinary text', (text) => {
+  expect(parseCommand(text)).toBeUndefined();
 });
 
 test.for([

@@ -49,7 +49,7 @@ export function createWorkspaceAction({
   return {
     name: 'workspace',
     input: INPUT,
-    command: { names: ['ws', 'workspace'], about: commandPhrases.about, usage: USAGE, parse },
+    command: { names: ['ws', 'workspace'], topic: 'make', about: commandPhrases.about, usage: USAGE, parse },
     tool: { description: DESCRIPTION, brief },
 
     async authorize(input, { turn, via }) {

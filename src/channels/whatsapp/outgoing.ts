@@ -58,7 +58,9 @@ export function toReaction({ chat, request, emoji }: OutgoingReaction): AnyMessa
 export function toContent(content: OutgoingContent | MentioningText): AnyMessageContent {
   // Without the null, Baileys would fetch any link in the text to build a preview.
   if ('text' in content) return { ...content, linkPreview: null };
-  const { name, mime, bytes } = content.file;
+  const { name, mime, bytes, as } = content.file;
+  if (as === 'sticker') return { sticker: bytes, width: 512, height: 512 };
+  if (as === 'voice') return { audio: bytes, mimetype: 'audio/ogg; codecs=opus', ptt: true };
   // Without a thumbnail given, Baileys would decode a member's image in the process that holds the login.
   if (PHOTO_TYPES.includes(mime)) return { image: bytes, mimetype: mime, jpegThumbnail: '' };
   return { document: bytes, mimetype: mime, fileName: name };

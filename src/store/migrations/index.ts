@@ -6,6 +6,17 @@ import { sending } from './005-sending.ts';
 import { agent } from './006-agent.ts';
 import { memory } from './007-memory.ts';
 import { alerts } from './008-alerts.ts';
+import { companion } from './009-companion.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
-export const MIGRATIONS: readonly string[] = [chats, workspaces, admission, receiving, sending, agent, memory, alerts];
+export const MIGRATIONS: readonly string[] = [
+  chats,
+  workspaces,
+  admission,
+  receiving,
+  sending,
+  agent,
+  memory,
+  alerts,
+  companion,
+];

@@ -1,0 +1,162 @@
+// Reads the words at the start of "besok jam 7 bayar kas" or "every Monday 06:30 stand-up". It does no arithmetic.
+import { Refusal } from '../errors.ts';
+import { reminderPhrases } from '../i18n/reminders.ts';
+
+export interface When {
+  /** From now. */
+  seconds?: number;
+  /** From today, on the calendar. */
+  days?: number;
+  /** 1 is Monday. */
+  weekdays?: number[];
+  year?: number | undefined;
+  month?: number;
+  day?: number;
+  hour?: number;
+  minute?: number;
+  partOfDay?: string;
+  zone?: string;
+  repeats?: true;
+}
+
+const WEEKDAYS = [
+  'senin|monday',
+  'selasa|tuesday',
+  'rabu|wednesday',
+  'kamis|thursday',
+  "jum['’]?at|friday",
+  'sabtu|saturday',
+  'minggu|ahad|sunday',
+];
+const MONTHS = [
+  'jan(?:uar[iy])?',
+  'feb(?:ruar[iy])?',
+  'mar(?:et|ch)?',
+  'apr(?:il)?',
+  'mei|may',
+  'jun[ie]?',
+  'jul[iy]?',
+  'agu(?:stus)?|aug(?:ust)?',
+  'sep(?:tember)?',
+  'o[kc]t(?:ober)?',
+  'nov(?:ember)?',
+  'de[sc](?:ember)?',
+];
+const UNITS = { 'detik|seconds?|s': 1, 'menit|mnt|minutes?|mins?|m': 60, 'jam|hours?|h': 3600 };
+const PARTS = 'pagi|subuh|siang|sore|malam|malem|am|pm|morning|afternoon|evening|night';
+const WEEKDAY = `(?:${WEEKDAYS.join('|')})s?`;
+const MONTH = MONTHS.join('|');
+const EVERY = '(?:tiap|setiap|every|each)';
+const ON = '(?:(?:tanggal|tgl|on(?: the)?) )?';
+const ORDINAL = String.raw`(\d{1,2})(?:st|nd|rd|th)?`;
+const MAX_LENGTH = 200;
+
+const is = (pattern: string, word: string): boolean => new RegExp(`^(?:${pattern})s?$`, 'i').test(word);
+const indexIn = (patterns: readonly string[], word = ''): number =>
+  patterns.findIndex((pattern) => is(pattern, word)) + 1;
+const yearOf = (typed?: string): number | undefined => (typed ? Number(typed.padStart(4, '20')) : undefined);
+
+type Reader = (groups: (string | undefined)[], when: When) => When;
+
+/** The first that matches is taken. */
+const GRAMMAR: readonly (readonly [pattern: string, read: Reader])[] = [
+  [`${EVERY} (?:hari kerja|weekday)`, () => ({ repeats: true, weekdays: [1, 2, 3, 4, 5] })],
+  // "Minggu" is both Sunday and a week.
+  [
+    `${EVERY} minggu(?! (?:hari )?${WEEKDAY})|minggu depan`,
+    () => {
+      throw new Refusal(reminderPhrases.sundayOrWeek);
+    },
+  ],
+  [`${EVERY}(?: minggu| week| bulan| month)(?= (?:hari |on |tanggal |tgl |${WEEKDAY}))`, () => ({ repeats: true })],
+  [
+    `${EVERY}(?= (?:(?:hari )?${WEEKDAY}|tanggal|tgl|${PARTS}|jam \\d|\\d{1,2}(?:st|nd|rd|th| (?:${MONTH}))))`,
+    () => ({ repeats: true }),
+  ],
+  [`${EVERY} (?:hari|day)|daily`, () => ({ repeats: true })],
+  [
+    `(?:dan |and |on |next |hari )*(${WEEKDAY})(?: depan)?`,
+    ([name], { weekdays = [] }) => ({ weekdays: [...weekdays, indexIn(WEEKDAYS, name)] }),
+  ],
+  [
+    String.raw`(?:in |dalam )?(\d{1,3}) ?(hari|days?|minggu|weeks?)(?: lagi)?`,
+    ([count, unit = '']) => ({ days: Number(count) * (is('hari|day', unit) ? 1 : 7) }),
+  ],
+  [
+    String.raw`(?:in |dalam )?(\d{1,5}) ?(${Object.keys(UNITS).join('|')})(?! \d{1,2}(?![\d ]*(?:menit|mnt|min|detik|sec)))(?: lagi)?`,
+    ([count, unit = ''], { seconds = 0 }) => ({
+      seconds: seconds + Number(count) * (Object.entries(UNITS).find(([names]) => is(names, unit))?.[1] ?? 0),
+    }),
+  ],
+  ['(sejam|setengah jam) lagi', ([span = '']) => ({ seconds: is('sejam', span) ? 3600 : 1800 })],
+  ['hari ini|today', () => ({ days: 0 })],
+  [`(?:(${PARTS}) ini|this (${PARTS})|to(night))`, (parts) => ({ days: 0, partOfDay: parts.join('') })],
+  ['(?:besok )?lusa|(?:the )?day after tomorrow', () => ({ days: 2 })],
+  ['besok|tomorrow', () => ({ days: 1 })],
+  [
+    String.raw`(\d{4})-(\d\d)-(\d\d)(?:T(\d\d):(\d\d)(?::00)?)?`,
+    ([year, month, day, hour, minute]) => ({
+      year: Number(year),
+      month: Number(month),
+      day: Number(day),
+      ...(hour && { hour: Number(hour), minute: Number(minute) }),
+    }),
+  ],
+  [
+    String.raw`${ON}(\d{1,2})/(\d{1,2})(?:/(\d{4}|\d\d))?`,
+    ([day, month, year]) => ({ day: Number(day), month: Number(month), year: yearOf(year) }),
+  ],
+  [
+    String.raw`${ON}${ORDINAL} (${MONTH})(?: (\d{4}))?`,
+    ([day, month, year]) => ({ day: Number(day), month: indexIn(MONTHS, month), year: yearOf(year) }),
+  ],
+  [
+    String.raw`${ON}(${MONTH}) ${ORDINAL}(?:,? (\d{4}))?`,
+    ([month, day, year]) => ({ day: Number(day), month: indexIn(MONTHS, month), year: yearOf(year) }),
+  ],
+  [String.raw`(?:tanggal|tgl|on the) ${ORDINAL}|(\d{1,2})(?:st|nd|rd|th)`, (days) => ({ day: Number(days.join('')) })],
+  [String.raw`(?:jam |pukul )?setengah (\d{1,2})`, ([hour]) => ({ hour: Number(hour) - 1 || 12, minute: 30 })],
+  [
+    String.raw`(?:(?:jam|pukul|at) ?|(?=\d{1,2}(?:[.:]\d\d| ?(?:${PARTS})\b)))(\d{1,2})(?:[.:](\d\d))?(am|pm)?`,
+    ([hour, minute = '0', part]) => ({
+      hour: Number(hour),
+      minute: Number(minute),
+      ...(part && { partOfDay: part }),
+    }),
+  ],
+  [`(?:in the )?(${PARTS})`, ([partOfDay = '']) => ({ partOfDay })],
+  [
+    String.raw`(WIB|WITA|WIT|UTC|(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/[\w/-]+)`,
+    ([zone = '']) => ({ zone }),
+  ],
+  ['nanti|ntar|pada', () => ({})],
+];
+
+const RULES = GRAMMAR.map(([pattern, read]) => [new RegExp(`^(?:${pattern})(?:,? |,?$)`, 'i'), read] as const);
+
+/** `rest` is what follows the words about time. Each thing is read once, so "besok jam 7 besok libur" keeps its text. */
+export function readWhen(text: string): { when: When; rest: string } {
+  let when: When = {};
+  const words = text.trim().split(/(?<=\s)(?=\S)/);
+  const opening = words.slice(0, 30).map((word) => word.trim());
+  let used = 0;
+  for (;;) {
+    const ahead = opening.slice(used).join(' ').slice(0, MAX_LENGTH);
+    const [pattern, read] = RULES.find(([candidate]) => candidate.test(ahead)) ?? [];
+    const [matched = '', ...groups] = pattern?.exec(ahead) ?? [];
+    const more = read?.(groups, when);
+    if (!more || isSaidAlready(more, when)) return { when, rest: words.slice(used).join('') };
+    when = { ...when, ...more };
+    used += matched.trim().split(' ').length;
+  }
+}
+
+function isSaidAlready(more: When, when: When): boolean {
+  const namesDay = ({ days, day, weekdays }: When): boolean =>
+    days !== undefined || day !== undefined || weekdays !== undefined;
+  if (when.seconds !== undefined) return more.seconds === undefined;
+  if (more.seconds !== undefined) return Object.keys(when).length > 0;
+  // More weekdays, or "Senin 4 Januari", only before the time.
+  if (namesDay(more) && namesDay(when)) return !when.weekdays || when.hour !== undefined || more.days !== undefined;
+  return Object.keys(more).some((key) => key in when);
+}

@@ -1,0 +1,45 @@
+import { expect, test, vi } from 'vitest';
+import { startBot } from '../support/bot.ts';
+import { toolCalls } from '../support/gateway.ts';
+
+const KELAS = { group: 'kelas' };
+const overhear = (say) => say('eka', 'hm', { ...KELAS, addressed: false });
+const nextSaid = (say) => vi.waitUntil(() => overhear(say), { timeout: 20_000, interval: 200 });
+
+test('a missed recurring reminder fires once after a restart, says that it is late, and goes on', async () => {
+  const first = await startBot();
+  await first.say('ani', '/timezone WITA', { ...KELAS, admin: true });
+  expect(await first.say('budi', '/ingetin tiap hari 06.30 piket', KELAS)).toMatch(
+    /#1 \w+day.* 06:30 GMT\+8, then every day — piket/,
+  );
+  await first.stop();
+  const [{ due_at }] = first.sql('SELECT due_at FROM reminders');
+  first.sql('UPDATE reminders SET due_at = due_at - 4 * 86400000');
+
+  const { say, sql } = await startBot({}, { dir: first.dir });
+  expect(await nextSaid(say)).toMatch(/^⏰ Reminder from @budi: piket\nSorry, this reminder is late.*06:30 GMT\+8.$/);
+  expect(sql('SELECT due_at FROM reminders')).toEqual([{ due_at }]);
+  expect(await say('eka', '/remind cancel 1', KELAS)).toContain("Only the group's admins");
+  expect(await say('budi', '/remind cancel 1')).toContain('no reminder with that number');
+  expect(await say('budi', '/remind cancel 1', KELAS)).toContain('Cancelled');
+  expect(await say('budi', '/remind', KELAS)).toContain('no reminders');
+});
+
+test("a prompt runs with its creator's budget as it is then, and code shows the date", async () => {
+  const { say, gateway, sql } = await startBot({ USER_DAILY_TOKENS: '300' });
+  gateway.script(
+    toolCalls(['reminder', { action: 'add', when: 'every day 07:00', text: 'ringkas berita', run: true }]),
+    'Siap!',
+    'Berita pagi.',
+  );
+  expect(await say('budi', 'tiap pagi ringkas berita', KELAS)).toMatch(
+    /Siap!\n\n⏰ Reminder set: .*07:00.*AI: ringkas berita/,
+  );
+  sql('UPDATE reminders SET due_at = ?', Date.now());
+  expect(await nextSaid(say)).toBe('Berita pagi.');
+  expect(gateway.requests[2].messages.at(-1).content).toMatch(
+    /from="budi"[^>]*>\[scheduled earlier, due now\] ringkas berita/,
+  );
+  sql('UPDATE reminders SET due_at = ?', Date.now());
+  expect(await nextSaid(say)).toContain('Your AI budget');
+});

@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { nextTime, resolveWhen } from '../../src/reminders/calendar.ts';
+import { readWhen } from '../../src/reminders/words.ts';
+
+// A Friday afternoon.
+const NOW = Date.parse('2027-01-29T15:00+07:00');
+const local = (time, timeZone = 'Asia/Jakarta') => new Date(time).toLocaleString('sv', { timeZone }).slice(0, 16);
+const resolve = (words, zone = 'Asia/Jakarta', now = NOW) => resolveWhen(readWhen(words).when, zone, now);
+
+test.for([
+  ['20 menit lagi', '2027-01-29 15:20'],
+  ['in 1 hour 30 minutes', '2027-01-29 16:30'],
+  ['1 jam 30 menit lagi', '2027-01-29 16:30'],
+  ['besok jam 7', '2027-01-30 07:00'],
+  ['Besok pagi jam 7', '2027-01-30 07:00'],
+  ['jam 7 malam', '2027-01-29 19:00'],
+  ['jam 7', '2027-01-30 07:00'],
+  ['nanti malam jam 12', '2027-01-30 00:00'],
+  ['malam ini jam 1', '2027-01-30 01:00'],
+  ['lusa jam 1 siang', '2027-01-31 13:00'],
+  ['besok setengah 8', '2027-01-30 07:30'],
+  ['tomorrow at 7pm', '2027-01-30 19:00'],
+  ['3 hari lagi jam 8', '2027-02-01 08:00'],
+  ['Senin depan 06.30', '2027-02-01 06:30'],
+  ['hari Minggu pukul 09.00', '2027-01-31 09:00'],
+  ['17 Agustus 07.00', '2027-08-17 07:00'],
+  ['March 3 12am', '2027-03-03 00:00'],
+  ['1/2 jam 9', '2027-02-01 09:00'],
+  ['tanggal 5 jam 9', '2027-02-05 09:00'],
+  ['2027-12-31 23:59', '2027-12-31 23:59'],
+  ['2027-02-01T08:15', '2027-02-01 08:15'],
+])('%s is %s', ([words, expected]) => {
+  expect(readWhen(`${words} besok  libur\n2 hari`).rest).toMatch(/libur\n2 hari$/);
+  expect(readWhen(`${words} bayar kas`).rest).toBe('bayar kas');
+  expect(resolve(words)).toEqual({ dueAt: Date.parse(`${expected}+07:00`), pattern: undefined });
+});
+
+test.for([
+  ['hari ini jam 7', 'in the past'],
+  ['2020-01-01 07:00', 'in the past'],
+  ['besok', 'At what time'],
+  ['31 Februari jam 7', 'no such date'],
+  ['2027-02-30 07:00', 'no such date'],
+  ['12/25 07:00', 'no such date'],
+  ['jam 25', 'no such date'],
+  ['tiap minggu jam 7', 'Sunday or a week'],
+])('%s is refused', ([words, message]) => expect(() => resolve(words)).toThrow(message));
+
+test.for([
+  ['tiap Senin 06.30', 'Asia/Jakarta', '2027-01-29', ['2027-02-01 06:30', '2027-02-08 06:30']],
+  ['every monday and thursday 6pm', 'Asia/Jakarta', '2027-01-29', ['2027-02-01 18:00', '2027-02-04 18:00']],
+  ['tiap hari kerja jam 7', 'Asia/Makassar', '2027-01-29', ['2027-02-01 07:00', '2027-02-02 07:00']],
+  ['tiap tanggal 31 jam 9', 'Asia/Jakarta', '2027-01-29', ['2027-01-31 09:00', '2027-02-28 09:00', '2027-03-31 09:00']],
+  ['every day 02:30', 'Europe/Amsterdam', '2027-03-27', ['2027-03-27 02:30', '2027-03-28 03:30', '2027-03-29 02:30']],
+  ['every day 02:30', 'Europe/Amsterdam', '2027-10-31', ['2027-10-31 02:30', '2027-11-01 02:30']],
+])('%s in %s, from %s', ([words, zone, from, expected]) => {
+  let { dueAt, pattern } = resolve(words, zone, Date.parse(from));
+  for (const time of expected) {
+    expect(local(dueAt, zone)).toBe(time);
+    dueAt = nextTime(JSON.parse(JSON.stringify(pattern)), dueAt);
+  }
+});
