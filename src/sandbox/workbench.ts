@@ -1,0 +1,57 @@
+import { constants } from 'node:fs';
+import { mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Turn } from '../chat/types.ts';
+import type { Home } from '../config/home.ts';
+import { sizeBelow } from '../store/folders.ts';
+import type { Program, RunResult, Sandbox } from './types.ts';
+
+const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
+
+export interface Errand {
+  /** Becomes the file `in`. The program leaves its result in the file `out`. */
+  readonly input: Uint8Array;
+  program(root: string): Program;
+  readonly timeoutMs: number;
+}
+
+export interface ErrandResult extends RunResult {
+  /** Undefined unless the program ended well and wrote it. Trust it no more than the input. */
+  readonly result: Buffer | undefined;
+}
+
+/** Runs a parser or a converter on a member's file: confined, in the shared queue, and in an empty folder of its own. */
+export class Workbench {
+  constructor(private readonly parts: { readonly home: Home; readonly sandbox: Sandbox }) {}
+
+  async run(
+    { input, program, timeoutMs }: Errand,
+    { actor, signal }: Pick<Turn, 'actor' | 'signal'>,
+  ): Promise<ErrandResult> {
+    const { home, sandbox } = this.parts;
+    const root = await realpath(await mkdtemp(join(home.scratch, 'tmp', 'errand-')));
+    try {
+      await writeFile(join(root, 'in'), input);
+      const check = async (hiddenBytes: number): Promise<'disk' | undefined> =>
+        (await sizeBelow(root)) + hiddenBytes > input.length + 2 * MAX_OUTPUT_BYTES ? 'disk' : undefined;
+      const disk = { maxFileBytes: MAX_OUTPUT_BYTES, check };
+      const run = await sandbox.execute({
+        program: program(root),
+        root,
+        disk,
+        timeoutMs,
+        requester: actor.person.id,
+        signal,
+      });
+      signal.throwIfAborted();
+      const endedWell = run.ending.kind === 'exit' && run.ending.code === 0;
+      const flag = constants.O_RDONLY | constants.O_NOFOLLOW;
+      return {
+        ...run,
+        result: endedWell ? await readFile(join(root, 'out'), { flag }).catch(() => undefined) : undefined,
+      };
+    } finally {
+      await rm(root, { recursive: true, force: true });
+    }
+  }
+}
