@@ -23,6 +23,7 @@ import type { Log } from './log.ts';
 import { Summaries } from './memory/summaries.ts';
 import { Reminders } from './reminders/records.ts';
 import { createSandbox } from './sandbox/sandbox.ts';
+import { Workbench } from './sandbox/workbench.ts';
 import type { Status } from './status.ts';
 import { Database } from './store/database.ts';
 import { DiskBudget } from './store/disk-budget.ts';
@@ -83,10 +84,11 @@ async function assemble({ home, settings, log, onPairing }: BotOptions): Promise
 
   const sandbox = createSandbox(base);
   const workspaces = new Workspaces(base);
-  const thinking = wireMind({ ...chat, sandbox });
+  const workbench = new Workbench({ home, sandbox });
+  const thinking = wireMind({ ...chat, sandbox, workbench });
   const { mind, persona } = thinking;
   const reminders = new Reminders(db);
-  const actions = wireActions({ ...chat, ...thinking, reminders, sandbox, workspaces });
+  const actions = wireActions({ ...chat, ...thinking, reminders, sandbox, workbench, workspaces });
   const gate = new Gate(new AuditLog(db));
 
   const commands = createCommands(actions, gate);

@@ -1,6 +1,6 @@
 import { OperatorError } from '../errors.ts';
 import { configPhrases } from '../i18n/config.ts';
-import type { Variables } from './settings.ts';
+import type { Variables } from './setting.ts';
 
 const ASSIGNMENT = /^(?:export\s+)?([A-Za-z_]\w*)\s*=(.*)$/;
 // Phone keyboards turn straight quotes into curly ones.

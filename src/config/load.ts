@@ -2,7 +2,8 @@ import * as v from 'valibot';
 import { OperatorError } from '../errors.ts';
 import { configPhrases } from '../i18n/config.ts';
 import { joinPhrases, type Phrase } from '../i18n/phrase.ts';
-import { SETTING_ENTRIES, type Settings, type Variables } from './settings.ts';
+import type { Variables } from './setting.ts';
+import { SETTING_ENTRIES, type Settings } from './settings.ts';
 
 /** A non-empty variable of `environment` wins over `file`. Empty means unset, because that is how panels pass blanks. */
 export function mergeVariables(file: Variables, environment: Variables): Variables {

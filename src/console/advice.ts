@@ -1,4 +1,5 @@
-import { SETTINGS, type Settings, type Variables } from '../config/settings.ts';
+import type { Variables } from '../config/setting.ts';
+import { SETTINGS, type Settings } from '../config/settings.ts';
 import { configPhrases } from '../i18n/config.ts';
 import { lifecyclePhrases } from '../i18n/lifecycle.ts';
 import type { Phrase } from '../i18n/phrase.ts';

@@ -12,19 +12,14 @@ import { createUsageAction } from '../actions/usage.ts';
 import { createViewPhotoAction } from '../actions/view-photo.ts';
 import { createWorkspaceAction } from '../actions/workspace/action.ts';
 import { createPackages } from '../packages/packages.ts';
-import type { Reminders } from '../reminders/records.ts';
-import type { Sandbox } from '../sandbox/types.ts';
 import { siteLink } from '../web/site-link.ts';
-import type { Workspaces } from '../workspace/workspaces.ts';
-import type { MindParts } from './agent.ts';
-import type { ChatParts } from './chat.ts';
+import { wireDocumentActions } from './documents.ts';
+import { wireGroupActions } from './group.ts';
 import { wireMemoryActions } from './memory.ts';
-
-export interface ActionParts extends ChatParts, MindParts {
-  readonly sandbox: Sandbox;
-  readonly workspaces: Workspaces;
-  readonly reminders: Reminders;
-}
+import type { ActionParts } from './parts.ts';
+import { wirePictureActions } from './pictures.ts';
+import { wireSpeechActions } from './speech.ts';
+import { wireWebActions } from './web.ts';
 
 /** Everything that a person can make the bot do, in the order of the help. */
 export function wireActions(parts: ActionParts): Action[] {
@@ -32,6 +27,11 @@ export function wireActions(parts: ActionParts): Action[] {
   const abilities: Action[] = [
     createWorkspaceAction({ ...parts, packages: createPackages(parts), siteLink: (id) => siteLink(settings, id) }),
     createRemindAction(parts),
+    ...wirePictureActions(parts),
+    ...wireDocumentActions(parts),
+    ...wireWebActions(parts),
+    ...wireSpeechActions(parts),
+    ...wireGroupActions(parts),
     ...createBasicActions(parts),
     createViewPhotoAction(parts.attachments, parts.photos),
     ...wireMemoryActions(parts),

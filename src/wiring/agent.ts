@@ -8,6 +8,7 @@ import { KnownNumbers } from '../agent/privacy/known-numbers.ts';
 import { livePersona } from '../config/live-persona.ts';
 import type { Persona } from '../config/persona.ts';
 import type { Sandbox } from '../sandbox/types.ts';
+import type { Workbench } from '../sandbox/workbench.ts';
 import type { ChatParts } from './chat.ts';
 
 export interface MindParts {
@@ -18,7 +19,7 @@ export interface MindParts {
   persona(): Persona;
 }
 
-export function wireMind(parts: ChatParts & { readonly sandbox: Sandbox }): MindParts {
+export function wireMind(parts: ChatParts & { readonly sandbox: Sandbox; readonly workbench: Workbench }): MindParts {
   const { db, home, settings, log } = parts;
   const budgets = new Budgets(db, settings);
   const backend =

@@ -1,0 +1,16 @@
+import type { Phrase } from '../i18n/phrase.ts';
+import type { Kind } from './kinds.ts';
+
+export interface Setting<T = unknown> {
+  readonly kind: Kind<T>;
+  readonly about: Phrase;
+  /** A valid value, for messages and docs. */
+  readonly example: string;
+  readonly default?: string;
+  /** A default that depends on the panel's variables. It wins over `default`. */
+  readonly derive?: (variables: Variables) => string | undefined;
+  /** Never shown, logged or sent to a chat. */
+  readonly secret?: boolean;
+}
+
+export type Variables = Readonly<Record<string, string | undefined>>;

@@ -1,0 +1,3 @@
+import type { Setting } from '../setting.ts';
+
+export const SEARCH = {} as const satisfies Record<string, Setting>;
