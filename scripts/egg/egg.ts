@@ -1,4 +1,5 @@
-import { SETTINGS, type Setting, type SettingName } from '../../src/config/settings.ts';
+import type { Setting } from '../../src/config/setting.ts';
+import { SETTINGS, type SettingName } from '../../src/config/settings.ts';
 import type { Phrase } from '../../src/i18n/phrase.ts';
 
 const NODE_VERSIONS = [24, 22, 26, 20];
