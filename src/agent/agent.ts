@@ -48,7 +48,7 @@ export function createAgent({
     const { actor, request, signal } = turn;
     const toolbox = await openToolbox(turn);
     const earlier = history.before(request, HISTORY_MESSAGES);
-    const { images, notes } = await photos.forRequest(actor.chat, request, earlier);
+    const { images, notes } = await photos.forRequest(turn, earlier);
     const { instructions, language } = rules.of(actor.chat);
     const context = [
       ...notes,

@@ -1,6 +1,6 @@
 import type { Image } from '../actions/action.ts';
 import type { Attachments } from '../chat/attachments.ts';
-import type { Attachment, Chat, Message } from '../chat/types.ts';
+import type { Attachment, Chat, Message, Turn } from '../chat/types.ts';
 import { Refusal } from '../errors.ts';
 import { photoPhrases } from '../i18n/photos.ts';
 
@@ -36,7 +36,7 @@ export class Photos {
   }
 
   /** The request's own photo, the one it quotes, and those sent just before it. */
-  async forRequest(chat: Chat, request: Message, history: readonly Message[]): Promise<Seen> {
+  async forRequest({ actor: { chat }, request }: Turn, history: readonly Message[]): Promise<Seen> {
     const recent = history.filter(({ id }) => id < request.id).slice(-JUST_BEFORE.messages);
     // A follow-up question is usually about the same photo, so the last answered request counts too.
     const lastButOne = recent.slice(0, -1).findLastIndex(({ byModel }) => byModel);
