@@ -4,6 +4,7 @@ import { createCommands } from './actions/commands.ts';
 import { Gate } from './actions/gate.ts';
 import { createToolboxes } from './actions/tools.ts';
 import { createAgent } from './agent/agent.ts';
+import { type Network, PUBLIC_INTERNET } from './browsing/network.ts';
 import { Playground } from './channels/playground/channel.ts';
 import type { WhatsApp } from './channels/whatsapp/channel.ts';
 import { Dispatcher } from './chat/dispatcher.ts';
@@ -44,6 +45,8 @@ export interface BotOptions {
   readonly home: Home;
   readonly settings: Settings;
   readonly log: Log;
+  /** For tests, whose pages are on loopback. No setting reaches it. */
+  readonly network?: Network;
   onPairing(offer: PairingOffer): void;
 }
 
@@ -74,7 +77,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
 }
 
 /** Builds every part and passes each what it needs. */
-async function assemble({ home, settings, log, onPairing }: BotOptions): Promise<Bot> {
+async function assemble({ home, settings, log, network = PUBLIC_INTERNET, onPairing }: BotOptions): Promise<Bot> {
   const version = readVersion();
   const db = new Database(home.database, MIGRATIONS);
   const base = { db, home, settings, log, budget: new DiskBudget({ home, settings, log }) };
@@ -88,7 +91,7 @@ async function assemble({ home, settings, log, onPairing }: BotOptions): Promise
   const thinking = wireMind({ ...chat, sandbox, workbench });
   const { mind, persona } = thinking;
   const reminders = new Reminders(db);
-  const actions = wireActions({ ...chat, ...thinking, reminders, sandbox, workbench, workspaces });
+  const actions = wireActions({ ...chat, ...thinking, network, reminders, sandbox, workbench, workspaces });
   const gate = new Gate(new AuditLog(db));
 
   const commands = createCommands(actions, gate);

@@ -4,11 +4,12 @@ import { startBot as startRealBot } from '../../src/bot.ts';
 import { prepareHome } from '../../src/config/home.ts';
 import { capturedLog, freePort, tempDir, testSettings } from './basics.ts';
 import { startGateway } from './gateway.ts';
+import { NO_NETWORK } from './network.ts';
 
 export const TOKEN = 'a-token-for-the-tests';
 
 /** The whole bot in this process, in English, with a fake gateway. Pass `dir` to start again on an earlier home. */
-export async function startBot(values = {}, { dir = tempDir() } = {}) {
+export async function startBot(values = {}, { dir = tempDir(), network = NO_NETWORK } = {}) {
   const gateway = await startGateway();
   const settings = testSettings({
     ...gateway.env,
@@ -20,7 +21,7 @@ export async function startBot(values = {}, { dir = tempDir() } = {}) {
   const { log, lines } = capturedLog(settings);
   const home = prepareHome(dir);
   const pairings = [];
-  const bot = await startRealBot({ home, settings, log, onPairing: (offer) => pairings.push(offer) });
+  const bot = await startRealBot({ home, settings, log, network, onPairing: (offer) => pairings.push(offer) });
   let stopped;
   const stop = () => {
     stopped ??= bot.stop();
