@@ -1,5 +1,4 @@
-import { constants } from 'node:fs';
-import { mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Turn } from '../chat/types.ts';
 import type { Home } from '../config/home.ts';
@@ -29,7 +28,10 @@ export class Workbench {
     { actor, signal }: Pick<Turn, 'actor' | 'signal'>,
   ): Promise<ErrandResult> {
     const { home, sandbox } = this.parts;
-    const root = await realpath(await mkdtemp(join(home.scratch, 'tmp', 'errand-')));
+    // Emptied at each start, so a crash leaves no member's file behind.
+    const temporary = join(home.scratch, 'tmp');
+    await mkdir(temporary, { recursive: true, mode: 0o700 });
+    const root = await realpath(await mkdtemp(join(temporary, 'errand-')));
     try {
       await writeFile(join(root, 'in'), input);
       const check = async (hiddenBytes: number): Promise<'disk' | undefined> =>
@@ -45,13 +47,15 @@ export class Workbench {
       });
       signal.throwIfAborted();
       const endedWell = run.ending.kind === 'exit' && run.ending.code === 0;
-      const flag = constants.O_RDONLY | constants.O_NOFOLLOW;
-      return {
-        ...run,
-        result: endedWell ? await readFile(join(root, 'out'), { flag }).catch(() => undefined) : undefined,
-      };
+      return { ...run, result: endedWell ? await readResult(join(root, 'out')) : undefined };
     } finally {
       await rm(root, { recursive: true, force: true });
     }
   }
+}
+
+/** The program has ended, but may have left a link, a pipe that never ends, or more than the watch had time to see. */
+async function readResult(file: string): Promise<Buffer | undefined> {
+  const stats = await lstat(file).catch(() => undefined);
+  return stats?.isFile() && stats.size <= MAX_OUTPUT_BYTES ? readFile(file) : undefined;
 }
