@@ -1,0 +1,15 @@
+import type { Problem } from '../outcome.ts';
+
+/** A page of a PDF, a sheet, or the whole of any other file. */
+export interface Section {
+  readonly title?: string;
+  /** Its row of column names is repeated in every part that it runs into. */
+  readonly isTable?: boolean;
+  readonly lines: Iterable<string>;
+}
+
+export class Unreadable extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem);
+  }
+}

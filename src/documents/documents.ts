@@ -1,0 +1,69 @@
+import { createRequire } from 'node:module';
+import { extname, join } from 'node:path';
+import * as v from 'valibot';
+import type { Attachments } from '../chat/attachments.ts';
+import type { Attachment, Turn } from '../chat/types.ts';
+import { Refusal } from '../errors.ts';
+import { documentProblems as problems } from '../i18n/documents.ts';
+import type { Language } from '../i18n/phrase.ts';
+import { PACKAGE_ROOT } from '../sandbox/compiled.ts';
+import { permittedNode } from '../sandbox/runtimes/node.ts';
+import type { Program } from '../sandbox/types.ts';
+import type { Workbench } from '../sandbox/workbench.ts';
+import { MAX_FILE_MB, MEMORY_MB, PART_TOKENS, TIMEOUT_SECONDS } from './limits.ts';
+import { type DocumentText, PROBLEMS } from './outcome.ts';
+
+const MAX_FILE_BYTES = MAX_FILE_MB * 1024 ** 2;
+const LIBRARIES = ['unpdf', 'numfmt', 'htmlparser2', 'whatwg-encoding'];
+
+const outcome = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.union([
+    v.object({ problem: v.picklist(PROBLEMS) }),
+    v.object({
+      parts: v.pipe(v.array(v.pipe(v.string(), v.maxLength(4 * PART_TOKENS))), v.nonEmpty()),
+      isCut: v.boolean(),
+    }),
+  ]),
+);
+
+/** Turns members' files into text. The bot's own process never parses one. */
+export class Documents {
+  /** So that the model can leaf through a file that is parsed once. Nothing outlives its turn. */
+  readonly #lastRead = new WeakMap<Turn, { readonly id: number; readonly text: DocumentText }>();
+
+  constructor(private readonly parts: { readonly attachments: Attachments; readonly workbench: Workbench }) {}
+
+  /** `language` is that of the labels for pages and sheets. Throws a `Refusal` that says why there is no text. */
+  async read(attachment: Attachment, turn: Turn, language: Language): Promise<DocumentText> {
+    const last = this.#lastRead.get(turn);
+    if (last?.id === attachment.id) return last.text;
+
+    const input = await this.parts.attachments.read(turn.actor.chat, attachment, MAX_FILE_BYTES);
+    const extension = /^\.[a-z]{1,8}$/.exec(extname(attachment.name ?? '').toLowerCase())?.[0] ?? '';
+    const { result } = await this.parts.workbench.run(
+      { input, program: (root) => parser(root, [language, extension]), timeoutMs: TIMEOUT_SECONDS * 1000 },
+      turn,
+    );
+    // The child reports every fault of the file itself, so it is silent only when it was stopped.
+    if (!result) throw new Refusal(problems.tooHeavy);
+    const text = v.parse(outcome, result.toString());
+    if ('problem' in text) throw new Refusal(problems[text.problem]);
+    this.#lastRead.set(turn, { id: attachment.id, text });
+    return text;
+  }
+}
+
+function parser(root: string, args: readonly string[]): Program {
+  const { resolve } = createRequire(import.meta.url);
+  // Above the package when the bot is itself installed as a dependency.
+  const modules = new Set(LIBRARIES.map((name) => resolve(name).replace(/(?<=[/\\]node_modules)[/\\].*/, '')));
+  const dist = join(PACKAGE_ROOT, 'dist');
+  return permittedNode(root, {
+    // A PDF's fonts and functions have been a way to get code into `eval`.
+    args: ['--disallow-code-generation-from-strings', '--', join(dist, 'documents/child/main.js'), ...args],
+    readable: [dist, join(PACKAGE_ROOT, 'package.json'), ...modules],
+    memoryMb: MEMORY_MB,
+  });
+}
