@@ -1,6 +1,18 @@
 import type { Action } from '../actions/action.ts';
+import { Outings } from '../actions/web/outings.ts';
+import { createReadPageAction } from '../actions/web/read-page.ts';
+import { createSearchAction } from '../actions/web/search.ts';
+import { KnownNumbers } from '../agent/privacy/known-numbers.ts';
+import { createReader } from '../browsing/reader.ts';
+import { WebSearch } from '../browsing/search.ts';
+import { SeenLinks } from '../browsing/seen-links.ts';
 import type { ActionParts } from './parts.ts';
 
-export function wireWebActions(_parts: ActionParts): Action[] {
-  return [];
+export function wireWebActions(parts: ActionParts): Action[] {
+  const { db, settings, log, network } = parts;
+  const shared = { seen: new SeenLinks(db), outings: new Outings(new KnownNumbers(parts)) };
+  return [
+    createSearchAction({ ...shared, log, search: new WebSearch(settings) }),
+    createReadPageAction({ ...shared, readPage: createReader(network) }),
+  ];
 }

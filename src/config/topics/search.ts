@@ -1,3 +1,27 @@
+import { choice, url, word } from '../kinds.ts';
 import type { Setting } from '../setting.ts';
 
-export const SEARCH = {} as const satisfies Record<string, Setting>;
+export const SEARCH = {
+  SEARCH_PROVIDER: {
+    kind: choice(['searxng', 'brave', 'tavily']),
+    example: 'tavily',
+    about: {
+      id: 'Layanan pencarian web: searxng (perlu SEARCH_URL), brave atau tavily (perlu SEARCH_API_KEY). Kosong: tanpa pencarian.',
+      en: 'Web search service: searxng (needs SEARCH_URL), brave or tavily (need SEARCH_API_KEY). Empty: no search.',
+    },
+  },
+  SEARCH_URL: {
+    kind: url('https', 'http'),
+    example: 'https://searx.example.org',
+    about: {
+      id: 'Alamat server SearXNG. Untuk Brave dan Tavily, isi hanya kalau lewat proxy.',
+      en: 'Address of the SearXNG server. For Brave and Tavily, set it only to go through a proxy.',
+    },
+  },
+  SEARCH_API_KEY: {
+    kind: word,
+    secret: true,
+    example: 'tvly-xxxxxxxx',
+    about: { id: 'Kunci API Brave atau Tavily.', en: 'API key for Brave or Tavily.' },
+  },
+} as const satisfies Record<string, Setting>;

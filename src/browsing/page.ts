@@ -1,0 +1,36 @@
+import { isUtf8 } from 'node:buffer';
+import sniffEncoding from 'html-encoding-sniffer';
+import { decode } from 'whatwg-encoding';
+import { Refusal } from '../errors.ts';
+import { pagePhrases as phrases } from '../i18n/browsing.ts';
+import { clip } from '../text.ts';
+import { visible } from './clean-text.ts';
+import type { Download } from './download.ts';
+import { type Article, readHtml } from './html.ts';
+
+const MAX_CHARACTERS = 300_000;
+
+export interface Page extends Article {
+  /** After redirects. */
+  readonly url: URL;
+}
+
+/** A download as text, decoded as a browser would. */
+export async function toPage({ url, contentType, bytes, cut }: Download, signal: AbortSignal): Promise<Page> {
+  const encoding = sniffEncoding(bytes, {
+    transportLayerEncodingLabel: /charset=["']?([\w:.-]+)/i.exec(contentType)?.[1],
+    // A cut can fall inside a character.
+    defaultEncoding: cut || isUtf8(bytes) ? 'UTF-8' : 'windows-1252',
+  });
+  const source = decode(bytes, encoding);
+  if (source.slice(0, 1024).includes('\0')) throw new Refusal(phrases.notText);
+  const article = /^[^;]*html/i.test(contentType) ? await readHtml(source, signal) : plain(source);
+  if (!article.text) throw new Refusal(phrases.empty);
+  const text = clip(article.text, MAX_CHARACTERS);
+  return { ...article, url, text, cut: cut || article.cut || text !== article.text };
+}
+
+function plain(source: string): Article {
+  const start = clip(source, MAX_CHARACTERS);
+  return { title: '', text: visible(start).trim(), base: undefined, anchors: [], cut: start !== source };
+}

@@ -1,0 +1,30 @@
+import PQueue from 'p-queue';
+import { errorCode, Refusal } from '../errors.ts';
+import { pagePhrases as phrases } from '../i18n/browsing.ts';
+import type { Network } from './network.ts';
+import type { Page } from './page.ts';
+
+/** Each holds a few copies of its page in memory. */
+const AT_ONCE = 4;
+
+/** Throws a `Refusal` that says why a page cannot be read. */
+export type ReadPage = (url: URL, signal: AbortSignal) => Promise<Page>;
+
+/** `seconds` covers all of it: the wait for a turn, each redirect and the parsing. */
+export function createReader(network: Network, seconds = 20): ReadPage {
+  const queue = new PQueue({ concurrency: AT_ONCE });
+  return async (url, cancel) => {
+    const [{ download }, { toPage }] = await Promise.all([import('./download.ts'), import('./page.ts')]);
+    const deadline = AbortSignal.timeout(seconds * 1000);
+    const signal = AbortSignal.any([cancel, deadline]);
+    try {
+      return await queue.add(async () => toPage(await download(url, network, signal), signal), { signal });
+    } catch (cause) {
+      cancel.throwIfAborted();
+      if (deadline.aborted) throw new Refusal(phrases.tooSlow(seconds));
+      const code = errorCode(cause);
+      if (!code) throw cause;
+      throw new Refusal(/CERT|SIGNATURE/.test(code) ? phrases.badCertificate : phrases.unreachable, { cause });
+    }
+  };
+}
