@@ -38,6 +38,7 @@ import { siteBase } from './web/site-link.ts';
 import { wireActions } from './wiring/actions.ts';
 import { wireMind } from './wiring/agent.ts';
 import { wireChat } from './wiring/chat.ts';
+import { wireUnasked } from './wiring/group.ts';
 import { wireReceiving } from './wiring/receiving.ts';
 import { Workspaces } from './workspace/workspaces.ts';
 
@@ -98,9 +99,16 @@ async function assemble({ home, settings, log, network = PUBLIC_INTERNET, onPair
   const summaries = new Summaries({ ...chat, mind });
   const converse = createAgent({ ...chat, ...thinking, summaries, openToolbox: createToolboxes(actions, gate, log) });
   const dispatcher = new Dispatcher({ ...chat, commands, converse });
-  const inbox = new Inbox({ ...chat, commands, dispatcher, botNames: () => [persona().name, ...persona().nicknames] });
+  const unasked = wireUnasked({ ...chat, ...thinking });
+  const inbox = new Inbox({
+    ...chat,
+    overheard: unasked.overheard,
+    commands,
+    dispatcher,
+    botNames: () => [persona().name, ...persona().nicknames],
+  });
 
-  const receiving = wireReceiving({ ...chat, workspaces });
+  const receiving = wireReceiving({ ...chat, workspaces, welcomes: unasked.welcomes });
 
   const playground = new Playground((message) => inbox.receive('playground', message));
   const consoleChannel = new Playground((message) => inbox.receive('console', message));
@@ -169,7 +177,7 @@ async function assemble({ home, settings, log, network = PUBLIC_INTERNET, onPair
     cleanUp: clean,
     async stop() {
       await reminding.stop();
-      await Promise.all([summaries.close(), dispatcher.close()]);
+      await Promise.all([summaries.close(), unasked.close(), dispatcher.close()]);
       await Promise.all([outbox.close(), sandbox.close(), nightly.stop()]);
       await Promise.all([whatsapp?.close(), web.close()]);
       receiving.close();

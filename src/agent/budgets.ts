@@ -1,9 +1,17 @@
-import type { Actor } from '../chat/types.ts';
+import type { Actor, Chat } from '../chat/types.ts';
 import type { Settings } from '../config/settings.ts';
 import { Refusal } from '../errors.ts';
 import { budgetPhrases } from '../i18n/budgets.ts';
 import type { Database } from '../store/database.ts';
 import type { Meter } from './backend.ts';
+
+/** Of a budget. The rest is kept for those who ask. */
+const UNASKED_SHARE = 0.5;
+
+/** The actor of what nobody asked for. No person has this id, so it holds no rights and only the group and the total pay. */
+export function nobodyIn(chat: Chat): Actor {
+  return { person: { id: 0, channel: chat.channel, name: undefined, phone: undefined }, chat, isOwner: false };
+}
 
 export interface Allowance {
   readonly scope: 'person' | 'group' | 'total';
@@ -35,6 +43,10 @@ export class Budgets {
       { scope: 'total', used: used?.total ?? 0, limit: TOTAL_DAILY_TOKENS },
     ];
     return all.filter(({ scope }) => scope !== 'group' || chat.kind === 'group');
+  }
+
+  allowsUnasked(chat: Chat): boolean {
+    return this.today(nobodyIn(chat)).every(({ used, limit }) => limit === 0 || used < limit * UNASKED_SHARE);
   }
 
   meterFor(actor: Actor): Meter {

@@ -31,7 +31,7 @@ export class Admission {
     const last = rules.of(chat).admitted;
     const answer =
       chat.kind === 'group'
-        ? this.#admitsGroup(chat, () => directory.roster(chat.address))
+        ? this.admitsGroup(chat, () => directory.roster(chat.address))
         : this.#knows(person, () => directory.rosters());
     const admitted = await answer.catch((error: unknown) => {
       log.debug(`The channel did not say who is in its groups: ${error}`);
@@ -51,13 +51,13 @@ export class Admission {
     for (const [name, { directory }] of this.parts.channels) {
       for (const roster of (await directory?.rosters()) ?? []) {
         const chat = this.parts.chats.group(name, roster);
-        groups.push({ chat, admitted: await this.#admitsGroup(chat, async () => roster) });
+        groups.push({ chat, admitted: await this.admitsGroup(chat, async () => roster) });
       }
     }
     return groups;
   }
 
-  async #admitsGroup(group: Chat, roster: () => Promise<Roster>): Promise<boolean> {
+  async admitsGroup(group: Chat, roster: () => Promise<Roster>): Promise<boolean> {
     const { settings, people, rules } = this.parts;
     const { approval } = rules.of(group);
     if (approval) return approval === 'approved';
@@ -78,7 +78,7 @@ export class Admission {
     const addresses = people.addressesOf(person);
     for (const roster of await rosters()) {
       const isMember = roster.members.some((member) => member.addresses.some((address) => addresses.includes(address)));
-      if (isMember && (await this.#admitsGroup(chats.group(person.channel, roster), async () => roster))) return true;
+      if (isMember && (await this.admitsGroup(chats.group(person.channel, roster), async () => roster))) return true;
     }
     return false;
   }

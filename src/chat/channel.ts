@@ -84,6 +84,15 @@ export interface OutgoingFile {
 
 export type OutgoingContent = { readonly text: string } | { readonly file: OutgoingFile };
 
+export interface Poll {
+  readonly question: string;
+  readonly options: readonly string[];
+  /** A voter may choose several options. */
+  readonly multiple: boolean;
+  /** Base64. Votes are encrypted with it, so a resend must carry the same one. */
+  readonly secret: string;
+}
+
 export interface OutgoingMention {
   /** How the text spells it, such as `@Ani`. */
   readonly token: string;
@@ -114,6 +123,10 @@ export interface OutgoingMessage {
   /** A later part of a long text, which does not quote the request again. */
   readonly isContinuation?: boolean;
   readonly mentions?: readonly OutgoingMention[];
+  /** It also mentions whoever is in the group as it is sent, without naming them in the text. */
+  readonly mentionsEveryone?: boolean;
+  /** Sent instead of the text, where the channel has polls. */
+  readonly poll?: Poll | undefined;
   /** The handle of the newest message received in a private chat. */
   readonly latestHandle?: string | undefined;
 }
@@ -165,6 +178,8 @@ export interface ChannelListener {
   ignored(reason: UnreadReason): void;
   /** The addresses within each identity have turned out to be one person's. */
   linked(identities: readonly Identity[]): void;
+  /** Only as it happens: not for those who joined while the bot was away. */
+  joined(groupAddress: string, member: Identity): void;
   left(groupAddress: string, member: Identity): void;
   online(): void;
 }

@@ -28,6 +28,8 @@ interface OutboxRow {
   text: string | null;
   part: number;
   mentions: string;
+  everyone: 0 | 1;
+  poll: string | null;
   reaction: string | null;
   file: string | null;
   file_name: string;
@@ -137,7 +139,7 @@ export class Courier {
     if (this.#closed) return undefined;
     return this.parts.db.get<OutboxRow>(
       `SELECT o.id, o.external_id, o.text, o.part, o.mentions, o.reaction, o.file, o.file_name, o.file_mime, o.file_as,
-              c.latest_handle, m.external_id AS request_id, m.handle AS request_handle, m.text AS request_text
+              o.everyone, o.poll, c.latest_handle, m.external_id AS request_id, m.handle AS request_handle, m.text AS request_text
        FROM outbox o JOIN chats c ON c.id = o.chat_id LEFT JOIN messages m ON m.id = o.request_id
        WHERE o.chat_id = ? ORDER BY o.id LIMIT 1`,
       chatId,
@@ -160,6 +162,8 @@ export class Courier {
       request,
       content: await this.#contentOf(row),
       mentions: JSON.parse(row.mentions),
+      mentionsEveryone: row.everyone === 1,
+      poll: row.poll ? JSON.parse(row.poll) : undefined,
       isContinuation: row.part > 0,
       latestHandle: row.latest_handle ?? undefined,
     });

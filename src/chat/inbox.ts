@@ -23,6 +23,8 @@ export interface InboxParts {
   readonly commands: Commands;
   readonly dispatcher: Dispatcher;
   botNames(): readonly string[];
+  /** Told of each new message in a group that was not meant for the bot. Must not throw. */
+  overheard(chat: Chat, messageId: number): void;
 }
 
 /** The one way in. Stores each message once, and hands on those that are meant for the bot. */
@@ -31,8 +33,8 @@ export class Inbox {
 
   /** The message is stored when this returns. The promise resolves when its reply is sent, and never rejects. */
   receive(channel: ChannelName, incoming: IncomingMessage): Promise<void> {
-    const { db, settings, people, chats, rules, history, commands, dispatcher, botNames } = this.parts;
-    const request = db.transaction(() => {
+    const { db, settings, people, chats, rules, history, commands, dispatcher, botNames, overheard } = this.parts;
+    const { chat, id, reason } = db.transaction(() => {
       const sender = people.resolve(channel, incoming.sender);
       const chat = chats.resolve(sender, incoming.chat);
       const reason = reasonToIgnore(incoming, {
@@ -42,9 +44,10 @@ export class Inbox {
         botNames: botNames(),
         freshSince: this.#freshSince(),
       });
-      const id = history.add(chat, sender, incoming, reason);
-      return id === undefined || reason ? undefined : history.get(id);
+      return { chat, reason, id: history.add(chat, sender, incoming, reason) };
     });
+    if (id !== undefined && reason === 'not-addressed') overheard(chat, id);
+    const request = id === undefined || reason ? undefined : history.get(id);
     return request ? dispatcher.answer(request, { quotesBot: incoming.quote?.fromBot }) : Promise.resolve();
   }
 

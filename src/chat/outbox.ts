@@ -1,13 +1,14 @@
 import { isUtf8 } from 'node:buffer';
-import { randomUUID } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { maskSecrets } from '../config/secrets.ts';
 import { chatPhrases } from '../i18n/chat.ts';
+import { groupPhrases } from '../i18n/group.ts';
 import type { Phrase } from '../i18n/phrase.ts';
 import type { DiskBudget } from '../store/disk-budget.ts';
 import type { Cast } from './cast.ts';
-import type { OutgoingFile, OutgoingMention } from './channel.ts';
+import type { OutgoingFile, OutgoingMention, Poll } from './channel.ts';
 import { Courier, type CourierParts } from './courier.ts';
 import type { History } from './history.ts';
 import type { People } from './people.ts';
@@ -41,7 +42,7 @@ export class Outbox {
     const { remembered, parts } = compose(reply, settings);
     // A command's reply may hold what a member's program printed, which must not ring anybody's phone.
     const mentions = JSON.stringify(
-      (reply.byModel ? this.#mentionsIn(chat, parts.join('\n')) : (reply.mentions ?? [])).map(
+      (reply.mentions ?? (reply.byModel ? this.#mentionsIn(chat, parts.join('\n')) : [])).map(
         ({ token, person }): OutgoingMention => ({ token, addresses: people.addressesOf(person) }),
       ),
     );
@@ -50,9 +51,48 @@ export class Outbox {
         const id = this.#newId(chat);
         if (part === 0) history.addOwn(chat, id, { text: remembered, byModel: reply.byModel });
         const sql =
-          'INSERT INTO outbox (chat_id, external_id, request_id, text, part, mentions, queued_at) VALUES (?, ?, ?, ?, ?, ?, ?)';
-        db.run(sql, chat.id, id, requestId ?? null, text, part, mentions, Date.now());
+          'INSERT INTO outbox (chat_id, external_id, request_id, text, part, mentions, everyone, queued_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)';
+        db.run(
+          sql,
+          chat.id,
+          id,
+          requestId ?? null,
+          text,
+          part,
+          mentions,
+          part === 0 && reply.mentionsEveryone ? 1 : 0,
+          Date.now(),
+        );
       }
+    });
+  }
+
+  /** Stores a poll with its wording as text, which is what history and channels without polls get. */
+  addPoll(chat: Chat, { question, options, multiple }: Omit<Poll, 'secret'>, requestId: number): void {
+    const { db, history, rules, settings } = this.parts;
+    const mask = (words: string): string => maskSecrets(words, settings);
+    const secret = randomBytes(32).toString('base64');
+    const poll: Poll = { question: mask(question), options: options.map(mask), multiple, secret };
+    const text = groupPhrases.poll.asText(poll)[rules.languageOf(chat)];
+    const id = this.#newId(chat);
+    db.transaction(() => {
+      history.addOwn(chat, id, { text, byModel: false });
+      const sql =
+        'INSERT INTO outbox (chat_id, external_id, request_id, text, poll, queued_at) VALUES (?, ?, ?, ?, ?, ?)';
+      db.run(sql, chat.id, id, requestId, text, JSON.stringify(poll), Date.now());
+    });
+  }
+
+  /** Stores a reaction, or the emoji as text where there are none. False if the message has one of the bot's already. */
+  react(chat: Chat, messageId: number, emoji: string): boolean {
+    const { db, channels } = this.parts;
+    return db.transaction(() => {
+      if (!db.run('INSERT OR IGNORE INTO reacted VALUES (?)', messageId)) return false;
+      // It replaces the "working" mark, whose removal would take it off again.
+      db.run('DELETE FROM progress WHERE message_id = ?', messageId);
+      if (channels.get(chat.channel)?.react) this.#addReaction(chat, messageId, emoji);
+      else this.addText(chat, { text: emoji, byModel: false }, messageId);
+      return true;
     });
   }
 
@@ -63,6 +103,7 @@ export class Outbox {
       const request = history.get(requestId);
       const chat = request && chats.get(request.chatId);
       if (!chat || !channels.get(chat.channel)?.react) return;
+      if (db.get('SELECT 1 FROM reacted WHERE message_id = ?', requestId)) return;
       db.transaction(() => {
         db.run('INSERT INTO progress VALUES (?)', requestId);
         this.#addReaction(chat, requestId, WORKING);

@@ -47,8 +47,9 @@ export interface Message {
 }
 
 export interface Reply {
-  /** People whom code, not the model, wants to mention. */
+  /** People whom code wants to mention. When given, the model's own `@Name`s mention nobody. */
   readonly mentions?: Message['mentions'];
+  readonly mentionsEveryone?: boolean;
   readonly text: string;
   readonly byModel: boolean;
   /** Lines from `Turn.announce`, sent after the text exactly as they are. */

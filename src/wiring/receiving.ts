@@ -2,6 +2,7 @@ import type { ChannelListener, ChannelName, IncomingMessage, Origin } from '../c
 import { Deletions } from '../chat/deletions.ts';
 import { Photos } from '../chat/photos.ts';
 import type { Chat, Person } from '../chat/types.ts';
+import type { Welcomes } from '../group/welcomes.ts';
 import { lifecyclePhrases } from '../i18n/lifecycle.ts';
 import type { Workspaces } from '../workspace/workspaces.ts';
 import type { ChatParts } from './chat.ts';
@@ -14,8 +15,10 @@ export interface Receiving {
   close(): void;
 }
 
-export function wireReceiving(parts: ChatParts & { readonly workspaces: Workspaces }): Receiving {
-  const { db, log, people, chats, history, eraser, workspaces } = parts;
+export function wireReceiving(
+  parts: ChatParts & { readonly workspaces: Workspaces; readonly welcomes: Welcomes },
+): Receiving {
+  const { db, log, people, chats, history, eraser, workspaces, welcomes } = parts;
   const deletions = new Deletions(parts);
   const photos = new Photos(parts);
   let closed = false;
@@ -55,6 +58,7 @@ export function wireReceiving(parts: ChatParts & { readonly workspaces: Workspac
         db.transaction(() => {
           for (const identity of identities) people.recognise(channel, identity);
         }),
+      joined: (address, identity) => welcomes.joined(chats.group(channel, { address }), identity),
       left(address, identity): void {
         const person = db.transaction(() => people.recognise(channel, identity));
         if (person) workspaces.records.unshareGroup(chats.group(channel, { address }).id, person.id);

@@ -1,19 +1,19 @@
 import { type BinaryNode, type GroupMetadata, getBinaryNodeChildren, type WASocket } from '@whiskeysockets/baileys';
-import type { ChannelListener } from '../../chat/channel.ts';
+import type { ChannelListener, Identity } from '../../chat/channel.ts';
 import { whatsappPhrases } from '../../i18n/whatsapp.ts';
 import type { Log } from '../../log.ts';
-import { identify, type Jid } from './identity.ts';
+import { identify, type Jid, personAddresses } from './identity.ts';
 import { Recent } from './recent.ts';
 
 const ADDRESSES_KEPT = 20_000;
 
-/** Tells the bot what WhatsApp reveals of people outside their messages: which addresses are one, and who has left. */
+/** Tells the bot what WhatsApp reveals of people outside their messages: which addresses are one, who comes and who goes. */
 export class Members {
   /** Kept apart from Baileys' table: finding a pair there, it would skip moving that person's Signal session. */
   readonly #others = new Recent(ADDRESSES_KEPT);
 
   constructor(
-    private readonly listener: Pick<ChannelListener, 'linked' | 'left'>,
+    private readonly listener: Pick<ChannelListener, 'linked' | 'joined' | 'left'>,
     private readonly log: Log,
   ) {}
 
@@ -29,7 +29,9 @@ export class Members {
       this.#learn(pairs.map(({ lid, pn }) => [lid, pn]));
       return store(pairs);
     };
-    socket.ws.on('CB:notification,type:w:gp2', (stanza: BinaryNode) => this.#guarded(() => this.#departures(stanza)));
+    socket.ws.on('CB:notification,type:w:gp2', (stanza: BinaryNode) =>
+      this.#guarded(() => this.#changes(stanza, socket)),
+    );
   }
 
   learnFrom({ participants }: GroupMetadata): void {
@@ -53,14 +55,26 @@ export class Members {
     });
   }
 
-  #departures(stanza: BinaryNode): void {
-    const gone = ['remove', 'leave']
-      .flatMap((tag) => getBinaryNodeChildren(stanza, tag))
-      .flatMap((change) => getBinaryNodeChildren(change, 'participant'));
-    for (const { attrs } of gone) {
-      const identity = identify(attrs.jid, attrs.phone_number ?? attrs.lid, (address) => this.otherAddress(address));
-      if (identity && stanza.attrs.from) this.listener.left(stanza.attrs.from, identity);
+  #changes(stanza: BinaryNode, { user }: WASocket): void {
+    const { from: group, offline } = stanza.attrs;
+    if (!group) return;
+    for (const identity of this.#named(stanza, ['remove', 'leave'])) this.listener.left(group, identity);
+    // WhatsApp marks what it kept while the bot was away.
+    if (offline !== undefined) return;
+    const bot = personAddresses([user?.lid, user?.id]);
+    for (const identity of this.#named(stanza, ['add'])) {
+      if (!identity.addresses.some((address) => bot.includes(address))) this.listener.joined(group, identity);
     }
+  }
+
+  #named(stanza: BinaryNode, changes: readonly string[]): Identity[] {
+    return changes
+      .flatMap((tag) => getBinaryNodeChildren(stanza, tag))
+      .flatMap((change) => getBinaryNodeChildren(change, 'participant'))
+      .flatMap(
+        ({ attrs }) =>
+          identify(attrs.jid, attrs.phone_number ?? attrs.lid, (address) => this.otherAddress(address)) ?? [],
+      );
   }
 
   /** An error thrown into Baileys would end the process, or lose the message that it was decrypting. */

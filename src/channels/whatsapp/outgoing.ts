@@ -10,6 +10,7 @@ import type {
   OutgoingMention,
   OutgoingMessage,
   OutgoingReaction,
+  Poll,
 } from '../../chat/channel.ts';
 import { respellMentions } from '../../chat/wording/mentions.ts';
 import { readHandle } from './handle.ts';
@@ -48,6 +49,21 @@ export function withMentions(
     },
   );
   return { text: respelled, mentions: [...listed] };
+}
+
+/** Listed without being named, so that a large group gets a short message and nobody's number is shown. */
+export function withEveryone(
+  { text }: MentioningText,
+  members: readonly GroupParticipant[],
+  bot: readonly string[],
+): MentioningText {
+  return { text, mentions: members.map(({ id }) => id).filter((id) => !bot.includes(id)) };
+}
+
+/** To WhatsApp, a count of 0 means any number of options. */
+export function toPoll({ question, options, multiple, secret }: Poll): AnyMessageContent {
+  const messageSecret = Buffer.from(secret, 'base64');
+  return { poll: { name: question, values: [...options], selectableCount: multiple ? 0 : 1, messageSecret } };
 }
 
 export function toReaction({ chat, request, emoji }: OutgoingReaction): AnyMessageContent {

@@ -13,8 +13,8 @@ import { sendingPhrases } from '../../i18n/sending.ts';
 import type { Log } from '../../log.ts';
 import type { Database } from '../../store/database.ts';
 import { Acks } from './acks.ts';
-import type { AddressBook } from './identity.ts';
-import { toContent, toOptions, toReaction, withMentions } from './outgoing.ts';
+import { type AddressBook, personAddresses } from './identity.ts';
+import { toContent, toOptions, toPoll, toReaction, withEveryone, withMentions } from './outgoing.ts';
 import { SentMessages } from './sent.ts';
 
 /** What WhatsApp answers about a group that the bot is not in, or that is gone. */
@@ -45,10 +45,9 @@ export class Sender {
   }
 
   async send(message: OutgoingMessage): Promise<void> {
-    const { id, chat, content, mentions = [] } = message;
+    const { id, chat } = message;
     const group = await this.#groupOf(chat);
-    const body = 'text' in content && group ? withMentions(content.text, mentions, group.participants) : content;
-    await this.#deliver(chat, id, toContent(body), toOptions(message, group?.ephemeralDuration));
+    await this.#deliver(chat, id, this.#contentOf(message, group), toOptions(message, group?.ephemeralDuration));
   }
 
   async react(reaction: OutgoingReaction): Promise<void> {
@@ -61,6 +60,18 @@ export class Sender {
     if (!remoteJid || !id) return undefined;
     const address = jidNormalizedUser(remoteJid);
     return this.#sent.find([address, this.#addressBook?.(address) ?? address], id);
+  }
+
+  #contentOf(
+    { content, poll, mentions = [], mentionsEveryone }: OutgoingMessage,
+    group: GroupMetadata | undefined,
+  ): AnyMessageContent {
+    if (poll) return toPoll(poll);
+    if (!group || !('text' in content)) return toContent(content);
+    const named = withMentions(content.text, mentions, group.participants);
+    if (!mentionsEveryone) return toContent(named);
+    const { user } = this.parts.socket();
+    return toContent(withEveryone(named, group.participants, personAddresses([user?.lid, user?.id])));
   }
 
   async #groupOf({ kind, address }: ChatAddress): Promise<GroupMetadata | undefined> {

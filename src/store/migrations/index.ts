@@ -7,6 +7,7 @@ import { agent } from './006-agent.ts';
 import { memory } from './007-memory.ts';
 import { alerts } from './008-alerts.ts';
 import { companion } from './009-companion.ts';
+import { group } from './010-group.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
 export const MIGRATIONS: readonly string[] = [
@@ -19,4 +20,5 @@ export const MIGRATIONS: readonly string[] = [
   memory,
   alerts,
   companion,
+  group,
 ];
