@@ -1,7 +1,22 @@
 // What the package needs besides the compiler's output.
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { decompress } from 'wawoff2';
 
 cpSync('src/sandbox/guest', 'dist/sandbox/guest', { recursive: true, filter: (path) => !path.endsWith('.cts') });
+
+// The fonts of text stickers, with their licences. Their packages hold much more, and so are not installed on a server.
+const FONTS = 'dist/pictures/fonts';
+const LETTERS = 'node_modules/@expo-google-fonts/baloo-bhaijaan-2';
+const SYMBOLS = 'node_modules/dejavu-fonts-ttf';
+const EMOJI = 'node_modules/twemoji-colr-font';
+cpSync('src/pictures/fonts.conf', `${FONTS}/fonts.conf`);
+cpSync(`${LETTERS}/800ExtraBold/BalooBhaijaan2_800ExtraBold.ttf`, `${FONTS}/letters.ttf`);
+cpSync(`${LETTERS}/LICENSE_FONT`, `${FONTS}/letters.LICENSE`);
+cpSync(`${SYMBOLS}/ttf/DejaVuSans-Bold.ttf`, `${FONTS}/symbols.ttf`);
+cpSync(`${SYMBOLS}/LICENSE`, `${FONTS}/symbols.LICENSE`);
+cpSync(`${EMOJI}/LICENSE`, `${FONTS}/emoji.LICENSE`);
+// sharp's FreeType does not read WOFF2.
+writeFileSync(`${FONTS}/emoji.ttf`, await decompress(readFileSync(`${EMOJI}/twemoji.woff2`)));
 
 // npm keeps package-lock.json out of packages. This copy travels instead, and install.sh puts it back.
 // Last, and not by copyFile, which keeps the old time on some systems: prepare.js reads the build's time from it.

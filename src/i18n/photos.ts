@@ -13,6 +13,18 @@ export const photoPhrases = {
     id: `Fotonya lebih besar dari ${mb} MB. Kirim sebagai foto biasa, bukan dokumen.`,
     en: `The photo is larger than ${mb} MB. Send it as an ordinary photo, not as a document.`,
   }),
+  tooManyPixels: (megapixels: number): Phrase => ({
+    id: `Fotonya lebih dari ${megapixels} megapiksel. Kirim sebagai foto biasa, bukan dokumen.`,
+    en: `The photo has more than ${megapixels} megapixels. Send it as an ordinary photo, not as a document.`,
+  }),
+  tooHeavy: {
+    id: 'Fotonya terlalu berat buat server ini. Kirim sebagai foto biasa, bukan dokumen.',
+    en: 'The photo is too heavy for this server. Send it as an ordinary photo, not as a document.',
+  },
+  broken: {
+    id: 'Fotonya rusak, jadi nggak bisa dibuka. Coba kirim ulang.',
+    en: 'The photo is damaged and cannot be opened. Try sending it again.',
+  },
   enough: (count: number): Phrase => ({
     id: `Satu jawaban cuma bisa membuka ${count} foto.`,
     en: `One answer can open only ${count} photos.`,

@@ -1,6 +1,10 @@
 import type { Action } from '../actions/action.ts';
+import { createStickerAction } from '../actions/sticker.ts';
+import type { Pack } from '../pictures/webp.ts';
 import type { ActionParts } from './parts.ts';
 
-export function wirePictureActions(_parts: ActionParts): Action[] {
-  return [];
+export function wirePictureActions(parts: ActionParts): Action[] {
+  const { settings } = parts;
+  const pack = (): Pack => ({ name: settings.STICKER_PACK, author: settings.STICKER_AUTHOR ?? '' });
+  return [createStickerAction({ ...parts, pack })];
 }

@@ -1,0 +1,84 @@
+import * as v from 'valibot';
+import type { Attachments } from '../chat/attachments.ts';
+import type { Attachment, Message, Turn } from '../chat/types.ts';
+import { Denial, Refusal } from '../errors.ts';
+import { photoPhrases } from '../i18n/photos.ts';
+import type { Phrase } from '../i18n/phrase.ts';
+import { stickerPhrases as phrases } from '../i18n/stickers.ts';
+import { animate, CLIP_SECONDS } from '../pictures/animation.ts';
+import { Darkroom } from '../pictures/darkroom.ts';
+import { formatOf } from '../pictures/formats.ts';
+import { drawable } from '../pictures/sticker-text.ts';
+import { fitsWhatsApp, labelled, type Pack } from '../pictures/webp.ts';
+import type { Workbench } from '../sandbox/workbench.ts';
+import type { Action } from './action.ts';
+
+const SILENCE: Phrase = { id: '', en: '' };
+
+const input = v.object({
+  text: v.optional(v.string()),
+  id: v.optional(v.pipe(v.number(), v.integer(), v.description('12 for [image #12] or [video #12]'))),
+});
+type Input = v.InferOutput<typeof input>;
+
+interface Parts {
+  readonly attachments: Attachments;
+  readonly workbench: Workbench;
+  pack(): Pack;
+}
+
+/** The grant is the file to make it from. As in rule D6, its number counts only in this chat. */
+export function createStickerAction({ attachments, workbench, pack }: Parts): Action<Input, Attachment | undefined> {
+  const darkroom = new Darkroom(workbench);
+
+  async function fromFile(attachment: Attachment, turn: Turn): Promise<Buffer> {
+    if (attachment.kind === 'audio') throw new Refusal(phrases.wrongFile);
+    const bytes = await attachments.read(turn.actor.chat, attachment);
+    const format = formatOf(bytes);
+    if (!format) throw new Refusal(phrases.wrongFile);
+    const moves = format === 'gif' || format === 'mov' || format === 'matroska';
+    return moves ? animate(workbench, bytes, format, turn) : darkroom.sticker(bytes, turn);
+  }
+
+  return {
+    name: 'sticker',
+    input,
+    tool: { description: "Send a sticker made from short text (emoji too), or from this chat's photo or video." },
+    command: {
+      names: ['sticker', 'stiker', 's'],
+      topic: 'everyday',
+      about: phrases.about,
+      usage: phrases.usage(CLIP_SECONDS),
+      parse: (text) => ({ text }),
+    },
+
+    authorize({ text, id }, { turn: { actor, request }, via }) {
+      // Some models fill every field, with 0 for "none".
+      if (id) {
+        const attachment = attachments.find(actor.chat, id);
+        if (!attachment) throw new Denial(photoPhrases.notInChat(id));
+        return attachment;
+      }
+      if (!text?.trim()) return request.attachment ?? request.quote?.attachment;
+      return via === 'command' ? request.attachment : undefined;
+    },
+
+    async run({ text }, { turn, via }, attachment) {
+      const { request } = turn;
+      const webp = attachment
+        ? await fromFile(attachment, turn)
+        : await darkroom.lettering(drawable(withNames(text?.trim() || request.quote?.text || '', request)), turn);
+      if (!fitsWhatsApp(webp)) throw new Refusal(phrases.tooDetailed);
+      await turn.sendFile({ as: 'sticker', name: 'sticker.webp', mime: 'image/webp', bytes: labelled(webp, pack()) });
+      return via === 'tool' ? phrases.sent : SILENCE;
+    },
+  };
+}
+
+/** In a message's text a mention is a number, which nobody wants on a sticker that gets passed around. */
+function withNames(text: string, { mentions }: Message): string {
+  return text.replace(/@\d+/g, (typed) => {
+    const name = mentions.find(({ token }) => token === typed)?.person.name;
+    return name ? `@${name}` : typed;
+  });
+}

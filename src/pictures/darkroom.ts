@@ -1,0 +1,72 @@
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type { Turn } from '../chat/types.ts';
+import { Refusal } from '../errors.ts';
+import { photoPhrases } from '../i18n/photos.ts';
+import type { Phrase } from '../i18n/phrase.ts';
+import { stickerPhrases } from '../i18n/stickers.ts';
+import { PACKAGE_ROOT } from '../sandbox/compiled.ts';
+import { bareNode } from '../sandbox/runtimes/node.ts';
+import type { Program } from '../sandbox/types.ts';
+import type { Workbench } from '../sandbox/workbench.ts';
+import { formatOf, PHOTO_FORMATS } from './formats.ts';
+import type { Order, Verdicts } from './order.ts';
+import { STICKER } from './webp.ts';
+
+const PHOTO_SIDE = 1280;
+/** Above the 108 of phones' full-size mode. */
+const MAX_MEGAPIXELS = 120;
+const MAX_FRAMES = 300;
+const MEMORY_MB = 192;
+const TIMEOUT_MS = 45_000;
+
+const maxPixels = MAX_MEGAPIXELS * 1e6;
+const VERDICTS: Readonly<Record<number, Phrase>> = {
+  20: photoPhrases.tooManyPixels(MAX_MEGAPIXELS),
+  21: stickerPhrases.tooManyFrames(MAX_FRAMES),
+  22: stickerPhrases.tooDetailed,
+} satisfies Record<Verdicts[keyof Verdicts], Phrase>;
+
+/** All work on pictures. sharp runs in a confined child, never in the process that holds the login. */
+export class Darkroom {
+  constructor(private readonly workbench: Workbench) {}
+
+  /** A JPEG that is upright, small, and without metadata such as the place where it was taken. */
+  photo(picture: Buffer, turn: Turn): Promise<Buffer> {
+    return this.#develop(checked(picture), { make: 'photo', side: PHOTO_SIDE, maxPixels }, turn);
+  }
+
+  sticker(picture: Buffer, turn: Turn): Promise<Buffer> {
+    return this.#develop(checked(picture), { make: 'sticker', ...STICKER, maxPixels, maxFrames: MAX_FRAMES }, turn);
+  }
+
+  lettering(text: string, turn: Turn): Promise<Buffer> {
+    return this.#develop(Buffer.from(text), { make: 'text', ...STICKER }, turn);
+  }
+
+  async #develop(input: Buffer, order: Order, turn: Turn): Promise<Buffer> {
+    const errand = { input, program: () => sharpProgram(order), timeoutMs: TIMEOUT_MS };
+    const { result, ending, output } = await this.workbench.run(errand, turn);
+    if (result) return result;
+    if (order.make === 'text') throw new Error(`Drawing text ended with ${JSON.stringify(ending)}: ${output}`);
+    if (ending.kind !== 'exit') throw new Refusal(photoPhrases.tooHeavy);
+    throw new Refusal(VERDICTS[ending.code] ?? photoPhrases.broken);
+  }
+}
+
+function checked(picture: Buffer): Buffer {
+  if (!PHOTO_FORMATS.includes(formatOf(picture))) throw new Refusal(photoPhrases.notAPhoto);
+  return picture;
+}
+
+/** Without Node's permission model, which cannot restrain the native code that reads the picture. */
+function sharpProgram(order: Order): Program {
+  const own = join(PACKAGE_ROOT, 'dist', 'pictures');
+  // sharp does not export its package.json. Its entry is <node_modules>/sharp/dist/index.cjs.
+  const modules = join(createRequire(import.meta.url).resolve('sharp'), '..', '..', '..');
+  return bareNode({
+    args: [join(own, 'guest', 'main.cjs'), JSON.stringify(order)],
+    readable: [own, modules, join(PACKAGE_ROOT, 'package.json')],
+    memoryMb: MEMORY_MB,
+  });
+}

@@ -1,0 +1,74 @@
+// The confined child that decodes pictures and draws text: from the file `in` to the file `out`.
+import type { Sharp } from 'sharp';
+import type { Order, StickerOrder, Verdicts } from '../order.ts' with { 'resolution-mode': 'import' };
+
+const fs: typeof import('node:fs') = require('node:fs');
+const path: typeof import('node:path') = require('node:path');
+
+// Only the bundled fonts, so that a sticker looks the same on every host. Both are read as the library loads.
+process.env.FONTCONFIG_FILE = path.join(__dirname, '..', 'fonts', 'fonts.conf');
+process.env.PANGOCAIRO_BACKEND = 'fontconfig';
+const sharp: typeof import('sharp') = require('sharp');
+const { drawText }: typeof import('./lettering.cts') = require('./lettering.cjs');
+
+const EXIT: Verdicts = { tooManyPixels: 20, tooManyFrames: 21, tooDetailed: 22 };
+const CLEAR = { r: 0, g: 0, b: 0, alpha: 0 };
+const QUALITIES = [85, 65, 40, 15, 1];
+const MARGIN = 8;
+/** Phones' JPEGs often have a harmless flaw that the default would refuse. */
+const READING = { failOn: 'error', autoOrient: true, limitInputPixels: false } as const;
+
+/** Judges by the header, before anything is decoded. */
+async function countFrames(maxPixels: number): Promise<number> {
+  const { width, height, pages = 1 } = await sharp('in', READING).metadata();
+  if (width * height > maxPixels) process.exit(EXIT.tooManyPixels);
+  return pages;
+}
+
+async function encodeWithin(maxBytes: number, picture: Sharp): Promise<Buffer> {
+  for (const quality of QUALITIES) {
+    const bytes = await picture.webp({ quality, alphaQuality: quality, effort: 3 }).toBuffer();
+    if (bytes.length <= maxBytes) return bytes;
+  }
+  return process.exit(EXIT.tooDetailed);
+}
+
+async function textSticker(text: string, { side, maxBytes }: StickerOrder): Promise<Buffer> {
+  const room = side - 2 * MARGIN;
+  const canvas = sharp({ create: { width: side, height: side, channels: 4, background: CLEAR } });
+  return encodeWithin(maxBytes.still, canvas.composite([{ input: await drawText(text, room, room) }]));
+}
+
+async function pictureSticker({ side, maxBytes, maxPixels, maxFrames }: Order & { make: 'sticker' }): Promise<Buffer> {
+  const frames = await countFrames(maxPixels);
+  if (frames > maxFrames) process.exit(EXIT.tooManyFrames);
+  const animated = frames > 1;
+  const square = sharp('in', { ...READING, animated }).resize(side, side, { fit: 'contain', background: CLEAR });
+  if (animated) return encodeWithin(maxBytes.animated, square);
+  // Decoded once, however many qualities are tried.
+  return encodeWithin(maxBytes.still, sharp(await square.png({ compressionLevel: 0 }).toBuffer()));
+}
+
+async function make(order: Order): Promise<Buffer> {
+  switch (order.make) {
+    case 'text':
+      return textSticker(fs.readFileSync('in', 'utf8'), order);
+    case 'sticker':
+      return pictureSticker(order);
+    case 'photo':
+      await countFrames(order.maxPixels);
+      // sharp writes no metadata unless it is asked to.
+      return sharp('in', READING)
+        .resize(order.side, order.side, { fit: 'inside', withoutEnlargement: true })
+        .flatten({ background: 'white' })
+        .jpeg({ quality: 85 })
+        .toBuffer();
+  }
+}
+
+sharp.cache(false);
+sharp.concurrency(1);
+// SVG above all, which can name other files.
+sharp.block({ operation: ['VipsForeignLoad'] });
+sharp.unblock({ operation: ['Jpeg', 'Png', 'Webp', 'Nsgif'].map((format) => `VipsForeignLoad${format}`) });
+void make(JSON.parse(process.argv[2] ?? '')).then((bytes) => fs.writeFileSync('out', bytes));

@@ -1,0 +1,17 @@
+/** What the bot asks of the confined child, as JSON in its one argument. */
+export type Order =
+  | { readonly make: 'photo'; readonly side: number; readonly maxPixels: number }
+  | ({ readonly make: 'text' } & StickerOrder)
+  | ({ readonly make: 'sticker'; readonly maxPixels: number; readonly maxFrames: number } & StickerOrder);
+
+export interface StickerOrder {
+  readonly side: number;
+  readonly maxBytes: { readonly still: number; readonly animated: number };
+}
+
+/** The child's exit codes for a picture that it understood and turned down. */
+export interface Verdicts {
+  readonly tooManyPixels: 20;
+  readonly tooManyFrames: 21;
+  readonly tooDetailed: 22;
+}
