@@ -7,8 +7,11 @@ import { oneLine, visible } from './clean-text.ts';
 const CHUNK = 8192;
 /** The parser searches the open elements for each closing tag. Browsers stop nesting here too. */
 const MAX_DEPTH = 512;
+/** Cleaning the text is one step, which nothing can interrupt. */
+export const MAX_CHARACTERS = 300_000;
 const MAX_ANCHORS = 3000;
 const MAX_LABEL = 120;
+const MAX_DESCRIPTION = 1000;
 /** A `<main>` with less is a shell, and the text is elsewhere. */
 const LEAST_MAIN = 200;
 
@@ -28,7 +31,7 @@ export interface Article {
   readonly text: string;
   readonly base: string | undefined;
   readonly anchors: readonly Anchor[];
-  /** Parsing stopped before the end. */
+  /** There was more than this. */
   readonly cut: boolean;
 }
 
@@ -59,6 +62,7 @@ class Prose {
   }
 
   write(text: string, exactly = false): void {
+    if (this.text.length > MAX_CHARACTERS) return;
     const words = exactly ? text : text.replace(/\s+/g, ' ').trim();
     if (!exactly && /^\s/.test(text)) this.gap(' ');
     if (!words) return;
@@ -130,10 +134,10 @@ export async function readHtml(html: string, signal: AbortSignal): Promise<Artic
   const { text } = main.text.length >= LEAST_MAIN ? main : all;
   return {
     title: label(title),
-    text: visible(text).trim() || oneLine(description),
+    text: visible(clip(text, MAX_CHARACTERS)).trim() || oneLine(clip(description, MAX_DESCRIPTION)),
     base,
     anchors: anchors.map((anchor) => ({ ...anchor, label: label(anchor.label) })),
-    cut: read < html.length,
+    cut: read < html.length || text.length > MAX_CHARACTERS,
   };
 }
 

@@ -6,9 +6,7 @@ import { pagePhrases as phrases } from '../i18n/browsing.ts';
 import { clip } from '../text.ts';
 import { visible } from './clean-text.ts';
 import type { Download } from './download.ts';
-import { type Article, readHtml } from './html.ts';
-
-const MAX_CHARACTERS = 300_000;
+import { type Article, MAX_CHARACTERS, readHtml } from './html.ts';
 
 export interface Page extends Article {
   /** After redirects. */
@@ -26,8 +24,7 @@ export async function toPage({ url, contentType, bytes, cut }: Download, signal:
   if (source.slice(0, 1024).includes('\0')) throw new Refusal(phrases.notText);
   const article = /^[^;]*html/i.test(contentType) ? await readHtml(source, signal) : plain(source);
   if (!article.text) throw new Refusal(phrases.empty);
-  const text = clip(article.text, MAX_CHARACTERS);
-  return { ...article, url, text, cut: cut || article.cut || text !== article.text };
+  return { ...article, url, cut: cut || article.cut };
 }
 
 function plain(source: string): Article {

@@ -120,3 +120,9 @@ test('endless nesting stops the parser, and other work runs meanwhile', async ()
   expect(await readHtml(`awal${'<div>'.repeat(500_000)}akhir`, NEVER)).toMatchObject({ text: 'awal', cut: true });
   expect(ran).toBe(true);
 });
+
+test('text past the limit is dropped, and the page says so', async () => {
+  const page = await readRoute('<p>kata'.repeat(60_000));
+  expect(page.text.length).toBeLessThanOrEqual(300_001);
+  expect(page.cut).toBe(true);
+});
