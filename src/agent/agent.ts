@@ -9,6 +9,7 @@ import { OperatorError, Refusal } from '../errors.ts';
 import { agentPhrases } from '../i18n/agent.ts';
 import type { Log } from '../log.ts';
 import type { Summaries } from '../memory/summaries.ts';
+import type { Listener } from '../voice/listener.ts';
 import type { Alerts } from './alerts.ts';
 import type { Mind } from './mind.ts';
 import type { Photos } from './photos.ts';
@@ -24,6 +25,7 @@ export interface AgentParts {
   readonly history: History;
   readonly rules: Rules;
   readonly photos: Photos;
+  readonly listener: Listener;
   readonly mind: Mind;
   readonly summaries: Summaries;
   readonly alerts: Alerts;
@@ -38,13 +40,16 @@ export function createAgent({
   history,
   rules,
   photos,
+  listener,
   mind,
   summaries,
   alerts,
   openToolbox,
   persona,
 }: AgentParts): Respond {
-  async function answer(turn: Turn): Promise<string> {
+  async function answer(unheard: Turn): Promise<string> {
+    const heard = await listener.forRequest(unheard);
+    const turn = { ...unheard, request: heard.request };
     const { actor, request, signal } = turn;
     const toolbox = await openToolbox(turn);
     const earlier = history.before(request, HISTORY_MESSAGES);
@@ -52,6 +57,7 @@ export function createAgent({
     const { instructions, language } = rules.of(actor.chat);
     const context = [
       ...notes,
+      ...heard.notes,
       ...(language ? [`This chat has chosen ${{ id: 'Indonesian', en: 'English' }[language]}.`] : []),
       ...(instructions ? [`This group's admins ask of you: ${JSON.stringify(instructions)}`] : []),
       ...toolbox.briefs,

@@ -1,7 +1,7 @@
 import type { Toolbox } from '../actions/tools.ts';
 import type { Cast } from '../chat/cast.ts';
 import type { Rules } from '../chat/rules.ts';
-import type { Actor } from '../chat/types.ts';
+import type { Actor, Chat } from '../chat/types.ts';
 import { maskSecrets } from '../config/secrets.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Backend, Prompt } from './backend.ts';
@@ -33,6 +33,9 @@ const NO_TOOLS: Toolbox = {
   call: async () => ({ text: 'Error: there are no tools.', images: [] }),
 };
 
+/** Their arguments go to another service, so placeholders stay as they are. */
+const OUTWARD_TOOLS = ['speak', 'draw'];
+
 /** The only way to a back end, so that nothing reaches one unmetered or with a phone number in it. */
 export class Mind {
   constructor(private readonly parts: MindParts) {}
@@ -41,13 +44,14 @@ export class Mind {
     return this.parts.backend.missingSettings();
   }
 
+  /** For text that goes to any other AI service. */
+  async hide(chat: Chat, text: string): Promise<string> {
+    return (await this.#cover(chat)).hide(text);
+  }
+
   async ask({ actor, prompt, toolbox = NO_TOOLS, signal }: Question): Promise<string> {
-    const { settings, cast, backend, budgets, numbers } = this.parts;
-    const veil = settings.SHARE_PHONE_NUMBERS ? undefined : new Veil(await numbers.in(actor.chat));
-    const hide = (text: string): string => {
-      const masked = maskSecrets(text, settings);
-      return veil?.hide(masked) ?? masked;
-    };
+    const { cast, backend, budgets } = this.parts;
+    const { veil, hide } = await this.#cover(actor.chat);
     const timeZone = this.parts.rules.timeZoneOf(actor.chat);
     const clock = new Intl.DateTimeFormat('en-GB', {
       timeZone,
@@ -70,7 +74,10 @@ export class Mind {
       toolbox: {
         ...toolbox,
         async call(name, input) {
-          const result = await toolbox.call(name, veil?.restoreIn(input) ?? input);
+          const result = await toolbox.call(
+            name,
+            veil && !OUTWARD_TOOLS.includes(name) ? veil.restoreIn(input) : input,
+          );
           return { ...result, text: hide(result.text) };
         },
       },
@@ -79,5 +86,17 @@ export class Mind {
       signal,
     });
     return veil?.restore(answer) ?? answer;
+  }
+
+  async #cover(chat: Chat): Promise<{ veil: Veil | undefined; hide(text: string): string }> {
+    const { settings, numbers } = this.parts;
+    const veil = settings.SHARE_PHONE_NUMBERS ? undefined : new Veil(await numbers.in(chat));
+    return {
+      veil,
+      hide(text) {
+        const masked = maskSecrets(text, settings);
+        return veil?.hide(masked) ?? masked;
+      },
+    };
   }
 }

@@ -63,6 +63,28 @@ export class Attachments {
     return this.#one(`${SELECT} WHERE m.chat_id = ? AND m.external_id = ? AND quoted = 0`, chat.id, externalId);
   }
 
+  /** What the quoted message really carried, if we have it. The copy in a quote is the quoter's to forge. */
+  originalOf({ id }: Attachment): Attachment | undefined {
+    return this.#one(
+      `${SELECT} WHERE quoted = 0 AND (m.chat_id, m.external_id) = (
+         SELECT quoter.chat_id, q.external_id FROM attachments copy JOIN quotes q USING (message_id)
+         JOIN messages quoter ON quoter.id = q.message_id WHERE copy.id = ? AND copy.quoted = 1)`,
+      id,
+    );
+  }
+
+  transcriptOf({ id }: Attachment): string | undefined {
+    const sql = 'SELECT transcript FROM attachments WHERE id = ?';
+    return this.parts.db.get<{ transcript: string | null }>(sql, id)?.transcript ?? undefined;
+  }
+
+  /** Says whose it is. Undefined if it has a transcript already, or is erased. */
+  setTranscript({ id }: Attachment, words: string): { messageId: number; quoted: number } | undefined {
+    const sql =
+      'UPDATE attachments SET transcript = ? WHERE id = ? AND transcript IS NULL RETURNING message_id AS messageId, quoted';
+    return this.parts.db.get(sql, words, id);
+  }
+
   remove(messageId: number, quoted: boolean): void {
     const { db, home, budget } = this.parts;
     const sql = 'DELETE FROM attachments WHERE message_id = ? AND quoted = ? RETURNING file';

@@ -3,7 +3,7 @@ import type { Attachments } from './attachments.ts';
 import type { Edit, IncomingMessage } from './channel.ts';
 import type { IgnoreReason } from './ignored.ts';
 import type { People } from './people.ts';
-import type { Chat, Message, Person, Reply } from './types.ts';
+import type { Attachment, Chat, Message, Person, Reply } from './types.ts';
 
 /** `waiting`, `running`, `done`: the course of a request. `context`: any other message. */
 type MessageState = 'context' | 'waiting' | 'running' | 'done';
@@ -75,6 +75,18 @@ export class History {
     this.db.run('UPDATE messages SET text = ?, edited_at = ? WHERE id = ?', wording.text, sentAt, original.id);
     this.db.run('DELETE FROM mentions WHERE message_id = ?', original.id);
     this.#addMentions(chat, original.id, wording.mentions);
+  }
+
+  /** The words join the text of their message or quote, and so are searched, summarised and erased like typed ones. */
+  addTranscript(audio: Attachment, words: string): void {
+    this.db.transaction(() => {
+      const owner = this.attachments.setTranscript(audio, words);
+      if (!owner || !words) return;
+      const [table, key] = owner.quoted ? ['quotes', 'message_id'] : ['messages', 'id'];
+      // The mark also keeps speech from ever being read as a command.
+      const sql = `UPDATE ${table} SET text = ltrim(text || ?, char(10)) WHERE ${key} = ?`;
+      this.db.run(sql, `\n🎤 ${words}`, owner.messageId);
+    });
   }
 
   addOwn(chat: Chat, externalId: string, { text, byModel }: Reply): void {

@@ -9,6 +9,8 @@ import { livePersona } from '../config/live-persona.ts';
 import type { Persona } from '../config/persona.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import type { Workbench } from '../sandbox/workbench.ts';
+import { Services } from '../services/services.ts';
+import { Listener } from '../voice/listener.ts';
 import type { ChatParts } from './chat.ts';
 
 export interface MindParts {
@@ -16,6 +18,8 @@ export interface MindParts {
   readonly budgets: Budgets;
   readonly photos: Photos;
   readonly mind: Mind;
+  readonly services: Services;
+  readonly listener: Listener;
   persona(): Persona;
 }
 
@@ -24,11 +28,14 @@ export function wireMind(parts: ChatParts & { readonly sandbox: Sandbox; readonl
   const budgets = new Budgets(db, settings);
   const backend =
     settings.AI_BACKEND === 'claude-cli' ? createClaudeBackend(parts) : createGatewayBackend(settings, log);
+  const services = new Services({ settings, log, budgets });
   return {
     alerts: new Alerts(parts),
     budgets,
     photos: new Photos(parts.attachments),
     mind: new Mind({ ...parts, backend, budgets, numbers: new KnownNumbers(parts) }),
+    services,
+    listener: new Listener({ ...parts, services }),
     persona: livePersona(home.personaFile, settings, log),
   };
 }

@@ -1,6 +1,9 @@
 import type { Action } from '../actions/action.ts';
+import { createDrawAction } from '../actions/draw.ts';
+import { createSpeakAction } from '../actions/speak.ts';
+import { createTranscribeAction } from '../actions/transcribe.ts';
 import type { ActionParts } from './parts.ts';
 
-export function wireSpeechActions(_parts: ActionParts): Action[] {
-  return [];
+export function wireSpeechActions(parts: ActionParts): Action[] {
+  return [createTranscribeAction(parts), createSpeakAction(parts), createDrawAction(parts)];
 }

@@ -2,6 +2,7 @@ export const companion = `
 ALTER TABLE chats ADD language TEXT;  -- NULL: the bot's
 ALTER TABLE chats ADD time_zone TEXT; -- NULL: the bot's
 ALTER TABLE outbox ADD file_as TEXT;  -- 'sticker' or 'voice'; NULL: a photo or a document
+ALTER TABLE attachments ADD transcript TEXT; -- NULL: not listened to
 
 CREATE TABLE reminders (
   id        INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -3,20 +3,45 @@ import type { Route } from './routes.ts';
 
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
 
-/** One HTTP exchange, bounded in time and size to its last byte. Rejects only when `signal` aborts. */
+export interface Exchange {
+  readonly url: string;
+  readonly key: string | undefined;
+  /** Anything but a form goes as JSON. */
+  readonly body: object;
+  readonly seconds: number;
+  readonly maxBytes: number;
+}
+
+export interface RawAnswer extends Omit<Answer, 'body'> {
+  readonly bytes: Buffer;
+}
+
 export async function post(
-  route: Route,
-  request: object,
+  { url, key }: Route,
+  body: object,
   seconds: number,
   signal: AbortSignal,
 ): Promise<Answer | Failure> {
+  const raw = await exchange({ url: `${url}/chat/completions`, key, body, seconds, maxBytes: MAX_BODY_BYTES }, signal);
+  return 'bytes' in raw ? readAnswer(raw) : raw;
+}
+
+/** One HTTP exchange, bounded in time and size to its last byte. Rejects only when `signal` aborts. */
+export async function exchange(
+  { url, key, body, seconds, maxBytes }: Exchange,
+  signal: AbortSignal,
+): Promise<RawAnswer | Failure> {
+  const isForm = body instanceof FormData;
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), seconds * 1000);
   try {
-    const response = await fetch(`${route.url}/chat/completions`, {
+    const response = await fetch(url, {
       method: 'POST',
-      headers: { 'content-type': 'application/json', ...(route.key && { authorization: `Bearer ${route.key}` }) },
-      body: JSON.stringify(request),
+      headers: {
+        ...(!isForm && { 'content-type': 'application/json' }),
+        ...(key && { authorization: `Bearer ${key}` }),
+      },
+      body: isForm ? body : JSON.stringify(body),
       // Neither the key nor the chat goes to an address that the operator did not name.
       redirect: 'manual',
       signal: AbortSignal.any([signal, timeout.signal]),
@@ -25,11 +50,10 @@ export async function post(
     let size = 0;
     for await (const chunk of response.body ?? []) {
       size += chunk.length;
-      if (size > MAX_BODY_BYTES) return { kind: 'bad-reply', detail: `> ${MAX_BODY_BYTES} B` };
+      if (size > maxBytes) return { kind: 'bad-reply', detail: `> ${maxBytes} B` };
       chunks.push(chunk);
     }
-    const body = parseJson(new TextDecoder().decode(Buffer.concat(chunks)));
-    return { status: response.status, retryAfter: response.headers.get('retry-after'), body };
+    return { status: response.status, retryAfter: response.headers.get('retry-after'), bytes: Buffer.concat(chunks) };
   } catch (error) {
     signal.throwIfAborted();
     if (timeout.signal.aborted) return { kind: 'timeout' };
@@ -37,6 +61,10 @@ export async function post(
   } finally {
     clearTimeout(timer);
   }
+}
+
+export function readAnswer({ bytes, ...head }: RawAnswer): Answer {
+  return { ...head, body: parseJson(new TextDecoder().decode(bytes)) };
 }
 
 /** Undefined when the text is not JSON. */

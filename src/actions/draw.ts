@@ -1,0 +1,92 @@
+import * as v from 'valibot';
+import { readAnswer } from '../agent/backends/gateway/client.ts';
+import type { Network } from '../browsing/network.ts';
+import type { Turn } from '../chat/types.ts';
+import type { Settings } from '../config/settings.ts';
+import { Refusal } from '../errors.ts';
+import { drawingPhrases as phrases } from '../i18n/drawing.ts';
+import { verbatim } from '../i18n/phrase.ts';
+import { servicePhrases } from '../i18n/services.ts';
+import type { Endpoint } from '../services/endpoint.ts';
+import { type OutwardParts, outward } from '../services/outward.ts';
+import { fetchPicture } from '../services/picture-link.ts';
+import type { Services } from '../services/services.ts';
+import type { Action } from './action.ts';
+
+const MAX_LENGTH = 2000;
+const SENT = 'The picture is sent. Reply with one short line, and no link.';
+const FORMATS: readonly (readonly [name: string, hex: RegExp])[] = [
+  ['jpeg', /^ffd8ff/],
+  ['png', /^89504e47/],
+  ['webp', /^52494646.{8}57454250/],
+];
+
+const generation = v.object({
+  data: v.looseTuple([v.object({ b64_json: v.nullish(v.string()), url: v.nullish(v.string()) })]),
+});
+
+interface Parts extends OutwardParts {
+  readonly settings: Settings;
+  readonly services: Services;
+  readonly network: Network;
+}
+
+export function createDrawAction(parts: Parts): Action<{ prompt: string }> {
+  const { settings, services, network } = parts;
+
+  async function pictureIn(body: unknown, { signal }: Turn): Promise<Buffer | undefined> {
+    if (!v.is(generation, body)) return undefined;
+    const [{ b64_json: encoded, url }] = body.data;
+    const inline = encoded || (url?.startsWith('data:') && url);
+    if (inline) return Buffer.from(inline.slice(inline.indexOf(',') + 1), 'base64');
+    if (!url) return undefined;
+    return fetchPicture(url, network, signal).catch((error: unknown) => {
+      signal.throwIfAborted();
+      throw services.failed('IMAGE', phrases.linkFailed, error);
+    });
+  }
+
+  return {
+    name: 'draw',
+    input: v.object({ prompt: v.pipe(v.string(), v.description('Detailed, in English')) }),
+    tool: { description: 'Generate a picture and send it. Costly: only when asked.' },
+    command: {
+      names: ['image', 'gambar'],
+      topic: 'make',
+      about: phrases.about,
+      example: phrases.example,
+      usage: [phrases.usage],
+      parse: (prompt) => ({ prompt }),
+    },
+    missingSettings: () => services.missingSettings('IMAGE'),
+    authorize: () => undefined,
+    async run(input, { turn, via }) {
+      const words = input.prompt.trim();
+      if (!words) throw new Refusal(phrases.drawWhat);
+      if (words.length > MAX_LENGTH) throw new Refusal(phrases.tooLong(MAX_LENGTH));
+      const prompt = await outward(words, turn, parts);
+      const answer = await services.call(
+        'IMAGE',
+        {
+          tokens: settings.IMAGE_COST_TOKENS,
+          request: (endpoint) => imageRequest(endpoint, prompt, settings.IMAGE_SIZE),
+        },
+        turn,
+      );
+      const bytes = await pictureIn(readAnswer(answer).body, turn);
+      const [format] = FORMATS.find(([, signature]) => bytes && signature.test(bytes.toString('hex', 0, 12))) ?? [];
+      if (!bytes || !format) throw services.failed('IMAGE', servicePhrases.problem('IMAGE', { kind: 'bad-reply' }));
+      await turn.sendFile({ name: `picture.${format}`, mime: `image/${format}`, bytes });
+      return verbatim(via === 'tool' ? SENT : '');
+    },
+  };
+}
+
+function imageRequest({ url, model }: Endpoint, prompt: string, size?: string): { path: string; body: object } {
+  // Gemini has to be asked for base64. OpenAI's GPT Image models always send it, and reject being asked.
+  const format = model.includes('gpt-image') ? undefined : 'b64_json';
+  return {
+    path: new URL(url).hostname === 'openrouter.ai' ? '/images' : '/images/generations',
+    body: { model, prompt, size, response_format: format },
+  };
+}
