@@ -84,12 +84,12 @@ test('/summary covers this group since the person last spoke, veiled and on thei
 
 test('a long absence is summarised within bounds, by command and in plain words, until the budget is spent', async () => {
   const { say, gateway } = await startBot({ USER_DAILY_TOKENS: '300', AI_CONTEXT_TOKENS: '5000' });
-  for (let i = 0; i < 60; i++) await say('budi', `pesan ${i} ${'0812-3456-7890 ok '.repeat(200)}`, OVERHEARD);
+  for (let i = 0; i < 120; i++) await say('budi', `pesan ${i} ${'0812-3456-7890 ok '.repeat(200)}`, OVERHEARD);
   gateway.script('**Rapat**, [phone1]', toolCalls(['missed', {}]), 'Rapat.');
   expect(await say('ani', '/rangkum', KELAS)).toMatch(/newest \d+ messages.\n\n\*Rapat\*, 0812-3456-7890$/);
   expect(encode(JSON.stringify(gateway.requests[0])).length).toBeLessThan(5000);
   expect(await say('ani', 'aku ketinggalan apa?', KELAS)).toMatch(/^Rapat.\n\n.*newest \d+ messages/);
-  expect(toolResults(gateway.requests[2])[0]).toContain('pesan 59 [phone1]');
+  expect(toolResults(gateway.requests[2])[0]).toContain('pesan 119 [phone1]');
   expect(JSON.stringify(gateway.requests.slice(0, 3))).not.toContain('0812');
   gateway.otherwise = 'recap';
   expect(await say('ani', '/summary 5', KELAS)).toContain('Your AI budget');
