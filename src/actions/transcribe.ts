@@ -20,6 +20,7 @@ export function createTranscribeAction({ services, listener }: Parts): Action {
       names: ['transcribe', 'transkrip'],
       topic: 'everyday',
       about: phrases.transcribeAbout,
+      example: phrases.transcribeUsage.syntax,
       usage: [phrases.transcribeUsage],
       parse: () => ({}),
     },
