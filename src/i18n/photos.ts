@@ -25,6 +25,10 @@ export const photoPhrases = {
     id: 'Fotonya rusak, jadi nggak bisa dibuka. Coba kirim ulang.',
     en: 'The photo is damaged and cannot be opened. Try sending it again.',
   },
+  unavailable: {
+    id: 'Server ini nggak bisa mengolah gambar (sharp gagal jalan). Kabari pemilik bot, ya.',
+    en: "This server cannot process pictures (sharp failed to start). Please tell the bot's owner.",
+  },
   enough: (count: number): Phrase => ({
     id: `Satu jawaban cuma bisa membuka ${count} foto.`,
     en: `One answer can open only ${count} photos.`,

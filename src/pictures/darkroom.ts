@@ -25,6 +25,7 @@ const VERDICTS: Readonly<Record<number, Phrase>> = {
   20: photoPhrases.tooManyPixels(MAX_MEGAPIXELS),
   21: stickerPhrases.tooManyFrames(MAX_FRAMES),
   22: stickerPhrases.tooDetailed,
+  23: photoPhrases.broken,
 } satisfies Record<Verdicts[keyof Verdicts], Phrase>;
 
 /** All work on pictures. sharp runs in a confined child, never in the process that holds the login. */
@@ -50,7 +51,7 @@ export class Darkroom {
     if (result) return result;
     if (order.make === 'text') throw new Error(`Drawing text ended with ${JSON.stringify(ending)}: ${output}`);
     if (ending.kind !== 'exit') throw new Refusal(photoPhrases.tooHeavy);
-    throw new Refusal(VERDICTS[ending.code] ?? photoPhrases.broken);
+    throw new Refusal(VERDICTS[ending.code] ?? photoPhrases.unavailable);
   }
 }
 

@@ -9,9 +9,10 @@ export interface StickerOrder {
   readonly maxBytes: { readonly still: number; readonly animated: number };
 }
 
-/** The child's exit codes for a picture that it understood and turned down. */
+/** The child's exit codes for a picture that it turned down. Any other means that sharp does not work here. */
 export interface Verdicts {
   readonly tooManyPixels: 20;
   readonly tooManyFrames: 21;
   readonly tooDetailed: 22;
+  readonly broken: 23;
 }

@@ -11,7 +11,7 @@ process.env.PANGOCAIRO_BACKEND = 'fontconfig';
 const sharp: typeof import('sharp') = require('sharp');
 const { drawText }: typeof import('./lettering.cts') = require('./lettering.cjs');
 
-const EXIT: Verdicts = { tooManyPixels: 20, tooManyFrames: 21, tooDetailed: 22 };
+const EXIT: Verdicts = { tooManyPixels: 20, tooManyFrames: 21, tooDetailed: 22, broken: 23 };
 const CLEAR = { r: 0, g: 0, b: 0, alpha: 0 };
 const QUALITIES = [85, 65, 40, 15, 1];
 const MARGIN = 8;
@@ -71,4 +71,10 @@ sharp.concurrency(1);
 // SVG above all, which can name other files.
 sharp.block({ operation: ['VipsForeignLoad'] });
 sharp.unblock({ operation: ['Jpeg', 'Png', 'Webp', 'Nsgif'].map((format) => `VipsForeignLoad${format}`) });
-void make(JSON.parse(process.argv[2] ?? '')).then((bytes) => fs.writeFileSync('out', bytes));
+make(JSON.parse(process.argv[2] ?? '')).then(
+  (bytes) => fs.writeFileSync('out', bytes),
+  (error: unknown) => {
+    console.error(error);
+    process.exitCode = EXIT.broken;
+  },
+);
