@@ -18,7 +18,7 @@ export function createViewPhotoAction(attachments: Attachments, photos: Photos):
       return attachment;
     },
     async run({ id }, { turn, show }, attachment) {
-      show(await photos.open(turn.actor.chat, attachment));
+      show(await photos.open(turn, attachment));
       return photoPhrases.shown(id);
     },
   };

@@ -1,20 +1,12 @@
 import type { Image } from '../actions/action.ts';
 import type { Attachments } from '../chat/attachments.ts';
-import type { Attachment, Chat, Message, Turn } from '../chat/types.ts';
+import type { Attachment, Message, Turn } from '../chat/types.ts';
 import { Refusal } from '../errors.ts';
 import { photoPhrases } from '../i18n/photos.ts';
+import type { Darkroom } from '../pictures/darkroom.ts';
 
-/** In base64 that is 4 MB, which every provider takes. */
-const MAX_MB = 3;
 const MAX_UNASKED = 4;
 const JUST_BEFORE = { messages: 5, ms: 10 * 60_000 };
-/** The sender declares a type, and providers reject a wrong one, so the first bytes decide. */
-const SIGNATURES: readonly (readonly [mime: string, hex: RegExp])[] = [
-  ['image/jpeg', /^ffd8ff/],
-  ['image/png', /^89504e47/],
-  ['image/gif', /^47494638/],
-  ['image/webp', /^52494646.{8}57454250/],
-];
 
 export interface Seen {
   readonly images: readonly Image[];
@@ -22,21 +14,22 @@ export interface Seen {
   readonly notes: readonly string[];
 }
 
-/** A chat's photos, as the model gets them. */
+/** A chat's photos, as the model gets them: never the original file. */
 export class Photos {
-  constructor(private readonly attachments: Attachments) {}
+  constructor(
+    private readonly attachments: Attachments,
+    private readonly darkroom: Darkroom,
+  ) {}
 
-  async open(chat: Chat, attachment: Attachment): Promise<Image> {
+  async open(turn: Turn, attachment: Attachment): Promise<Image> {
     if (!isPicture(attachment)) throw new Refusal(photoPhrases.notAPhoto);
-    const bytes = await this.attachments.read(chat, attachment);
-    const [mime] = SIGNATURES.find(([, signature]) => signature.test(bytes.toString('hex', 0, 12))) ?? [];
-    if (!mime) throw new Refusal(photoPhrases.notAPhoto);
-    if (bytes.length > MAX_MB * 1024 * 1024) throw new Refusal(photoPhrases.tooLarge(MAX_MB));
-    return { mime, bytes };
+    const original = await this.attachments.read(turn.actor.chat, attachment);
+    return { mime: 'image/jpeg', bytes: await this.darkroom.photo(original, turn) };
   }
 
   /** The request's own photo, the one it quotes, and those sent just before it. */
-  async forRequest({ actor: { chat }, request }: Turn, history: readonly Message[]): Promise<Seen> {
+  async forRequest(turn: Turn, history: readonly Message[]): Promise<Seen> {
+    const { request } = turn;
     const recent = history.filter(({ id }) => id < request.id).slice(-JUST_BEFORE.messages);
     // A follow-up question is usually about the same photo, so the last answered request counts too.
     const lastButOne = recent.slice(0, -1).findLastIndex(({ byModel }) => byModel);
@@ -47,7 +40,7 @@ export class Photos {
     const seen = { images: [] as Image[], notes: [] as string[] };
     for (const attachment of candidates.filter(isPicture).slice(-MAX_UNASKED)) {
       try {
-        seen.images.push(await this.open(chat, attachment));
+        seen.images.push(await this.open(turn, attachment));
         seen.notes.push(`Photo #${attachment.id} is attached.`);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;

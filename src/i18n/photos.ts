@@ -9,10 +9,6 @@ export const photoPhrases = {
     id: 'File itu bukan foto JPEG, PNG, WebP atau GIF.',
     en: 'That file is not a JPEG, PNG, WebP or GIF photo.',
   },
-  tooLarge: (mb: number): Phrase => ({
-    id: `Fotonya lebih besar dari ${mb} MB. Kirim sebagai foto biasa, bukan dokumen.`,
-    en: `The photo is larger than ${mb} MB. Send it as an ordinary photo, not as a document.`,
-  }),
   tooManyPixels: (megapixels: number): Phrase => ({
     id: `Fotonya lebih dari ${megapixels} megapiksel. Kirim sebagai foto biasa, bukan dokumen.`,
     en: `The photo has more than ${megapixels} megapixels. Send it as an ordinary photo, not as a document.`,

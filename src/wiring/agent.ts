@@ -7,6 +7,7 @@ import { Photos } from '../agent/photos.ts';
 import { KnownNumbers } from '../agent/privacy/known-numbers.ts';
 import { livePersona } from '../config/live-persona.ts';
 import type { Persona } from '../config/persona.ts';
+import { Darkroom } from '../pictures/darkroom.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import type { Workbench } from '../sandbox/workbench.ts';
 import { Services } from '../services/services.ts';
@@ -32,7 +33,7 @@ export function wireMind(parts: ChatParts & { readonly sandbox: Sandbox; readonl
   return {
     alerts: new Alerts(parts),
     budgets,
-    photos: new Photos(parts.attachments),
+    photos: new Photos(parts.attachments, new Darkroom(parts.workbench)),
     mind: new Mind({ ...parts, backend, budgets, numbers: new KnownNumbers(parts) }),
     services,
     listener: new Listener({ ...parts, services }),

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { TOOL_TOKENS } from '../../src/agent/agent.ts';
 import { startBot } from '../support/bot.ts';
 import { toolCalls, toolResults } from '../support/gateway.ts';
+import { plain, upload, widthsIn } from '../support/pictures.ts';
 
 const KELAS = { group: 'kelas' };
 const OVERHEARD = { ...KELAS, addressed: false };
@@ -74,29 +75,24 @@ test("admins' instructions reach their group's prompt and no other", async () =>
 });
 
 describe('D6: photos', () => {
-  const photo = (label) => ({
-    name: 'a.jpg',
-    mime: 'image/jpeg',
-    base64: Buffer.from(`\x89PNG${label}`, 'latin1').toString('base64'),
-  });
+  const photo = async (width) => upload(await plain(width, 8).png().toBuffer());
 
   test("one sent just before is seen unasked; an old one on request; an expired one and another chat's never", async () => {
     const { say, gateway, home, lastBody } = await chatty();
-    const [old, secret, fresh] = ['old', 'secret', 'fresh'].map(photo);
+    const [old, secret, fresh] = await Promise.all([10, 20, 30].map(photo));
     await say('ani', '', { ...OVERHEARD, file: old });
     await say('ani', '/help', { file: secret });
     for (let i = 0; i < 6; i++) await say('ani', 'ngobrol', OVERHEARD);
     await say('ani', '', { ...OVERHEARD, file: fresh });
     await say('budi', 'itu apa?', KELAS);
-    expect(lastBody()).toContain(`data:image/png;base64,${fresh.base64}`);
-    expect(lastBody()).not.toContain(old.base64);
+    expect(lastBody()).toContain('data:image/jpeg;base64,');
+    expect(await widthsIn(lastBody())).toEqual([30]);
 
     gateway.script(
       toolCalls(['view_photo', { id: 1 }], ['view_photo', { id: 2 }], ['view_photo', { id: '../persona.yaml' }]),
     );
     await say('budi', 'yang lama?', KELAS);
-    expect(lastBody()).toContain(old.base64);
-    expect(lastBody()).not.toContain(secret.base64);
+    expect(await widthsIn(lastBody())).toEqual([30, 10]);
     expect(toolResults(gateway.requests.at(-1)).slice(1)).toEqual([
       expect.stringContaining('no photo #2'),
       expect.stringContaining('"id"'),

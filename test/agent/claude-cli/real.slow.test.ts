@@ -13,6 +13,7 @@ import { openSandbox } from '../../support/sandbox.ts';
 const CLAUDE = process.env.TEST_CLAUDE;
 const KELAS = { group: 'kelas' };
 const PHOTO = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
+const AS_JPEG = '"data":"/9j/';
 const file = { name: 'a.png', mime: 'image/png', base64: PHOTO };
 const LOOK = ['mcp__bot__view_photo', { id: 1 }];
 
@@ -81,7 +82,7 @@ test('D6: the old photo arrives, and no file does', async () => {
   for (let i = 0; i < 6; i++) await say('ani', 'ngobrol', { ...KELAS, addressed: false });
 
   expect(await say('budi', `foto lama? @${paths[2]} `, KELAS)).toBe('done');
-  expect(requests.map((body) => body.includes(PHOTO))).toEqual([false, true]);
+  expect(requests.map((body) => body.includes(AS_JPEG))).toEqual([false, true]);
   expect(requests[0]).toContain('You love cats.');
   expect(requests[0]).toContain(`@${paths[2]}`);
   expect(requests.join()).not.toContain('the-decoy');
@@ -94,7 +95,7 @@ test('a photo sent with the question is in the prompt, and so is the last answer
   const { say, requests } = await scripted([]);
   await say('ani', 'halo');
   await say('ani', 'ini apa?', { file });
-  expect(requests[1]).toContain(PHOTO);
+  expect(requests[1]).toContain(AS_JPEG);
   expect(requests[1]).toContain('(you)\\">done');
 });
 

@@ -2,10 +2,11 @@ import { expect, test } from 'vitest';
 import { startBot } from '../../support/bot.ts';
 import { GATEWAY_KEY, toolCalls, toolResults, workspaceCalls } from '../../support/gateway.ts';
 import { PROFILES } from '../../support/gateway-profiles.ts';
+import { plain, upload } from '../../support/pictures.ts';
 import { asFallback, FALLBACK_KEY, failing, ownGateway } from './setup.ts';
 
 const NAMES = Object.keys(PROFILES);
-const PHOTO = { name: 'a.png', mime: 'image/png', base64: Buffer.from('\x89PNGcat', 'latin1').toString('base64') };
+const PHOTO = upload(await plain(8, 8).png().toBuffer(), 'image/png');
 const STATE = { gemini: '"signed"', openrouter: 'reasoning.encrypted', deepseek: 'pondering', ollama: 'musing' };
 const BLIND = ['groq', 'deepseek'];
 /** Requests refused before the bot has learned the provider's needs, or has dropped the photo. */
@@ -32,7 +33,7 @@ test.for(NAMES)('%s: a turn with history, parallel calls and a photo', async (na
   expect(toolResults(last).join('\n')).not.toContain('Error');
   expect(toolResults(last).at(-1)).toContain('meow');
   const body = JSON.stringify(last);
-  expect(body.split(BLIND.includes(name) ? 'could not be shown' : PHOTO.base64)).toHaveLength(3);
+  expect(body.split(BLIND.includes(name) ? 'could not be shown' : '/9j/')).toHaveLength(3);
   if (STATE[name]) expect(body.split(STATE[name])).toHaveLength(4);
   expect(gateway.refused).toHaveLength(REFUSALS[name] ?? 0);
   const [{ tokens, calls }] = sql('SELECT tokens, calls FROM usage');
