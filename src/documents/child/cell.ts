@@ -14,11 +14,10 @@ export type ShowNumber = (value: number) => string;
 export function numberShower(pattern: string, from1904: boolean): ShowNumber {
   const { isDate, isPercent } = getFormatInfo(pattern);
   if (isDate) {
-    const { year, month, day, hours, minutes, seconds } = getFormatDateInfo(pattern);
-    const time = seconds ? 'hh:mm:ss' : 'hh:mm';
+    const { year, month, day, hours, minutes } = getFormatDateInfo(pattern);
     if (/\[(?:h+|m+|s+)\]/i.test(pattern)) return (value) => format('[h]:mm:ss', value);
-    if (!year && !month && !day) return (value) => format(time, value);
-    const iso = hours || minutes ? `yyyy-mm-dd ${time}` : 'yyyy-mm-dd';
+    if (!year && !month && !day) return (value) => format('hh:mm:ss', value);
+    const iso = hours || minutes ? 'yyyy-mm-dd hh:mm:ss' : 'yyyy-mm-dd';
     return (value) => format(iso, value + (from1904 ? DAYS_TO_1904 : 0));
   }
   if (isPercent) return (value) => `${plain(value * 100)}%`;

@@ -5,6 +5,7 @@ import type { OfficeFile } from './office.ts';
 import type { Section } from './section.ts';
 import { tagsOf } from './xml.ts';
 
+const MAX_COLUMNS = 63;
 /** A second copy for old programs, text that tracked changes removed, former properties, and tab stops. */
 const IGNORED = ['Fallback', 'del', 'moveFrom', 'pPrChange', 'rPrChange', 'tabs'];
 /** What stands for an element's start and end. Without the last five, an equation's ½ would read as 12. */
@@ -34,6 +35,7 @@ function* linesOf(xml: Buffer, numbering: Numbering, picture: string): Generator
   let line = '';
   let listing: Listing = {};
   let openRows = 0;
+  let merged = 0;
   let isRaised = false;
   let note = '';
   for (const { name, isEnd, attributes, text } of tagsOf(xml, IGNORED)) {
@@ -46,7 +48,7 @@ function* linesOf(xml: Buffer, numbering: Numbering, picture: string): Generator
       else if (name === 'footnote' || name === 'endnote') note = attributes.id ?? '';
       else if (name === 'footnoteRef' || name === 'endnoteRef') line += `[^${note}]:`;
       else if (name === 'footnoteReference' || name === 'endnoteReference') line += `[^${attributes.id}]`;
-      else if (name === 'gridSpan') line += '| '.repeat(Math.min(Math.max(Number(attributes.val) - 1, 0), 63));
+      else if (name === 'gridSpan') merged = Math.min(Math.max(Number(attributes.val) - 1, 0), MAX_COLUMNS);
       else if (name === 'tr') {
         openRows++;
         line += '| ';
@@ -57,8 +59,10 @@ function* linesOf(xml: Buffer, numbering: Numbering, picture: string): Generator
     else if (name === 'pPr') {
       line += numbering.next(listing);
       listing = {};
-    } else if (name === 'tc') line = `${line.replaceAll('\n', ' ')}| `;
-    else if (name === 'tr') openRows--;
+    } else if (name === 'tc') {
+      line = `${line.replaceAll('\n', ' ').trimEnd()} | ${'| '.repeat(merged)}`;
+      merged = 0;
+    } else if (name === 'tr') openRows--;
     if (name !== 'p' && name !== 'tr') continue;
     if (openRows > 0) line += ' ';
     else {
