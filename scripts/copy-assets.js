@@ -3,6 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { decompress } from 'wawoff2';
 
 cpSync('src/sandbox/guest', 'dist/sandbox/guest', { recursive: true, filter: (path) => !path.endsWith('.cts') });
+cpSync('src/web/dashboard/assets', 'dist/web/dashboard/assets', { recursive: true });
 
 // The fonts of text stickers, with their licences. Their packages hold much more, and so are not installed on a server.
 const FONTS = 'dist/pictures/fonts';

@@ -9,9 +9,11 @@ import { Playground } from './channels/playground/channel.ts';
 import type { WhatsApp } from './channels/whatsapp/channel.ts';
 import { Dispatcher } from './chat/dispatcher.ts';
 import { Inbox } from './chat/inbox.ts';
+import type { Configuration } from './config/configuration.ts';
 import type { Home } from './config/home.ts';
 import type { Settings } from './config/settings.ts';
 import type { PairingOffer } from './console/pairing.ts';
+import { checkAi, checkFallbackAi } from './doctor/ai.ts';
 import type { Check } from './doctor/check.ts';
 import { checkClaude } from './doctor/claude.ts';
 import { checkSandbox } from './doctor/sandbox.ts';
@@ -32,7 +34,10 @@ import { claimHome } from './store/lock.ts';
 import { MIGRATIONS } from './store/migrations/index.ts';
 import { readVersion } from './version.ts';
 import { createAdminApp } from './web/admin-app.ts';
+import { Guesses } from './web/guesses.ts';
 import { serve } from './web/serve.ts';
+import { Sessions } from './web/sessions.ts';
+import { createSignInLink, type SignInLink } from './web/sign-in-link.ts';
 import { createSiteApp } from './web/site-app.ts';
 import { siteBase } from './web/site-link.ts';
 import { wireActions } from './wiring/actions.ts';
@@ -44,7 +49,7 @@ import { Workspaces } from './workspace/workspaces.ts';
 
 export interface BotOptions {
   readonly home: Home;
-  readonly settings: Settings;
+  readonly configuration: Configuration;
   readonly log: Log;
   /** For tests, whose pages are on loopback. No setting reaches it. */
   readonly network?: Network;
@@ -61,6 +66,7 @@ export interface Bot {
   readonly checks: readonly Check[];
   status(): Promise<Status>;
   missingAiSettings(): string[];
+  signInLink(): SignInLink;
   cleanUp(): Promise<CleanupReport>;
   stop(): Promise<void>;
 }
@@ -78,7 +84,8 @@ export async function startBot(options: BotOptions): Promise<Bot> {
 }
 
 /** Builds every part and passes each what it needs. */
-async function assemble({ home, settings, log, network = PUBLIC_INTERNET, onPairing }: BotOptions): Promise<Bot> {
+async function assemble({ home, configuration, log, network = PUBLIC_INTERNET, onPairing }: BotOptions): Promise<Bot> {
+  const { settings } = configuration;
   const version = readVersion();
   const db = new Database(home.database, MIGRATIONS);
   const base = { db, home, settings, log, budget: new DiskBudget({ home, settings, log }) };
@@ -92,7 +99,8 @@ async function assemble({ home, settings, log, network = PUBLIC_INTERNET, onPair
   const thinking = wireMind({ ...chat, sandbox, workbench });
   const { mind, persona } = thinking;
   const reminders = new Reminders(db);
-  const actions = wireActions({ ...chat, ...thinking, network, reminders, sandbox, workbench, workspaces });
+  const parts = { ...chat, ...thinking, network, reminders, sandbox, workbench, workspaces };
+  const actions = wireActions(parts);
   const gate = new Gate(new AuditLog(db));
 
   const commands = createCommands(actions, gate);
@@ -147,9 +155,10 @@ async function assemble({ home, settings, log, network = PUBLIC_INTERNET, onPair
     };
   }
 
+  const sessions = new Sessions(settings);
   const web = await serve(
     settings,
-    createAdminApp({ ...base, playground, status }),
+    createAdminApp({ ...parts, configuration, sessions, guesses: new Guesses(settings), playground, whatsapp, status }),
     createSiteApp({ workspaces, log }),
   );
   const clean = (): Promise<CleanupReport> =>
@@ -172,7 +181,8 @@ async function assemble({ home, settings, log, network = PUBLIC_INTERNET, onPair
     whatsapp,
     status,
     missingAiSettings: () => mind.missingSettings(),
-    checks: [checkSandbox(status), checkClaude({ ...base, sandbox })],
+    signInLink: () => createSignInLink(configuration, sessions),
+    checks: [checkSandbox(status), checkAi(parts), checkFallbackAi(parts), checkClaude({ ...base, sandbox })],
     actions,
     cleanUp: clean,
     async stop() {

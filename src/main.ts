@@ -1,8 +1,6 @@
 import { type Bot, startBot } from './bot.ts';
-import { parseEnvFile } from './config/env-file.ts';
+import { Configuration } from './config/configuration.ts';
 import { prepareHome } from './config/home.ts';
-import { mergeVariables, parseSettings } from './config/load.ts';
-import { readTextFile } from './config/text-file.ts';
 import { setupAdvice } from './console/advice.ts';
 import { openConsole } from './console/console.ts';
 import { showPairing } from './console/pairing.ts';
@@ -19,12 +17,12 @@ const STOP_DEADLINE_MS = 9_000;
 
 async function main(terminal: Terminal): Promise<void> {
   const home = prepareHome(process.cwd());
-  const envFile = parseEnvFile(readTextFile(home.envFile) ?? '');
-  const settings = parseSettings(mergeVariables(envFile, process.env));
+  const configuration = new Configuration(home.envFile, process.env);
+  const { settings } = configuration;
   const log = createLog(settings, (line) => terminal.line(line));
   const starting = startBot({
     home,
-    settings,
+    configuration,
     log,
     onPairing: (offer) => showPairing(terminal, settings.BOT_LANGUAGE, offer),
   });
@@ -34,7 +32,7 @@ async function main(terminal: Terminal): Promise<void> {
 
   // Baileys rejects promises that nobody holds, and a panel leaves a server off that crashes twice in a minute.
   process.on('uncaughtException', (error) => log.error(lifecyclePhrases.unexpected, error));
-  for (const advice of setupAdvice(settings, envFile, bot.missingAiSettings())) log.warn(advice);
+  for (const advice of setupAdvice(settings, configuration.file(), bot.missingAiSettings())) log.warn(advice);
   // Not through the log, whose level could hide the line that the panel waits for.
   terminal.line(lifecyclePhrases.ready(readVersion(), settings.PORT)[settings.BOT_LANGUAGE]);
   openConsole(process.stdin, { bot, terminal, stop });

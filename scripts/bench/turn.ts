@@ -5,8 +5,8 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Bot, startBot } from '../../src/bot.ts';
+import { Configuration } from '../../src/config/configuration.ts';
 import { prepareHome } from '../../src/config/home.ts';
-import { parseSettings } from '../../src/config/load.ts';
 import { createLog } from '../../src/log.ts';
 import { Database } from '../../src/store/database.ts';
 import { MIGRATIONS } from '../../src/store/migrations/index.ts';
@@ -74,7 +74,7 @@ function withBot<T>(messages: number, gateway: Server, work: (bot: Bot) => Promi
     const probe = await listening(createServer());
     const port = portOf(probe);
     await once(probe.close(), 'close');
-    const settings = parseSettings({
+    const configuration = new Configuration(home.envFile, {
       WA_ENABLED: 'false',
       PORT: String(port),
       AI_BASE_URL: `http://127.0.0.1:${portOf(gateway)}/v1`,
@@ -82,7 +82,8 @@ function withBot<T>(messages: number, gateway: Server, work: (bot: Bot) => Promi
       AI_MODEL: 'instant',
       USER_REQUESTS_PER_MINUTE: '0',
     });
-    const bot = await startBot({ home, settings, log: createLog(settings, console.error), onPairing: () => undefined });
+    const log = createLog(configuration.settings, console.error);
+    const bot = await startBot({ home, configuration, log, onPairing: () => undefined });
     return work(bot).finally(() => bot.stop());
   });
 }

@@ -6,6 +6,9 @@ import { parsePhoneNumber } from './phone.ts';
 export interface Kind<T> {
   readonly schema: v.GenericSchema<string, T>;
   readonly expects: Phrase;
+  /** Every value, where there are few. */
+  readonly options?: readonly string[];
+  readonly isNumber?: boolean;
 }
 
 /** `parse` gives undefined for text that it rejects. */
@@ -23,19 +26,19 @@ function kind<T>(expects: Phrase, parse: (text: string) => T | undefined): Kind<
 }
 
 export function integer(min: number, max: number): Kind<number> {
-  return kind(
+  const number = kind(
     {
       id: `bilangan bulat dari ${min} sampai ${max}, tanpa titik atau satuan`,
       en: `a whole number from ${min} to ${max}, without separators or a unit`,
     },
     (text) => (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : undefined),
   );
+  return { ...number, isNumber: true };
 }
 
 export function choice<const T extends string>(options: readonly T[]): Kind<T> {
-  return kind({ id: `salah satu dari: ${options.join(', ')}`, en: `one of: ${options.join(', ')}` }, (text) =>
-    options.find((option) => option === text.toLowerCase()),
-  );
+  const expects = { id: `salah satu dari: ${options.join(', ')}`, en: `one of: ${options.join(', ')}` };
+  return { ...kind(expects, (text) => options.find((option) => option === text.toLowerCase())), options };
 }
 
 export function matching(pattern: RegExp, expects: Phrase): Kind<string> {
@@ -73,10 +76,13 @@ export function listOf<T>(item: Kind<T>): Kind<readonly T[]> {
   );
 }
 
-export const flag: Kind<boolean> = kind({ id: 'true atau false', en: 'true or false' }, (text) => {
-  if (/^(true|1|yes|on|ya)$/i.test(text)) return true;
-  return /^(false|0|no|off|tidak)$/i.test(text) ? false : undefined;
-});
+export const flag: Kind<boolean> = {
+  options: ['true', 'false'],
+  ...kind({ id: 'true atau false', en: 'true or false' }, (text) => {
+    if (/^(true|1|yes|on|ya)$/i.test(text)) return true;
+    return /^(false|0|no|off|tidak)$/i.test(text) ? false : undefined;
+  }),
+};
 
 export const port: Kind<number> = integer(1, 65_535);
 

@@ -2,8 +2,15 @@ import * as v from 'valibot';
 import { OperatorError } from '../errors.ts';
 import { configPhrases } from '../i18n/config.ts';
 import { joinPhrases, type Phrase } from '../i18n/phrase.ts';
-import type { Variables } from './setting.ts';
-import { SETTING_ENTRIES, type Settings } from './settings.ts';
+import type { Setting, Variables } from './setting.ts';
+import { SETTING_ENTRIES, type SettingName, type Settings } from './settings.ts';
+
+/** Names every invalid setting at once, so that one restart is enough. */
+export class InvalidSettings extends OperatorError {
+  constructor(readonly problems: ReadonlyMap<SettingName, Phrase>) {
+    super(joinPhrases([...problems.values(), configPhrases.whereToSet]));
+  }
+}
 
 /** A non-empty variable of `environment` wins over `file`. Empty means unset, because that is how panels pass blanks. */
 export function mergeVariables(file: Variables, environment: Variables): Variables {
@@ -13,24 +20,25 @@ export function mergeVariables(file: Variables, environment: Variables): Variabl
   return Object.fromEntries(filled);
 }
 
-/** Reports every invalid setting at once, so that one restart is enough. */
+export function defaultOf(setting: Setting, variables: Variables): string | undefined {
+  return setting.derive?.(variables) || setting.default;
+}
+
 export function parseSettings(variables: Variables): Settings {
   const values: Record<string, unknown> = { serverIp: variables.SERVER_IP };
-  const problems: Phrase[] = [];
+  const problems = new Map<SettingName, Phrase>();
   for (const [name, setting] of SETTING_ENTRIES) {
-    const text = variables[name] || setting.derive?.(variables) || setting.default;
+    const text = variables[name] || defaultOf(setting, variables);
     if (text === undefined) continue;
     const result = v.safeParse(setting.kind.schema, text);
+    const shown = setting.secret ? '••••' : text;
     if (result.success) values[name] = result.output;
-    else
-      problems.push(
-        configPhrases.invalidSetting(name, setting.secret ? '••••' : text, setting.kind.expects, setting.example),
-      );
+    else problems.set(name, configPhrases.invalidSetting(name, shown, setting.kind.expects, setting.example));
   }
   const settings = values as Settings;
   if (settings.SITE_PORT !== undefined && settings.SITE_PORT === settings.PORT) {
-    problems.push(configPhrases.samePorts(settings.PORT));
+    problems.set('SITE_PORT', configPhrases.samePorts(settings.PORT));
   }
-  if (problems.length > 0) throw new OperatorError(joinPhrases([...problems, configPhrases.whereToSet]));
+  if (problems.size > 0) throw new InvalidSettings(problems);
   return settings;
 }

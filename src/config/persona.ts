@@ -33,12 +33,18 @@ export function parsePersona(text: string): Persona {
       throw new OperatorError(personaPhrases.badSyntax(text.slice(0, range?.[0]).split('\n').length, '*'));
     },
   });
-  const result = v.safeParse(schema, lowerCaseKeys(document.toJS()));
-  if (result.success) return result.output;
-  const keys = new Set(result.issues.map((issue) => String(issue.path?.[0]?.key ?? 'name')));
+  const checked = checkPersona(lowerCaseKeys(document.toJS()));
+  if (!Array.isArray(checked)) return checked;
   throw new OperatorError(
-    joinPhrases([...keys].map((key) => (isKey(key) ? personaPhrases.badValue[key] : personaPhrases.unknownKey(key)))),
+    joinPhrases(checked.map((key) => (isKey(key) ? personaPhrases.badValue[key] : personaPhrases.unknownKey(key)))),
   );
+}
+
+/** The persona, or the keys that are wrong. */
+export function checkPersona(values: unknown): Persona | string[] {
+  const result = v.safeParse(schema, values);
+  if (result.success) return result.output;
+  return [...new Set(result.issues.map((issue) => String(issue.path?.[0]?.key ?? 'name')))];
 }
 
 /** Reads the persona, after writing the default one if there is no file yet. */

@@ -11,6 +11,10 @@ export interface Setting<T = unknown> {
   readonly derive?: (variables: Variables) => string | undefined;
   /** Never shown, logged or sent to a chat. */
   readonly secret?: boolean;
+  /** The settings that decide where this secret goes. While the bot runs, they change only together with it. */
+  readonly sentTo?: readonly string[];
+  /** Read once, as the bot starts. */
+  readonly needsRestart?: boolean;
 }
 
 export type Variables = Readonly<Record<string, string | undefined>>;

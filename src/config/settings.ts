@@ -37,3 +37,20 @@ export type Settings = { readonly [Name in SettingName]: ValueOf<(typeof SETTING
 };
 
 export const SETTING_ENTRIES = Object.entries(SETTINGS) as readonly [SettingName, Setting][];
+
+/** How the dashboard groups them. */
+export const TOPICS = (
+  [
+    ['ai', AI],
+    ['general', GENERAL],
+    ['limits', LIMITS],
+    ['whatsapp', WHATSAPP],
+    ['web', WEB],
+    ['voice', VOICE],
+    ['images', IMAGES],
+    ['search', SEARCH],
+    ['stickers', STICKERS],
+    ['code', CODE],
+    ['storage', STORAGE],
+  ] as const
+).map(([id, table]) => ({ id, names: Object.keys(table) as SettingName[] }));

@@ -3,14 +3,14 @@ import { basename } from 'node:path';
 import { errorCode, OperatorError } from '../errors.ts';
 import { configPhrases } from '../i18n/config.ts';
 
-const MAX_KB = 64;
+export const MAX_FILE_KB = 64;
 
 /** A file that the operator edits by hand, or undefined when there is none. */
 export function readTextFile(path: string): string | undefined {
   const name = basename(path);
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) return undefined;
-  if (stats.size > MAX_KB * 1024) throw new OperatorError(configPhrases.fileTooLarge(name, MAX_KB));
+  if (stats.size > MAX_FILE_KB * 1024) throw new OperatorError(configPhrases.fileTooLarge(name, MAX_FILE_KB));
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path)).replace(/\r\n?/g, '\n');
   } catch (error) {

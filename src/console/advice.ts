@@ -16,5 +16,5 @@ export function setupAdvice(settings: Settings, envFile: Variables, missingAi: r
     !settings.OWNER_NUMBERS?.length && lifecyclePhrases.missingOwner,
     !sites.reachable && lifecyclePhrases.missingPublicUrl(sites.url, settings.SITE_PORT ?? settings.PORT),
   ].filter((phrase) => phrase !== false);
-  return advice.length > 0 ? [...advice, configPhrases.whereToSet] : [];
+  return advice.length > 0 ? [...advice, lifecyclePhrases.useDashboard] : [];
 }

@@ -5,6 +5,7 @@ import { consolePhrases as phrases } from '../i18n/console.ts';
 import { joinPhrases, type Phrase, verbatim } from '../i18n/phrase.ts';
 import { showPairing } from './pairing.ts';
 import type { Terminal } from './terminal.ts';
+import { showSignInLink } from './token.ts';
 
 export interface ConsoleContext {
   readonly bot: Bot;
@@ -27,6 +28,7 @@ export const CONSOLE_COMMANDS: ReadonlyMap<string, ConsoleCommand> = new Map<str
   ['chat', { help: phrases.help.chat, run: chat }],
   ['pair', { help: phrases.help.pair, run: pair }],
   ['qr', { help: phrases.help.qr, run: qr }],
+  ['token', { help: phrases.help.token, run: async (_, { bot }) => showSignInLink(bot) }],
   ['doctor', { help: phrases.help.doctor, run: doctor }],
   ['cleanup', { help: phrases.help.cleanup, run: async (_, { bot }) => phrases.cleanedUp(await bot.cleanUp()) }],
   ['stop', { help: phrases.help.stop, run: async (_, { stop }) => void stop() }],

@@ -1,5 +1,6 @@
 import { consolePhrases } from '../i18n/console.ts';
 import type { Language } from '../i18n/phrase.ts';
+import { formatPairingCode } from '../i18n/whatsapp.ts';
 import type { Terminal } from './terminal.ts';
 
 export type PairingOffer =
@@ -7,7 +8,7 @@ export type PairingOffer =
 
 export function showPairing(terminal: Terminal, language: Language, offer: PairingOffer): void {
   if (offer.kind === 'code') {
-    terminal.block(consolePhrases.pairingCode(offer.code.replace(/^(\w{4})(\w{4})$/, '$1-$2'))[language]);
+    terminal.block(consolePhrases.pairingCode(formatPairingCode(offer.code))[language]);
     return;
   }
   terminal.block(consolePhrases.pairingQr[language]);

@@ -33,6 +33,26 @@ export const configPhrases = {
     id: `${name} tidak bisa dibaca. Pastikan itu file biasa dan izinnya benar.`,
     en: `${name} cannot be read. Check that it is an ordinary file with the right permissions.`,
   }),
+  unwritable: (name: string): Phrase => ({
+    id: `${name} tidak bisa disimpan, jadi isinya masih yang lama. Periksa sisa disk dan izin foldernya.`,
+    en: `${name} cannot be saved, so it is as it was. Check the free disk space and the folder's permissions.`,
+  }),
+  locked: (name: string): Phrase => ({
+    id: `${name} diatur oleh variabel lingkungan. Ubah di tab Startup panel.`,
+    en: `An environment variable sets ${name}. Change it on the panel's Startup tab.`,
+  }),
+  unspellable: {
+    id: 'Teks ini tidak bisa disimpan. Tulis dalam satu baris, tanpa tanda kutip.',
+    en: 'This text cannot be stored. Write it on one line, without quotation marks.',
+  },
+  enterKeyAgain: (key: string, address: string): Phrase => ({
+    id: `${address} berubah, dan key yang tersimpan tidak dikirim ke tujuan baru. Ketik ulang ${key}, atau kosongkan.`,
+    en: `${address} changed, and a stored key is never sent somewhere new. Enter ${key} again, or empty it.`,
+  }),
+  lockedKeyStays: (key: string, address: string): Phrase => ({
+    id: `${key} diatur di tab Startup panel, dan tidak dikirim ke tujuan baru dari sini. Ubah ${address} di sana atau di file .env, lalu mulai ulang.`,
+    en: `${key} is set on the panel's Startup tab, and is never sent somewhere new from here. Change ${address} there or in the .env file, then restart.`,
+  }),
   whereToSet: {
     id: 'Ubah pengaturan di tab Startup panel atau di file .env, lalu mulai ulang bot.',
     en: "Change settings on the panel's Startup tab or in the .env file, then restart the bot.",

@@ -37,6 +37,10 @@ export const consolePhrases = {
       en: "pair <number>  link the bot's WhatsApp number with a code",
     },
     qr: { id: 'qr             tautkan dengan kode QR', en: 'qr             link with a QR code' },
+    token: {
+      id: 'token          buka dasbor lewat tautan sekali pakai',
+      en: 'token          open the dashboard with a single-use link',
+    },
     doctor: { id: 'doctor         periksa pengamanan bot', en: "doctor         check the bot's safeguards" },
     cleanup: {
       id: 'cleanup        hapus file dan workspace yang kedaluwarsa',
@@ -77,6 +81,18 @@ Sites: ${sites.url}${sites.reachable ? '' : ' (set PUBLIC_URL so that others can
       id: `Pembersihan selesai, ${size} dibebaskan. Media masuk: ${media.count}, file buatan bot: ${generated.count}, workspace: ${workspaces.count}.`,
       en: `Clean-up freed ${size}. Received media: ${media.count}, generated files: ${generated.count}, workspaces: ${workspaces.count}.`,
     };
+  },
+  tokenMade: {
+    id: 'Dasbor sekarang menyala. CONFIG_TOKEN baru tersimpan di .env.',
+    en: 'The dashboard is now on. A new CONFIG_TOKEN was saved in .env.',
+  },
+  signInLink: (minutes: number): Phrase => ({
+    id: `Buka tautan ini dalam ${minutes} menit. Hanya bisa dipakai sekali; jangan dibagikan:`,
+    en: `Open this link within ${minutes} minutes. It works once; do not share it:`,
+  }),
+  signInAddress: {
+    id: 'Kalau tidak terbuka, ganti alamat di depannya dengan alamat server ini (di panel: Address di atas konsol).',
+    en: "If it does not open, replace the address at its start with this server's (in a panel: Address, above the console).",
   },
   badNumber: {
     id: 'Tulis nomor WhatsApp bot setelah pair, contohnya: pair 0812-3456-7890',

@@ -18,6 +18,10 @@ export const lifecyclePhrases = {
     id: `Tautan situs memakai ${guess}, yang mungkin tidak bisa dibuka orang lain. Isi PUBLIC_URL dengan alamat server ini (di panel: tab Network), contohnya PUBLIC_URL=http://node1.example.com:${port}`,
     en: `Site links use ${guess}, which others may not be able to open. Set PUBLIC_URL to this server's address (in a panel: the Network tab), for example PUBLIC_URL=http://node1.example.com:${port}`,
   }),
+  useDashboard: {
+    id: 'Cara termudah: ketik token di konsol ini, lalu atur semuanya lewat dasbor. Bisa juga lewat tab Startup panel atau file .env, lalu mulai ulang bot.',
+    en: "The easiest way: type token in this console and set it all in the dashboard. Or use the panel's Startup tab or the .env file, then restart the bot.",
+  },
   sharingNumbers: {
     id: 'SHARE_PHONE_NUMBERS aktif: nomor telepon di dalam pesan ikut terkirim ke layanan AI.',
     en: 'SHARE_PHONE_NUMBERS is on: phone numbers in messages are sent to the AI service.',

@@ -13,6 +13,10 @@ export const webPhrases = {
     id: 'Token salah atau tidak ada. Kirim header "Authorization: Bearer <CONFIG_TOKEN>".',
     en: 'The token is wrong or missing. Send the header "Authorization: Bearer <CONFIG_TOKEN>".',
   },
+  tooManyGuesses: {
+    id: 'Terlalu banyak token salah dari alamat ini. Coba lagi sebentar lagi, atau ketik token di konsol untuk tautan masuk.',
+    en: 'Too many wrong tokens came from this address. Try again in a moment, or type token in the console for a sign-in link.',
+  },
   bodyTooLarge: (mb: number): Phrase => ({
     id: `Permintaan lebih besar dari ${mb} MB. Kirim file yang lebih kecil.`,
     en: `The request is larger than ${mb} MB. Send a smaller file.`,

@@ -114,3 +114,8 @@ export const downloadPhrases = {
     en: 'That file did not download intact. Please send it again.',
   },
 } as const;
+
+/** In two halves, as WhatsApp's own field shows it. */
+export function formatPairingCode(code: string): string {
+  return code.replace(/^(\w{4})(\w{4})$/, '$1-$2');
+}

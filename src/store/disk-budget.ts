@@ -38,6 +38,14 @@ export class DiskBudget {
     return this.#book(bytes, true);
   }
 
+  /** The size of `data/`, as of the last few minutes. */
+  used(): Promise<number> {
+    return this.#lanes.add('', async () => {
+      if (Date.now() - this.#countedAt > RECOUNT_MS) await this.#recount(0);
+      return this.#used;
+    });
+  }
+
   /** Tells of bytes that were freed, or booked and not used. */
   give(bytes: number): void {
     this.#used -= bytes;
@@ -66,12 +74,11 @@ export class DiskBudget {
   async #book(bytes: number, written: boolean): Promise<boolean> {
     if (bytes <= 0) return true;
     return this.#lanes.add('', async () => {
-      const { home, settings, log } = this.parts;
+      const { settings, log } = this.parts;
       const now = Date.now();
       // Before anything is removed or refused, the figure is made sure of.
       if (now - this.#countedAt > (this.#used + bytes > this.#limit ? 5_000 : RECOUNT_MS)) {
-        this.#used = (await sizeBelow(home.data)) - (written ? bytes : 0);
-        this.#countedAt = Date.now();
+        await this.#recount(written ? bytes : 0);
       }
       const fits = await this.#canFree(this.#used + bytes - this.#limit);
       if (fits) this.#used += bytes;
@@ -81,6 +88,11 @@ export class DiskBudget {
       }
       return fits;
     });
+  }
+
+  async #recount(unbooked: number): Promise<void> {
+    this.#used = (await sizeBelow(this.parts.home.data)) - unbooked;
+    this.#countedAt = Date.now();
   }
 
   async #canFree(bytes: number): Promise<boolean> {

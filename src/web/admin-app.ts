@@ -1,30 +1,36 @@
+import type { HttpBindings } from '@hono/node-server';
+import { getConnInfo } from '@hono/node-server/conninfo';
 import { Hono } from 'hono';
-import type { Playground } from '../channels/playground/channel.ts';
-import type { Settings } from '../config/settings.ts';
 import { webPhrases } from '../i18n/web.ts';
-import type { Log } from '../log.ts';
-import type { Status } from '../status.ts';
+import type { Dashboard, DashboardParts } from './dashboard/page.ts';
 import { playgroundRoute } from './playground-route.ts';
-import { isToken } from './token.ts';
 
-export interface AdminParts {
-  readonly settings: Settings;
-  readonly log: Log;
-  readonly playground: Playground;
-  status(): Promise<Status>;
-}
+export type AdminApp = Hono<{ Bindings: HttpBindings }>;
 
 /** The operator's routes. They send no CORS headers, because members' pages may share this origin. */
-export function createAdminApp({ settings, log, playground, status }: AdminParts): Hono {
-  const app = new Hono();
+export function createAdminApp(parts: DashboardParts): AdminApp {
+  const { settings, log, playground, guesses, status } = parts;
+  const app: AdminApp = new Hono();
   app.get('/healthz', (c) => c.text('ok'));
+
+  // Loaded at the first visit, since most of the time nobody looks.
+  let dashboard: Promise<Dashboard> | undefined;
+  app.all('/config/*', async (c) => {
+    if (!settings.CONFIG_TOKEN) return c.notFound();
+    dashboard ??= import('./dashboard/app.tsx').then(({ createDashboard }) => createDashboard(parts));
+    return (await dashboard).fetch(c.req.raw, c.env);
+  });
 
   app.use('/api/*', async (c, next) => {
     if (!settings.CONFIG_TOKEN) return c.notFound();
     c.header('Cache-Control', 'no-store');
     c.header('X-Content-Type-Options', 'nosniff');
-    const offered = /^Bearer +(\S+)$/i.exec(c.req.header('Authorization') ?? '')?.[1] ?? '';
-    if (isToken(offered, settings.CONFIG_TOKEN)) return next();
+    const offered = /^Bearer +(\S+)$/i.exec(c.req.header('Authorization') ?? '')?.[1];
+    const verdict = offered ? await guesses.judge(getConnInfo(c).remote.address ?? '', offered) : 'wrong';
+    if (verdict === 'right') return next();
+    if (verdict === 'slowed') {
+      return c.json({ error: webPhrases.tooManyGuesses[settings.BOT_LANGUAGE] }, 429, { 'Retry-After': '10' });
+    }
     return c.json({ error: webPhrases.wrongToken[settings.BOT_LANGUAGE] }, 401, { 'WWW-Authenticate': 'Bearer' });
   });
   app.get('/api/status', async (c) => c.json(await status()));

@@ -7,6 +7,8 @@ import type { Settings } from '../config/settings.ts';
 import { webPhrases } from '../i18n/web.ts';
 
 const MAX_BODY_MB = 24;
+/** What fits into such a body as base64. */
+export const MAX_FILE_MB = 16;
 /** WhatsApp's own limit. */
 const MAX_TEXT_LENGTH = 65_536;
 

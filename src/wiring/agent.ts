@@ -1,6 +1,5 @@
 import { Alerts } from '../agent/alerts.ts';
-import { createClaudeBackend } from '../agent/backends/claude-cli/backend.ts';
-import { createGatewayBackend } from '../agent/backends/gateway/loop.ts';
+import { createBackend } from '../agent/backends/choose.ts';
 import { Budgets } from '../agent/budgets.ts';
 import { Mind } from '../agent/mind.ts';
 import { Photos } from '../agent/photos.ts';
@@ -27,8 +26,7 @@ export interface MindParts {
 export function wireMind(parts: ChatParts & { readonly sandbox: Sandbox; readonly workbench: Workbench }): MindParts {
   const { db, home, settings, log } = parts;
   const budgets = new Budgets(db, settings);
-  const backend =
-    settings.AI_BACKEND === 'claude-cli' ? createClaudeBackend(parts) : createGatewayBackend(settings, log);
+  const backend = createBackend(parts);
   const services = new Services({ settings, log, budgets });
   return {
     alerts: new Alerts(parts),

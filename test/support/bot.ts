@@ -1,8 +1,9 @@
 import { DatabaseSync } from '@photostructure/sqlite';
 import { expect, onTestFinished } from 'vitest';
 import { startBot as startRealBot } from '../../src/bot.ts';
+import { Configuration } from '../../src/config/configuration.ts';
 import { prepareHome } from '../../src/config/home.ts';
-import { capturedLog, freePort, tempDir, testSettings } from './basics.ts';
+import { capturedLog, freePort, tempDir } from './basics.ts';
 import { startGateway } from './gateway.ts';
 import { NO_NETWORK } from './network.ts';
 
@@ -11,17 +12,20 @@ export const TOKEN = 'a-token-for-the-tests';
 /** The whole bot in this process, in English, with a fake gateway. Pass `dir` to start again on an earlier home. */
 export async function startBot(values = {}, { dir = tempDir(), network = NO_NETWORK } = {}) {
   const gateway = await startGateway();
-  const settings = testSettings({
+  const home = prepareHome(dir);
+  const configuration = new Configuration(home.envFile, {
+    WA_ENABLED: 'false',
+    BOT_LANGUAGE: 'en',
     ...gateway.env,
     PORT: String(await freePort()),
     CONFIG_TOKEN: TOKEN,
     USER_REQUESTS_PER_MINUTE: '0',
     ...values,
   });
+  const { settings } = configuration;
   const { log, lines } = capturedLog(settings);
-  const home = prepareHome(dir);
   const pairings = [];
-  const bot = await startRealBot({ home, settings, log, network, onPairing: (offer) => pairings.push(offer) });
+  const bot = await startRealBot({ home, configuration, log, network, onPairing: (offer) => pairings.push(offer) });
   let stopped;
   const stop = () => {
     stopped ??= bot.stop();
@@ -56,5 +60,5 @@ export async function startBot(values = {}, { dir = tempDir(), network = NO_NETW
       db.close();
     }
   }
-  return { bot, dir, home, settings, gateway, lines, pairings, url, api, send, say, sql, stop };
+  return { bot, dir, home, configuration, settings, gateway, lines, pairings, url, api, send, say, sql, stop };
 }

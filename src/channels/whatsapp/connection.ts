@@ -20,6 +20,8 @@ const GOODBYE_TIMEOUT_MS = 2000;
 export interface WhatsAppStatus {
   readonly state: 'connecting' | 'pairing' | 'open' | 'stopped';
   readonly qr?: string;
+  /** The pairing code that is valid now, if one was asked for. */
+  readonly code?: string;
   readonly problem?: Phrase;
 }
 
@@ -172,9 +174,13 @@ export class Connection {
         guarded(eventFailed, () => {
           if (this.#status.state !== 'pairing') this.#unusedOffers++;
           this.#failures = 0;
-          this.#status = { state: 'pairing', qr };
+          this.#status = { state: 'pairing', qr, code: this.#status.code };
         }),
-      offer: (offer) => guarded(eventFailed, () => this.options.onPairing(offer)),
+      offer: (offer) =>
+        guarded(eventFailed, () => {
+          if (offer.kind === 'code') this.#status = { ...this.#status, code: offer.code };
+          this.options.onPairing(offer);
+        }),
       passkeyNeeded: () => guarded(eventFailed, () => this.#stop(whatsappPhrases.passkey)),
     });
   }

@@ -13,6 +13,7 @@ export const AI = {
   AI_API_KEY: {
     kind: listOf(word),
     secret: true,
+    sentTo: ['AI_BASE_URL', 'AI_BACKEND', 'CLAUDE_CLI_PATH'],
     example: 'sk-abc123',
     about: {
       id: 'API key untuk layanan AI itu. Beberapa key dipisah koma dan dicoba berurutan.',
@@ -55,6 +56,7 @@ export const AI = {
   AI_FALLBACK_API_KEY: {
     kind: listOf(word),
     secret: true,
+    sentTo: ['AI_FALLBACK_BASE_URL'],
     example: 'gsk_abc123',
     about: {
       id: 'Satu atau beberapa API key untuk layanan cadangan.',

@@ -57,6 +57,7 @@ export const CODE = {
   SANDBOX_MAX_TIER: {
     kind: choice(['basic', 'partial', 'full']),
     default: 'full',
+    needsRestart: true,
     example: 'partial',
     about: {
       id: 'Membatasi tingkat sandbox, untuk menguji tingkat yang lebih lemah.',
@@ -65,6 +66,7 @@ export const CODE = {
   },
   SANDBOX_MAX_LANDLOCK_ABI: {
     kind: integer(1, 99),
+    needsRestart: true,
     example: '1',
     about: {
       id: 'Membatasi versi Landlock, untuk meniru kernel lama saat menguji.',

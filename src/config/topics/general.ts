@@ -35,6 +35,7 @@ export const GENERAL = {
   LOG_LEVEL: {
     kind: choice(['debug', 'info', 'warn', 'error']),
     default: 'info',
+    needsRestart: true,
     example: 'debug',
     about: { id: 'Seberapa rinci catatan di konsol.', en: 'How much the console log says.' },
   },

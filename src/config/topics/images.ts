@@ -21,6 +21,7 @@ export const IMAGES = {
   IMAGE_API_KEY: {
     kind: word,
     secret: true,
+    sentTo: ['IMAGE_BASE_URL'],
     example: 'sk-abc123',
     about: { id: 'API key untuk IMAGE_BASE_URL.', en: 'API key for IMAGE_BASE_URL.' },
   },

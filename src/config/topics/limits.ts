@@ -50,6 +50,7 @@ export const LIMITS = {
   TURN_CONCURRENCY: {
     kind: integer(1, 64),
     default: '8',
+    needsRestart: true,
     example: '2',
     about: { id: 'Jumlah chat yang dijawab AI bersamaan.', en: 'How many chats the AI answers at once.' },
   },

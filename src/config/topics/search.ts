@@ -21,6 +21,7 @@ export const SEARCH = {
   SEARCH_API_KEY: {
     kind: word,
     secret: true,
+    sentTo: ['SEARCH_PROVIDER', 'SEARCH_URL'],
     example: 'tvly-xxxxxxxx',
     about: { id: 'Kunci API Brave atau Tavily.', en: 'API key for Brave or Tavily.' },
   },

@@ -21,6 +21,7 @@ export const VOICE = {
   TRANSCRIBE_API_KEY: {
     kind: word,
     secret: true,
+    sentTo: ['TRANSCRIBE_BASE_URL'],
     example: 'gsk_abc123',
     about: { id: 'API key untuk TRANSCRIBE_BASE_URL.', en: 'API key for TRANSCRIBE_BASE_URL.' },
   },
@@ -52,6 +53,7 @@ export const VOICE = {
   SPEECH_API_KEY: {
     kind: word,
     secret: true,
+    sentTo: ['SPEECH_BASE_URL'],
     example: 'sk-abc123',
     about: { id: 'API key untuk SPEECH_BASE_URL.', en: 'API key for SPEECH_BASE_URL.' },
   },

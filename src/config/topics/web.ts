@@ -6,6 +6,7 @@ export const WEB = {
     kind: port,
     default: '3000',
     derive: ({ SERVER_PORT }) => SERVER_PORT,
+    needsRestart: true,
     example: '3000',
     about: {
       id: 'Port untuk halaman admin dan API. Di panel, bawaannya port utama server.',
@@ -16,6 +17,7 @@ export const WEB = {
     kind: matching(/^[\w.:-]+$/, { id: 'alamat IP atau nama host', en: 'an IP address or a host name' }),
     default: '127.0.0.1',
     derive: ({ P_SERVER_UUID, SERVER_PORT }) => (P_SERVER_UUID || SERVER_PORT ? '0.0.0.0' : undefined),
+    needsRestart: true,
     example: '0.0.0.0',
     about: {
       id: 'Alamat tempat bot menerima koneksi. Di panel, bawaannya 0.0.0.0.',
@@ -24,6 +26,7 @@ export const WEB = {
   },
   SITE_PORT: {
     kind: port,
+    needsRestart: true,
     example: '25566',
     about: {
       id: 'Port kedua, khusus untuk situs buatan anggota (di panel: alokasi tambahan di tab Network). Kalau kosong, situs memakai port utama.',
@@ -46,8 +49,8 @@ export const WEB = {
     secret: true,
     example: 'make-up-a-long-random-text',
     about: {
-      id: 'Sandi untuk API admin. Kalau kosong, API-nya mati.',
-      en: 'Password of the admin API. If empty, the API is off.',
+      id: 'Sandi untuk dasbor dan API. Kalau kosong, keduanya mati; ketik token di konsol untuk membuatnya.',
+      en: 'Password of the dashboard and the API. If empty, both are off; type token in the console to make one.',
     },
   },
 } as const satisfies Record<string, Setting>;

@@ -5,6 +5,7 @@ export const WHATSAPP = {
   WA_ENABLED: {
     kind: flag,
     default: 'true',
+    needsRestart: true,
     example: 'false',
     about: {
       id: 'false: tidak tersambung ke WhatsApp; hanya konsol dan playground.',
@@ -13,6 +14,7 @@ export const WHATSAPP = {
   },
   WA_PAIRING_NUMBER: {
     kind: phoneNumber,
+    needsRestart: true,
     example: '0812-3456-7890',
     about: {
       id: 'Nomor WhatsApp yang dipakai bot. Kalau diisi, konsol menampilkan kode tautan 8 karakter; kalau kosong, kode QR.',
@@ -42,6 +44,7 @@ export const WHATSAPP = {
       id: 'tiga angka yang dipisah titik',
       en: 'three numbers with dots between them',
     }),
+    needsRestart: true,
     example: '2.3000.1043857760',
     about: {
       id: 'Versi WhatsApp Web yang dipakai. Kalau kosong, dicari otomatis.',
@@ -50,6 +53,7 @@ export const WHATSAPP = {
   },
   WA_SOCKET_URL: {
     kind: url('wss', 'ws'),
+    needsRestart: true,
     example: 'ws://127.0.0.1:8080/ws/chat',
     about: {
       id: 'Pengganti alamat soket WhatsApp, untuk proxy dan pengujian.',

@@ -25,11 +25,13 @@ export function listRoutes(settings: Settings): Route[] {
     const models = settings[`${prefix}_MODEL`] ?? settings.AI_MODEL ?? [];
     return models.flatMap((model) =>
       (keys?.length ? keys : [undefined]).map((key, index): Route => {
+        // By value, so that a key or address saved in the dashboard does not inherit the failures of the old one.
+        const gateway = `${prefix} ${url}`;
         const ids = {
-          gateway: prefix,
-          key: `${prefix} key ${index}`,
-          model: `${prefix} model ${model}`,
-          pair: `${prefix} pair ${index} ${model}`,
+          gateway,
+          key: `${gateway} key ${key}`,
+          model: `${gateway} model ${model}`,
+          pair: `${gateway} pair ${key} ${model}`,
         };
         return { url, key, model, prefix, keyNumber: index + 1, ids };
       }),

@@ -1,0 +1,29 @@
+import * as v from 'valibot';
+import { readCapped } from '../../../browsing/capped.ts';
+import type { Settings } from '../../../config/settings.ts';
+
+const TIMEOUT_MS = 10_000;
+/** OpenRouter's list, the longest known, describes some hundred models in under 1 MB. */
+const MAX_BYTES = 4 * 1024 * 1024;
+const MAX_MODELS = 1000;
+
+const listing = v.object({ data: v.array(v.object({ id: v.pipe(v.string(), v.maxLength(200)) })) });
+
+/** The models that the main gateway offers, as suggestions. Empty when it does not say. */
+export async function listModels({ AI_BASE_URL, AI_API_KEY }: Settings): Promise<string[]> {
+  if (!AI_BASE_URL) return [];
+  const [key] = AI_API_KEY ?? [];
+  try {
+    const response = await fetch(`${AI_BASE_URL}/models`, {
+      headers: key ? { authorization: `Bearer ${key}` } : {},
+      redirect: 'manual',
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    const { bytes } = await readCapped(response.body ?? [], MAX_BYTES);
+    const { data } = v.parse(listing, JSON.parse(bytes.toString()));
+    // Gemini puts "models/" before each name, and takes them without it.
+    return data.slice(0, MAX_MODELS).map(({ id }) => id.replace(/^models\//, ''));
+  } catch {
+    return [];
+  }
+}

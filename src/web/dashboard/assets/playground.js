@@ -1,0 +1,86 @@
+import { post } from './request.js';
+
+const form = document.getElementById('playground');
+const transcript = document.getElementById('transcript');
+const { from, group, admin, addressed, text, file } = form.elements;
+
+function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+function add(node) {
+  transcript.append(node);
+  transcript.scrollTop = transcript.scrollHeight;
+  return node;
+}
+
+function bubble(side, speaker, ...content) {
+  return add(element('div', { className: `bubble ${side}` }, element('bdi', {}, speaker), ...content));
+}
+
+function withLinks(words) {
+  return words
+    .split(/(https?:\/\/[^\s<>"]*[^\s<>".,)*_])/)
+    .map((part, index) => (index % 2 ? element('a', { href: part, target: '_blank', rel: 'noreferrer' }, part) : part));
+}
+
+/** Anything but a plain picture or a sound is only offered for download, so that no file runs as this origin. */
+function attachment({ name, mime, base64 }) {
+  const [type] = mime.split(';');
+  const src = `data:${type};base64,${base64}`;
+  if (/^image\/(png|jpeg|gif|webp)$/.test(type)) return element('img', { src, alt: name });
+  if (/^audio\/\w+$/.test(type)) return element('audio', { src, controls: true });
+  return element('a', { href: `data:application/octet-stream;base64,${base64}`, download: name }, name);
+}
+
+async function encode(chosen) {
+  const reader = new FileReader();
+  reader.readAsDataURL(chosen);
+  await new Promise((resolve) => reader.addEventListener('loadend', resolve));
+  return { name: chosen.name, mime: chosen.type || 'application/octet-stream', base64: reader.result.split(',')[1] };
+}
+
+form.addEventListener('submit', async (event) => {
+  event.preventDefault();
+  const [chosen] = file.files;
+  if (!text.value.trim() && !chosen) return;
+  if (chosen?.size > form.dataset.maxMb * 1024 ** 2) {
+    add(element('p', { className: 'note failed' }, form.dataset.tooLarge));
+    return;
+  }
+  const message = {
+    from: from.value.trim() || from.defaultValue,
+    group: group.value.trim() || undefined,
+    admin: admin.checked,
+    addressed: addressed.checked,
+    text: text.value,
+  };
+  text.value = '';
+  file.value = '';
+  const speaker = [message.from, message.group].filter(Boolean).join(' · ');
+  bubble('mine', speaker, [chosen?.name, message.text].filter(Boolean).join('\n'));
+  const waiting = add(element('p', { className: 'help' }, document.body.dataset.working));
+  const answer = await post(
+    '/config/playground/say',
+    JSON.stringify({ ...message, file: chosen && (await encode(chosen)) }),
+  );
+  waiting.remove();
+  if (!answer.replies) {
+    text.value ||= message.text;
+    add(element('p', { className: 'note failed' }, answer.error ?? answer.message));
+    return;
+  }
+  if (answer.replies.length === 0) add(element('p', { className: 'help' }, form.dataset.silent));
+  for (const reply of answer.replies) {
+    bubble('theirs', form.dataset.bot, ...(reply.file ? [attachment(reply.file)] : withLinks(reply.text)));
+  }
+});
+
+// On a phone, Enter is the only way to start a new line.
+text.addEventListener('keydown', (event) => {
+  if (event.key !== 'Enter' || event.shiftKey || event.isComposing || matchMedia('(pointer: coarse)').matches) return;
+  event.preventDefault();
+  form.requestSubmit();
+});

@@ -1,0 +1,99 @@
+import { getConnInfo } from '@hono/node-server/conninfo';
+import { Hono, type MiddlewareHandler } from 'hono';
+import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
+import * as v from 'valibot';
+import { framePhrases as phrases } from '../../i18n/dashboard/frame.ts';
+import type { Phrase } from '../../i18n/phrase.ts';
+import { webPhrases } from '../../i18n/web.ts';
+import { SESSION_HOURS, type Sessions } from '../sessions.ts';
+import { isToken } from '../token.ts';
+import { done, failed, readForm } from './forms.ts';
+import { Frame } from './frame.tsx';
+import type { Dashboard, DashboardEnv, DashboardParts, Visit } from './page.ts';
+import { isHttps } from './transport.ts';
+
+const credentials = v.object({ token: v.pipe(v.string(), v.trim()) });
+
+/** Cookies ignore ports, and two bots may share a host. */
+function cookieName(c: Visit): string {
+  return `haikaru-${c.env.incoming.socket.localPort}`;
+}
+
+export function signInRoutes({ sessions, guesses }: DashboardParts): Dashboard {
+  function admit(c: Visit): Response | Promise<Response> {
+    const { id, key } = sessions.open();
+    const cookie = { path: '/config', httpOnly: true, sameSite: 'Strict', maxAge: SESSION_HOURS * 3600 } as const;
+    setCookie(c, cookieName(c), id, { ...cookie, secure: isHttps(c) });
+    // A page and not a redirect: a browser withholds a strict cookie from a redirect that began on another site.
+    return c.html(
+      <Frame c={c} title={phrases.signIn}>
+        <p class="card narrow" data-session-key={key}>
+          <a href="/config">{c.var.t(phrases.signedIn)}</a>
+        </p>
+      </Frame>,
+    );
+  }
+
+  return new Hono<DashboardEnv>()
+    .get('/enter', (c) => {
+      // Link checkers ask with HEAD, and must not use the link up.
+      if (c.req.method === 'HEAD') return c.body(null);
+      return sessions.useLink(c.req.query('code') ?? '') ? admit(c) : signInPage(c, 401, phrases.staleLink);
+    })
+    .get('/sign-in', (c) => signInPage(c, 200))
+    .post('/sign-in', async (c) => {
+      const { token } = await readForm(c, credentials);
+      const verdict = await guesses.judge(getConnInfo(c).remote.address ?? '', token);
+      if (verdict === 'right') return admit(c);
+      return verdict === 'wrong'
+        ? signInPage(c, 401, phrases.wrongToken)
+        : signInPage(c, 429, webPhrases.tooManyGuesses);
+    })
+    .post('/sign-out', (c) => {
+      sessions.close(getCookie(c, cookieName(c)) ?? '');
+      deleteCookie(c, cookieName(c), { path: '/config' });
+      return done(c, phrases.signedOut);
+    });
+}
+
+/** Looking takes the cookie. Changing takes the session's key as well. */
+export function requireSession(sessions: Sessions): MiddlewareHandler<DashboardEnv> {
+  return async (c, next) => {
+    const session = sessions.find(getCookie(c, cookieName(c)) ?? '');
+    if (['GET', 'HEAD'].includes(c.req.method)) return session ? next() : signInPage(c, 200);
+    if (session && isToken(c.req.header('X-Session-Key') ?? '', session.key)) return next();
+    return failed(c, phrases.sessionEnded, 401);
+  };
+}
+
+function signInPage(c: Visit, status: 200 | 401 | 429, problem?: Phrase): Response | Promise<Response> {
+  const { t } = c.var;
+  return c.html(
+    <Frame c={c} title={phrases.signIn}>
+      <form class="card narrow" method="post" action="/config/sign-in" data-plain>
+        <div class="field">
+          <label for="token">CONFIG_TOKEN</label>
+          <input
+            id="token"
+            name="token"
+            type="password"
+            autocomplete="current-password"
+            required
+            autofocus
+            aria-describedby="token-help token-error"
+          />
+          <p id="token-error" class="error" role="alert">
+            {problem && t(problem)}
+          </p>
+          <p id="token-help" class="help">
+            {t(phrases.signInHelp)}
+          </p>
+        </div>
+        <button type="submit" class="primary">
+          {t(phrases.signIn)}
+        </button>
+      </form>
+    </Frame>,
+    status,
+  );
+}
