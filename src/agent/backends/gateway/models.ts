@@ -19,7 +19,8 @@ export async function listModels({ AI_BASE_URL, AI_API_KEY }: Settings): Promise
       redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    const { bytes } = await readCapped(response.body ?? [], MAX_BYTES);
+    if (!response.body) return [];
+    const { bytes } = await readCapped(response.body, MAX_BYTES);
     const { data } = v.parse(listing, JSON.parse(bytes.toString()));
     // Gemini puts "models/" before each name, and takes them without it.
     return data.slice(0, MAX_MODELS).map(({ id }) => id.replace(/^models\//, ''));
