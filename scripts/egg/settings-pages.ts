@@ -16,8 +16,8 @@ export function renderEnvExample(): string {
 }
 
 export function renderSettingsPage(): string {
-  const rows = SETTING_ENTRIES.map(([name, { about, kind, example, secret, default: fallback }]) => {
-    const meaning = secret ? `${about.en} Secret.` : about.en;
+  const rows = SETTING_ENTRIES.map(([name, { about, kind, example, secret, needsRestart, default: fallback }]) => {
+    const meaning = [about.en, secret && 'Secret.', needsRestart && 'Needs a restart.'].filter(Boolean).join(' ');
     const cells = [`\`${name}\``, fallback ? `\`${fallback}\`` : '', meaning, kind.expects.en, `\`${example}\``];
     return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
   });
@@ -25,11 +25,12 @@ export function renderSettingsPage(): string {
 
 # Settings
 
-The bot reads its settings when it starts. A non-empty environment variable (under a panel, the Startup tab) wins over
-the \`.env\` file in the bot's working directory, which wins over the default. An empty value counts as not set.
+A non-empty environment variable (under a panel, the Startup tab) wins over the \`.env\` file in the bot's working
+directory, which wins over the default. An empty value counts as not set.
 [\`.env.example\`](../.env.example) lists them all, in Indonesian too.
 
-An invalid value stops the start with a message that names the setting, what it accepts and an example.
+The bot reads them when it starts, and an invalid value stops the start with a message that names the setting, what it
+accepts and an example. A change in the [dashboard](dashboard.md) applies at once, unless the table says otherwise.
 
 | Setting | Default | Meaning | Accepts | Example |
 |---|---|---|---|---|

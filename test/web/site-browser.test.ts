@@ -69,7 +69,7 @@ test('a real page works in Chromium, and cannot read what the operator can', asy
   const own = await operator.newPage();
   await own.goto(`${url}/healthz`);
   expect(await read(own, '/api/status')).toBe(200);
-  expect(await read(own, '/config')).not.toBe('blocked');
+  expect(await read(own, '/config')).toBe(200);
   await own.close();
   expect([await read(page, '/api/status'), await read(page, '/config')]).toEqual(['blocked', 'blocked']);
   const framed = page.evaluate(async () => {

@@ -102,6 +102,7 @@ test('the playground takes files, and hostile names and replies stay text on eve
   }
   running.gateway.script('`<b>bold</b>` http://127.0.0.1:1/"onfocus="alert(3)');
   await send('halo', '<b>bold</b>');
+  expect(await page.textContent('.theirs code')).toBe('<b>bold</b>');
   await send('/ws new situs', 'situs');
   await page.setInputFiles('[name=file]', { name: 'x.html', mimeType: 'text/html', buffer: Buffer.from(HOSTILE) });
   await send('/ws import', 'x.html');

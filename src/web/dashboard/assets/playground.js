@@ -26,6 +26,20 @@ function withLinks(words) {
     .map((part, index) => (index % 2 ? element('a', { href: part, target: '_blank', rel: 'noreferrer' }, part) : part));
 }
 
+const STYLES = { '*': 'strong', _: 'em', '~': 's' };
+const STYLED = /(```[^`]+```|`[^`\n]+`|(?<=^|\s)(?:\*[^*\n]+\*|_[^_\n]+_|~[^~\n]+~)(?![\p{L}\p{N}]))/u;
+
+/** WhatsApp's markup, as a phone shows it. */
+function styled(words) {
+  return words.split(STYLED).flatMap((part, index) => {
+    if (index % 2 === 0) return withLinks(part);
+    const tag = STYLES[part[0]];
+    return tag
+      ? element(tag, {}, ...withLinks(part.slice(1, -1)))
+      : element('code', {}, part.replaceAll('`', '').trim());
+  });
+}
+
 /** Anything but a plain picture or a sound is only offered for download, so that no file runs as this origin. */
 function attachment({ name, mime, base64 }) {
   const [type] = mime.split(';');
@@ -74,7 +88,7 @@ form.addEventListener('submit', async (event) => {
   }
   if (answer.replies.length === 0) add(element('p', { className: 'help' }, form.dataset.silent));
   for (const reply of answer.replies) {
-    bubble('theirs', form.dataset.bot, ...(reply.file ? [attachment(reply.file)] : withLinks(reply.text)));
+    bubble('theirs', form.dataset.bot, ...(reply.file ? [attachment(reply.file)] : styled(reply.text)));
   }
 });
 

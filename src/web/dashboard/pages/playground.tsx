@@ -44,9 +44,7 @@ export function playgroundPage({ settings, playground, persona }: DashboardParts
             {t(phrases.send)}
           </button>
         </div>
-        <label class="check">
-          {t(phrases.attach)} <input type="file" name="file" />
-        </label>
+        <input type="file" name="file" aria-label={t(phrases.attach)} />
       </form>,
     );
   });
