@@ -1,5 +1,4 @@
 import type { Action } from './actions/action.ts';
-import { AuditLog } from './actions/audit.ts';
 import { createCommands } from './actions/commands.ts';
 import { Gate } from './actions/gate.ts';
 import { createToolboxes } from './actions/tools.ts';
@@ -101,7 +100,7 @@ async function assemble({ home, configuration, log, network = PUBLIC_INTERNET, o
   const reminders = new Reminders(db);
   const parts = { ...chat, ...thinking, network, reminders, sandbox, workbench, workspaces };
   const actions = wireActions(parts);
-  const gate = new Gate(new AuditLog(db));
+  const gate = new Gate(chat.audit);
 
   const commands = createCommands(actions, gate);
   const summaries = new Summaries({ ...chat, mind });

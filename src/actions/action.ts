@@ -12,8 +12,8 @@ export interface Call {
   readonly turn: Turn;
   /** `command`: the person typed it. `tool`: the model chose it, perhaps misled by what others wrote. */
   readonly via: 'command' | 'tool';
-  /** Writes an act that people may ask about later, such as publishing, to the audit log. */
-  audit(detail: string): void;
+  /** Writes an act that people may ask about later, such as publishing, to the audit log. `subject` names what it was done to. */
+  audit(detail: string, subject?: string): void;
   /** Adds a photo to a tool's result. */
   show(image: Image): void;
 }
@@ -68,6 +68,8 @@ export interface Action<Input = unknown, Grant = unknown> {
   readonly tool?: Tool;
   /** The settings that the operator has yet to fill in. While there are any, the model is not offered it. */
   missingSettings?(): readonly string[];
+  /** For the audit log: which of its verbs this is. Never text that a person wrote. */
+  verb?(input: Input): string;
   /** Decides who may. Throws a `Denial`, or returns what `run` is allowed to work on. */
   authorize(input: Input, call: Call): Grant | Promise<Grant>;
   /** Returns the answer for the person or the model, as plain text. Throws a `Refusal` for what they can mend. */

@@ -1,14 +1,84 @@
 import type { Actor } from '../chat/types.ts';
+import type { Phrase } from '../i18n/phrase.ts';
 import type { Database } from '../store/database.ts';
+import { type Listing, type ListQuery, listRows } from '../store/listing.ts';
+import { clip } from '../text.ts';
 
 const MAX_DETAIL_LENGTH = 300;
+/** Of each outcome, so that a flood of denials cannot push out what was done. */
+export const AUDIT_KEPT = 5000;
+
+/** `changed`: by the operator, outside any chat. */
+type Outcome = 'done' | 'denied' | 'changed';
+export type AuditFilter = Outcome | 'all';
+
+/** None of it may hold a message's contents or a secret. */
+interface Act {
+  readonly action: string;
+  readonly verb?: string | undefined;
+  /** The name of what it was done to. */
+  readonly subject?: string | undefined;
+  readonly detail: Phrase;
+}
+
+export interface AuditRow {
+  readonly at: number;
+  readonly outcome: Outcome;
+  /** The action and its verb, such as `workspace publish`. */
+  readonly act: string;
+  readonly subject: string | null;
+  readonly person: string | null;
+  readonly groupName: string | null;
+  readonly english: string;
+  readonly indonesian: string;
+}
 
 /** Who was refused what, and who did something that others may ask about. */
 export class AuditLog {
   constructor(private readonly db: Database) {}
 
-  record({ person, chat }: Actor, action: string, outcome: 'done' | 'denied', detail: string): void {
-    const sql = 'INSERT INTO audit (at, person_id, chat_id, action, outcome, detail) VALUES (?, ?, ?, ?, ?, ?)';
-    this.db.run(sql, Date.now(), person.id, chat.id, action, outcome, detail.slice(0, MAX_DETAIL_LENGTH));
+  record(actor: Actor, outcome: 'done' | 'denied', act: Act): void {
+    this.#add(actor, outcome, act);
+  }
+
+  recordChange(act: Act): void {
+    this.#add(undefined, 'changed', act);
+  }
+
+  /** Newest first. */
+  list(query: ListQuery<AuditFilter>): Listing<AuditRow> {
+    const select = `SELECT a.id, at, outcome, concat_ws(' ', action, verb) AS act, subject, detail AS english,
+        coalesce(detail_indonesian, detail) AS indonesian, coalesce(p.name, '#' || p.id) AS person,
+        iif(c.person_id IS NULL, coalesce(c.name, '#' || c.id), NULL) AS groupName
+      FROM audit a LEFT JOIN people p ON p.id = a.person_id LEFT JOIN chats c ON c.id = a.chat_id
+      WHERE ? IN ('all', outcome)`;
+    const searched = ['act', 'subject', 'person', 'groupName', 'english', 'indonesian'];
+    return listRows(
+      this.db,
+      { select, values: [query.filter ?? 'all'], searched, where: '1', order: 'id DESC' },
+      query,
+    );
+  }
+
+  #add(actor: Actor | undefined, outcome: Outcome, { action, verb, subject, detail }: Act): void {
+    // Through selects, because a person or a chat may have been merged into another during the turn.
+    this.db.run(
+      `INSERT INTO audit (at, person_id, chat_id, outcome, action, verb, subject, detail, detail_indonesian)
+       VALUES (?, (SELECT id FROM people WHERE id = ?), (SELECT id FROM chats WHERE id = ?), ?, ?, ?, ?, ?, ?)`,
+      Date.now(),
+      actor?.person.id ?? null,
+      actor?.chat.id ?? null,
+      outcome,
+      action,
+      verb ?? null,
+      subject ?? null,
+      clip(detail.en, MAX_DETAIL_LENGTH),
+      detail.id === detail.en ? null : clip(detail.id, MAX_DETAIL_LENGTH),
+    );
+    this.db.run(
+      'DELETE FROM audit WHERE outcome = ?1 AND id <= (SELECT id FROM audit WHERE outcome = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)',
+      outcome,
+      AUDIT_KEPT,
+    );
   }
 }

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { Turn } from '../chat/types.ts';
 import { Denial, Refusal } from '../errors.ts';
 import { actionPhrases } from '../i18n/actions.ts';
-import type { Phrase } from '../i18n/phrase.ts';
+import { type Phrase, verbatim } from '../i18n/phrase.ts';
 import type { Action, Call } from './action.ts';
 import type { AuditLog } from './audit.ts';
 
@@ -26,17 +26,18 @@ export class Gate {
       const [issue] = parsed.issues;
       throw new Refusal(actionPhrases.invalidInput(v.getDotPath(issue) ?? action.name, issue.expected ?? issue.type));
     }
+    const act = { action: action.name, verb: action.verb?.(parsed.output) };
     const call: Call = {
       turn,
       via,
       show,
-      audit: (detail) => this.audit.record(turn.actor, action.name, 'done', detail),
+      audit: (detail, subject) => this.audit.record(turn.actor, 'done', { ...act, subject, detail: verbatim(detail) }),
     };
     try {
       const grant = await action.authorize(parsed.output, call);
       return await action.run(parsed.output, call, grant);
     } catch (error) {
-      if (error instanceof Denial) this.audit.record(turn.actor, action.name, 'denied', error.message);
+      if (error instanceof Denial) this.audit.record(turn.actor, 'denied', { ...act, detail: error.phrase });
       throw error;
     }
   }

@@ -35,14 +35,27 @@ export class Budgets {
        FROM usage WHERE day = ?`,
       person.id,
       chat.id,
-      this.#day(),
+      this.day(),
+    );
+    const own = this.db.get<Record<'person' | 'chat', number | null>>(
+      `SELECT (SELECT daily_tokens FROM person_limits WHERE person_id = ?) AS person,
+              (SELECT daily_tokens FROM chats WHERE id = ?) AS chat`,
+      person.id,
+      chat.id,
     );
     const all: Allowance[] = [
-      { scope: 'person', used: used?.person ?? 0, limit: isOwner ? 0 : USER_DAILY_TOKENS },
-      { scope: 'group', used: used?.chat ?? 0, limit: isOwner ? 0 : GROUP_DAILY_TOKENS },
+      { scope: 'person', used: used?.person ?? 0, limit: isOwner ? 0 : (own?.person ?? USER_DAILY_TOKENS) },
+      { scope: 'group', used: used?.chat ?? 0, limit: isOwner ? 0 : (own?.chat ?? GROUP_DAILY_TOKENS) },
       { scope: 'total', used: used?.total ?? 0, limit: TOTAL_DAILY_TOKENS },
     ];
     return all.filter(({ scope }) => scope !== 'group' || chat.kind === 'group');
+  }
+
+  /** Gives one person or group a limit in place of the setting's. 0 is none, and null goes back to the setting. */
+  setLimit(scope: 'person' | 'group', id: number, tokens: number | null): void {
+    if (scope === 'group') this.db.run('UPDATE chats SET daily_tokens = ? WHERE id = ?', tokens, id);
+    else if (tokens === null) this.db.run('DELETE FROM person_limits WHERE person_id = ?', id);
+    else this.db.run('INSERT OR REPLACE INTO person_limits VALUES (?, ?)', id, tokens);
   }
 
   allowsUnasked(chat: Chat): boolean {
@@ -56,7 +69,7 @@ export class Budgets {
         if (spent) throw new Refusal(budgetPhrases.spent[spent.scope]);
       },
       record: (tokens) => {
-        const values = [Math.max(0, Math.round(tokens)), this.#day(), actor.person.id, actor.chat.id];
+        const values = [Math.max(0, Math.round(tokens)), this.day(), actor.person.id, actor.chat.id];
         const updated = this.db.run(
           'UPDATE usage SET tokens = tokens + ?, calls = calls + 1 WHERE id = (SELECT id FROM usage WHERE day = ? AND person_id = ? AND chat_id = ?)',
           ...values,
@@ -69,7 +82,8 @@ export class Budgets {
     };
   }
 
-  #day(): string {
+  /** Today, as the table of usage writes it. */
+  day(): string {
     return new Date().toLocaleDateString('sv', { timeZone: this.settings.BOT_TIMEZONE });
   }
 }

@@ -45,13 +45,15 @@ export class Admission {
     return chat.kind === 'group' ? 'group-not-admitted' : 'stranger';
   }
 
-  /** Every group that the bot is in, with whether it answers there. */
+  /** Every group that the bot is in, with whether it answers there. The verdicts are stored. */
   async groups(): Promise<{ chat: Chat; admitted: boolean }[]> {
     const groups = [];
     for (const [name, { directory }] of this.parts.channels) {
       for (const roster of (await directory?.rosters()) ?? []) {
         const chat = this.parts.chats.group(name, roster);
-        groups.push({ chat, admitted: await this.admitsGroup(chat, async () => roster) });
+        const admitted = await this.admitsGroup(chat, async () => roster);
+        this.parts.rules.set(chat, 'admitted', admitted ? 1 : 0);
+        groups.push({ chat, admitted });
       }
     }
     return groups;

@@ -1,7 +1,10 @@
 import type { Database } from '../store/database.ts';
+import { type Listing, type ListQuery, listRows } from '../store/listing.ts';
 import type { UnreadReason } from './channel.ts';
 
 const UNSTORED_KEPT = 500;
+/** Of those not meant for the bot, and as many of the rest. */
+const STORED_LISTED = 2000;
 
 export type IgnoreReason =
   | UnreadReason
@@ -34,18 +37,19 @@ export class IgnoredLog {
     this.db.run('DELETE FROM ignored WHERE id <= ?', id - UNSTORED_KEPT);
   }
 
-  /** Newest first. */
-  recent(count: number): Ignored[] {
-    const stored = this.db.all<Ignored>(
-      `SELECT sent_at AS at, reason, p.name AS sender, iif(c.person_id IS NULL, coalesce(c.name, '#' || c.id), NULL) AS "group"
-       FROM messages m JOIN chats c ON c.id = m.chat_id JOIN people p ON p.id = m.sender_id
-       WHERE reason IS NOT NULL ORDER BY m.id DESC LIMIT ?`,
-      count,
-    );
-    const unstored = this.db.all<Ignored>(
-      'SELECT at, reason, NULL AS sender, NULL AS "group" FROM ignored ORDER BY id DESC LIMIT ?',
-      count,
-    );
-    return [...stored, ...unstored].sort((a, b) => b.at - a.at).slice(0, count);
+  /** Newest first. `requests` leaves out what was never meant for the bot. */
+  list(query: ListQuery<IgnoreReason | 'all' | 'requests'>): Listing<Ignored> {
+    const latest = (condition: string): string =>
+      `SELECT * FROM (SELECT id, sent_at, reason, sender_id, chat_id FROM messages WHERE ${condition} ORDER BY id DESC LIMIT ${STORED_LISTED})`;
+    const select = `SELECT * FROM (
+        SELECT m.id, sent_at AS at, reason, coalesce(p.name, '#' || p.id) AS sender,
+          iif(c.person_id IS NULL, coalesce(c.name, '#' || c.id), NULL) AS "group"
+        FROM (${latest("reason = 'not-addressed'")} UNION ALL ${latest("reason != 'not-addressed'")}) m
+          JOIN chats c ON c.id = m.chat_id JOIN people p ON p.id = m.sender_id
+        UNION ALL SELECT id, at, reason, NULL, NULL FROM ignored)
+      WHERE ? IN ('all', reason, iif(reason IN ('not-addressed', 'own-message', 'not-a-chat'), NULL, 'requests'))`;
+    const values = [query.filter ?? 'all'];
+    const source = { select, values, searched: ['sender', '"group"'], where: '1', order: 'at DESC, id DESC' };
+    return listRows(this.db, source, query);
   }
 }

@@ -2,7 +2,7 @@ import type { Ignored, IgnoreReason } from '../chat/ignored.ts';
 import { joinPhrases, type Phrase, verbatim } from './phrase.ts';
 import { formatMoment } from './time.ts';
 
-const REASONS: Record<IgnoreReason, Phrase> = {
+export const IGNORE_REASONS: Record<IgnoreReason, Phrase> = {
   'own-message': { id: 'dikirim dari nomor bot sendiri', en: "sent from the bot's own number" },
   'not-a-chat': { id: 'status, saluran atau siaran', en: 'a status, a channel or a broadcast' },
   'nothing-to-read': { id: 'tidak ada isi yang bisa dibaca', en: 'nothing that the bot can read' },
@@ -45,7 +45,7 @@ export const ignoredPhrases = {
         formatMoment(at, timeZone),
         sender !== null && verbatim(sender),
         group !== null && verbatim(group),
-        REASONS[reason],
+        IGNORE_REASONS[reason],
       ],
       ' · ',
     ),

@@ -73,6 +73,10 @@ export const infoPhrases = {
     en: `Site (${folder ? `the folder ${folder}/` : 'all files'}): ${url}`,
   }),
   noSite: { id: 'Belum terbit.', en: 'Not published.' },
+  kept: {
+    id: 'Disimpan selamanya oleh pemilik bot, jadi nggak dihapus walau lama nggak dipakai.',
+    en: "The bot's operator keeps it forever, so it is not removed when idle.",
+  },
   removal: (time: number, timeZone: string): Phrase => {
     const day = (locale: string): string => new Date(time).toLocaleDateString(locale, { timeZone, dateStyle: 'long' });
     return {

@@ -21,6 +21,10 @@ export const sitePhrases = {
     id: `Situs "${name}" sudah ditutup. File-nya tetap aman di workspace.`,
     en: `The site "${name}" is no longer published. Its files stay in the workspace.`,
   }),
+  takenDown: (name: string): Phrase => ({
+    id: `Situs "${name}" diturunkan oleh pemilik bot, dan baru bisa terbit lagi kalau dia mengizinkan. File-nya tetap ada.`,
+    en: `The bot's operator took the site "${name}" down, and it cannot be published until they allow it. Its files are still there.`,
+  }),
   notPublished: (name: string): Phrase => ({
     id: `Workspace "${name}" memang belum terbit.`,
     en: `The workspace "${name}" is not published.`,

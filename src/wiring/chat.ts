@@ -1,3 +1,4 @@
+import { AuditLog } from '../actions/audit.ts';
 import { ActiveRequests } from '../chat/active-requests.ts';
 import { Admission } from '../chat/admission.ts';
 import { Attachments } from '../chat/attachments.ts';
@@ -43,6 +44,7 @@ export interface ChatParts extends BaseParts {
   readonly admission: Admission;
   readonly active: ActiveRequests;
   readonly ignored: IgnoredLog;
+  readonly audit: AuditLog;
   readonly roleOf: RoleLookup;
 }
 
@@ -72,6 +74,7 @@ export function wireChat(base: BaseParts): ChatParts {
     active,
     eraser: new Eraser({ db, attachments, active }),
     ignored: new IgnoredLog(db),
+    audit: new AuditLog(db),
     roleOf: async (person, group) =>
       (await channels.get(group.channel)?.roleIn(group.address, people.addressesOf(person))) ?? 'unknown',
   };

@@ -4,9 +4,11 @@ import type { Workspace } from './records.ts';
 const DAY_MS = 86_400_000;
 export const WARNING_DAYS = 3;
 
-/** When the workspace goes if nothing happens first. Never less than three days after its warning. */
-export function removalTime({ deletedAt, touchedAt, warnedAt }: Workspace, settings: Settings, now: number): number {
+/** When the workspace goes if nothing happens first: `Infinity` if it is kept, and never within three days of its warning. */
+export function removalTime(workspace: Workspace, settings: Settings, now: number): number {
+  const { deletedAt, touchedAt, warnedAt, kept } = workspace;
   if (deletedAt !== null) return deletedAt + settings.DELETED_WORKSPACE_DAYS * DAY_MS;
+  if (kept) return Number.POSITIVE_INFINITY;
   return Math.max(touchedAt + settings.WORKSPACE_IDLE_DAYS * DAY_MS, (warnedAt ?? now) + WARNING_DAYS * DAY_MS);
 }
 

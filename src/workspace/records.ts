@@ -16,11 +16,16 @@ export interface Workspace {
   /** The published folder: empty for all of the workspace, null when it is not published. */
   readonly siteFolder: string | null;
   readonly lastSiteFolder: string;
+  /** The operator has exempted it from expiry. */
+  readonly kept: 0 | 1;
+  /** The operator has closed its site, and only they can allow it again. */
+  readonly takenDown: 0 | 1;
 }
 
-const SELECT = `SELECT id, name, creator_id AS creatorId, group_id AS groupId, touched_at AS touchedAt,
+export const WORKSPACE_COLUMNS = `id, name, creator_id AS creatorId, group_id AS groupId, touched_at AS touchedAt,
   chat_id AS chatId, warned_at AS warnedAt, deleted_at AS deletedAt,
-  site_folder AS siteFolder, last_site_folder AS lastSiteFolder FROM workspaces`;
+  site_folder AS siteFolder, last_site_folder AS lastSiteFolder, kept, taken_down AS takenDown`;
+const SELECT = `SELECT ${WORKSPACE_COLUMNS} FROM workspaces`;
 
 /** 130 random bits, in one letter case so that it survives file systems and keyboards that ignore case. */
 function newId(): string {
@@ -68,6 +73,8 @@ export class Records {
       deletedAt: null,
       siteFolder: null,
       lastSiteFolder: '',
+      kept: 0,
+      takenDown: 0,
     };
   }
 
@@ -147,6 +154,21 @@ export class Records {
       folder,
       id,
     );
+  }
+
+  /** Allowing it again publishes nothing: that is for its members to do. */
+  setTakenDown(id: string, takenDown: boolean): void {
+    const sql = 'UPDATE workspaces SET taken_down = ?1, site_folder = iif(?1, NULL, site_folder) WHERE id = ?2';
+    this.db.run(sql, Number(takenDown), id);
+  }
+
+  /** An earlier warning no longer counts, so one that is let go is warned anew. */
+  setKept(id: string, kept: boolean): void {
+    this.db.run('UPDATE workspaces SET kept = ?1, warned_at = NULL WHERE id = ?2 AND kept != ?1', Number(kept), id);
+  }
+
+  setSize(id: string, bytes: number): void {
+    this.db.run('UPDATE workspaces SET bytes = ?1 WHERE id = ?2 AND bytes != ?1', bytes, id);
   }
 
   remove(id: string): void {

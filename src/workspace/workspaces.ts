@@ -130,6 +130,7 @@ export class Workspaces {
       await room.settle(after);
       if (checkpoint) checkpoints.close(checkpoint, after);
       await checkpoints.trim(this.#quota.maxBytes);
+      this.records.setSize(id, after.bytes);
     }
   }
 

@@ -42,7 +42,7 @@ export function createApprovalActions(admission: Admission, rules: Rules): Actio
       const group = number ? (await groups()).find(({ chat }) => String(chat.id) === number)?.chat : turn.actor.chat;
       if (group?.kind !== 'group') throw new Refusal(phrases.whichGroup(name));
       rules.set(group, 'approval', name === 'approve' ? 'approved' : 'refused');
-      audit(`chat ${group.id}`);
+      audit(`chat ${group.id}`, group.name);
       return phrases[name](group);
     },
   });

@@ -46,7 +46,7 @@ export function createBlockActions({ settings, people, rules }: Parts): Action[]
           throw new Refusal(phrases.cannotBlockOwner);
         for (const person of chosen) {
           rules.setBlocked(person, name === 'block');
-          audit(`person ${person.id}`);
+          audit(`person ${person.id}`, person.name);
         }
         return phrases[name](chosen);
       },

@@ -16,7 +16,9 @@ export function createIgnoredAction(ignored: IgnoredLog, settings: Settings): Ac
     command: { names: ['ignored'], about: ignoredPhrases.about, usage: [], audience: 'owners', parse: () => ({}) },
     authorize: (_input, { turn }) => requireOwnerInPrivate(turn.actor),
     run() {
-      const lines = ignored.recent(SHOWN).map((entry) => ignoredPhrases.line(entry, settings.BOT_TIMEZONE));
+      const lines = ignored
+        .list({ pageSize: SHOWN })
+        .rows.map((entry) => ignoredPhrases.line(entry, settings.BOT_TIMEZONE));
       return lines.length > 0 ? joinPhrases(lines) : ignoredPhrases.none;
     },
   };

@@ -51,6 +51,7 @@ export function createWorkspaceAction({
     input: INPUT,
     command: { names: ['ws', 'workspace'], topic: 'make', about: commandPhrases.about, usage: USAGE, parse },
     tool: { description: DESCRIPTION, brief },
+    verb: (input) => input.action,
 
     async authorize(input, { turn, via }) {
       const verb = VERBS[input.action];
@@ -78,7 +79,8 @@ export function createWorkspaceAction({
       if (verb.needs === 'nothing') return verb.run(input, context);
       if (!workspace) throw new Error(`The verb ${input.action} was run without a grant.`);
       records.touch(workspace.id, call.turn.actor.chat.id);
-      return verb.run(input, context, workspace);
+      const audit = (detail: string): void => call.audit(detail, workspace.name);
+      return verb.run(input, { ...context, call: { ...call, audit } }, workspace);
     },
   };
 }

@@ -8,6 +8,7 @@ import { memory } from './007-memory.ts';
 import { alerts } from './008-alerts.ts';
 import { companion } from './009-companion.ts';
 import { group } from './010-group.ts';
+import { operator } from './011-operator.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
 export const MIGRATIONS: readonly string[] = [
@@ -21,4 +22,5 @@ export const MIGRATIONS: readonly string[] = [
   alerts,
   companion,
   group,
+  operator,
 ];

@@ -13,9 +13,9 @@ export function setUpAction({ reachable = true, output = 'ran', attachments } = 
   const people = new People(parts.db);
   const auditLog = new AuditLog(parts.db);
   const gate = new Gate({
-    record(actor, name, outcome, detail) {
-      auditLog.record(actor, name, outcome, detail);
-      if (outcome === 'done') audited.push(detail);
+    record(actor, outcome, act) {
+      auditLog.record(actor, outcome, act);
+      if (outcome === 'done') audited.push(act.detail.en);
     },
   });
   const action = createWorkspaceAction({

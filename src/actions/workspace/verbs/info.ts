@@ -1,5 +1,6 @@
 import { joinPhrases, verbatim } from '../../../i18n/phrase.ts';
 import { infoPhrases, sharingUsages } from '../../../i18n/sharing.ts';
+import { sitePhrases } from '../../../i18n/site.ts';
 import { formatSize } from '../../../i18n/size.ts';
 import { filePhrases } from '../../../i18n/workspace.ts';
 import { removalTime } from '../../../workspace/expiry.ts';
@@ -12,18 +13,19 @@ export const info: Verb = {
   parse: (rest) => ({ name: splitWords(rest).join(' ') }),
 
   async run(_fields, { workspaces, people, settings, siteLink }, workspace) {
-    const { id, name, groupId, siteFolder } = workspace;
+    const { id, name, groupId, siteFolder, kept, takenDown } = workspace;
     const { files, bytes } = await workspaces.files(id).survey();
     const sharers = workspaces.records.sharedWith(id).map((personId) => people.get(personId));
     // The grant was read before this very call touched the workspace.
     const now = Date.now();
     const removal = removalTime({ ...workspace, touchedAt: now, warnedAt: null }, settings, now);
+    const noSite = takenDown ? sitePhrases.takenDown(name) : infoPhrases.noSite;
     return joinPhrases([
       filePhrases.summary(name, files.length, formatSize(bytes), settings.WORKSPACE_QUOTA_MB),
       verbatim(`id: ${id}`),
       groupId === null ? infoPhrases.personal : infoPhrases.group(sharers),
-      siteFolder === null ? infoPhrases.noSite : infoPhrases.site(siteLink(id).url, siteFolder),
-      infoPhrases.removal(removal, settings.BOT_TIMEZONE),
+      siteFolder === null ? noSite : infoPhrases.site(siteLink(id).url, siteFolder),
+      kept ? infoPhrases.kept : infoPhrases.removal(removal, settings.BOT_TIMEZONE),
     ]);
   },
 };

@@ -1,4 +1,4 @@
-import { Refusal } from '../../../errors.ts';
+import { Denial, Refusal } from '../../../errors.ts';
 import { joinPhrases } from '../../../i18n/phrase.ts';
 import { sitePhrases } from '../../../i18n/site.ts';
 import { usages } from '../../../i18n/workspace.ts';
@@ -22,6 +22,8 @@ export const publish: Verb = {
     if (files.kindOf(path) !== 'folder' || path.some(isPrivateName)) throw new Refusal(sitePhrases.badFolder(folder));
     const { count, warnings } = await checkSite(files, folder);
 
+    // Read anew, since it may have been taken down during the check.
+    if (workspaces.records.get(id)?.takenDown) throw new Denial(sitePhrases.takenDown(name));
     workspaces.records.setSiteFolder(id, folder);
     const { url, reachable } = siteLink(id);
     const news = joinPhrases([sitePhrases.published(name, folder, url, count), !reachable && sitePhrases.unreachable]);
