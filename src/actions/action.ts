@@ -52,6 +52,8 @@ export interface Command {
 export interface Tool {
   /** For the model, so in English. Keep it short: it is sent with every request. */
   readonly description: string;
+  /** Its input goes to another AI service, so hidden phone numbers are not filled in (rule D4). */
+  readonly outward?: boolean;
   /** What the model should know as a turn begins, such as the current workspace. */
   brief?(turn: Turn): Promise<string | undefined>;
 }

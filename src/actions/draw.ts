@@ -49,7 +49,7 @@ export function createDrawAction(parts: Parts): Action<{ prompt: string }> {
   return {
     name: 'draw',
     input: v.object({ prompt: v.pipe(v.string(), v.description('Detailed, in English')) }),
-    tool: { description: 'Generate a picture and send it. Costly: only when asked.' },
+    tool: { description: 'Generate a picture and send it. Costly: only when asked.', outward: true },
     command: {
       names: ['image', 'gambar'],
       topic: 'make',

@@ -1,6 +1,8 @@
 import * as v from 'valibot';
+import type { Cast } from '../chat/cast.ts';
 import type { Rules } from '../chat/rules.ts';
 import type { RoleLookup, Turn } from '../chat/types.ts';
+import { withNames } from '../chat/wording/names.ts';
 import { timeZone } from '../config/kinds.ts';
 import { Refusal } from '../errors.ts';
 import { joinPhrases, type Phrase } from '../i18n/phrase.ts';
@@ -31,13 +33,16 @@ type Input = v.InferOutput<typeof input>;
 
 interface Parts {
   readonly reminders: Reminders;
+  readonly cast: Cast;
   readonly rules: Rules;
   readonly roleOf: RoleLookup;
 }
 
 /** The grant is the reminder to cancel. */
-export function createRemindAction({ reminders, rules, roleOf }: Parts): Action<Input, Reminder | undefined> {
-  async function add({ when: typed = '', text = '', run }: Input, { actor }: Turn): Promise<Phrase> {
+export function createRemindAction({ reminders, cast, rules, roleOf }: Parts): Action<Input, Reminder | undefined> {
+  async function add({ when: typed = '', text = '', run }: Input, { actor, request }: Turn): Promise<Phrase> {
+    // Or one could set the next for ever, with nobody there.
+    if (run && request.scheduled) throw new Refusal(phrases.noChains);
     const { when, rest } = readWhen(typed);
     if (rest || Object.keys(when).length === 0) throw new Refusal(phrases.notUnderstood);
     if (!text.trim() || text.length > MAX_TEXT_LENGTH) throw new Refusal(phrases.whatText(MAX_TEXT_LENGTH));
@@ -53,8 +58,9 @@ export function createRemindAction({ reminders, rules, roleOf }: Parts): Action<
     ) {
       throw new Refusal(phrases.tooMany(MAX_PER_PERSON, MAX_PER_CHAT));
     }
+    const named = withNames(text.trim(), request.mentions, (person) => `@${cast.nameOf(actor.chat, person)}`);
     return phrases.added(
-      reminders.add(actor, { ...plan, zone: zone.output, text: text.trim(), kind: run ? 'prompt' : 'text' }),
+      reminders.add(actor, { ...plan, zone: zone.output, text: named, kind: run ? 'prompt' : 'text' }),
     );
   }
 

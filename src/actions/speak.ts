@@ -41,7 +41,7 @@ export function createSpeakAction(parts: Parts): Action<{ text: string }> {
   return {
     name: 'speak',
     input: v.object({ text: v.string() }),
-    tool: { description: 'Send a voice note, only when asked for one. Plain spoken words.' },
+    tool: { description: 'Send a voice note, only when asked for one. Plain spoken words.', outward: true },
     command: {
       names: ['say', 'ucapkan', 'vn', 'tts'],
       topic: 'make',

@@ -1,6 +1,8 @@
 import * as v from 'valibot';
 import type { Attachments } from '../chat/attachments.ts';
-import type { Attachment, Message, Turn } from '../chat/types.ts';
+import type { Cast } from '../chat/cast.ts';
+import type { Attachment, Turn } from '../chat/types.ts';
+import { withNames } from '../chat/wording/names.ts';
 import { Denial, Refusal } from '../errors.ts';
 import { photoPhrases } from '../i18n/photos.ts';
 import type { Phrase } from '../i18n/phrase.ts';
@@ -23,12 +25,18 @@ type Input = v.InferOutput<typeof input>;
 
 interface Parts {
   readonly attachments: Attachments;
+  readonly cast: Cast;
   readonly workbench: Workbench;
   pack(): Pack;
 }
 
 /** The grant is the file to make it from. As in rule D6, its number counts only in this chat. */
-export function createStickerAction({ attachments, workbench, pack }: Parts): Action<Input, Attachment | undefined> {
+export function createStickerAction({
+  attachments,
+  cast,
+  workbench,
+  pack,
+}: Parts): Action<Input, Attachment | undefined> {
   const darkroom = new Darkroom(workbench);
 
   async function fromFile(attachment: Attachment, turn: Turn): Promise<Buffer> {
@@ -38,6 +46,13 @@ export function createStickerAction({ attachments, workbench, pack }: Parts): Ac
     if (!format) throw new Refusal(phrases.wrongFile);
     const moves = format === 'gif' || format === 'mov' || format === 'matroska';
     return moves ? animate(workbench, bytes, format, turn) : darkroom.sticker(bytes, turn);
+  }
+
+  function fromWords(typed: string | undefined, turn: Turn): Promise<Buffer> {
+    const { actor, request } = turn;
+    const words = typed?.trim() || request.quote?.text || '';
+    const named = withNames(words, request.mentions, (person) => `@${cast.nameOf(actor.chat, person)}`);
+    return darkroom.lettering(drawable(named), turn);
   }
 
   return {
@@ -64,21 +79,10 @@ export function createStickerAction({ attachments, workbench, pack }: Parts): Ac
     },
 
     async run({ text }, { turn, via }, attachment) {
-      const { request } = turn;
-      const webp = attachment
-        ? await fromFile(attachment, turn)
-        : await darkroom.lettering(drawable(withNames(text?.trim() || request.quote?.text || '', request)), turn);
+      const webp = await (attachment ? fromFile(attachment, turn) : fromWords(text, turn));
       if (!fitsWhatsApp(webp)) throw new Refusal(phrases.tooDetailed);
       await turn.sendFile({ as: 'sticker', name: 'sticker.webp', mime: 'image/webp', bytes: labelled(webp, pack()) });
       return via === 'tool' ? phrases.sent : SILENCE;
     },
   };
-}
-
-/** In a message's text a mention is a number, which nobody wants on a sticker that gets passed around. */
-function withNames(text: string, { mentions }: Message): string {
-  return text.replace(/@\d+/g, (typed) => {
-    const name = mentions.find(({ token }) => token === typed)?.person.name;
-    return name ? `@${name}` : typed;
-  });
 }

@@ -14,6 +14,7 @@ export interface ToolDeclaration {
   readonly name: string;
   readonly description: string;
   readonly input: v.GenericSchema;
+  readonly outward?: boolean | undefined;
 }
 
 export interface ToolResult {
@@ -35,7 +36,9 @@ export type OpenToolbox = (turn: Turn) => Promise<Toolbox>;
 export function createToolboxes(actions: readonly Action[], gate: Gate, log: Log): OpenToolbox {
   const offered = (): ToolDeclaration[] =>
     actions.flatMap(({ name, input, tool, missingSettings }) =>
-      tool && !missingSettings?.().length ? [{ name, input, description: tool.description }] : [],
+      tool && !missingSettings?.().length
+        ? [{ name, input, description: tool.description, outward: tool.outward }]
+        : [],
     );
 
   async function perform(turn: Turn, name: string, input: unknown, show: (image: Image) => void): Promise<string> {

@@ -33,9 +33,6 @@ const NO_TOOLS: Toolbox = {
   call: async () => ({ text: 'Error: there are no tools.', images: [] }),
 };
 
-/** Their arguments go to another service, so placeholders stay as they are. */
-const OUTWARD_TOOLS = ['speak', 'draw'];
-
 /** The only way to a back end, so that nothing reaches one unmetered or with a phone number in it. */
 export class Mind {
   constructor(private readonly parts: MindParts) {}
@@ -74,10 +71,8 @@ export class Mind {
       toolbox: {
         ...toolbox,
         async call(name, input) {
-          const result = await toolbox.call(
-            name,
-            veil && !OUTWARD_TOOLS.includes(name) ? veil.restoreIn(input) : input,
-          );
+          const staysHere = toolbox.tools.some((tool) => tool.name === name && !tool.outward);
+          const result = await toolbox.call(name, veil && staysHere ? veil.restoreIn(input) : input);
           return { ...result, text: hide(result.text) };
         },
       },

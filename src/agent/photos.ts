@@ -7,6 +7,8 @@ import type { Darkroom } from '../pictures/darkroom.ts';
 
 const MAX_UNASKED = 4;
 const JUST_BEFORE = { messages: 5, ms: 10 * 60_000 };
+/** Enough for the follow-up questions of a few chats, in a few megabytes. */
+const MAX_KEPT = 12;
 
 export interface Seen {
   readonly images: readonly Image[];
@@ -16,6 +18,9 @@ export interface Seen {
 
 /** A chat's photos, as the model gets them: never the original file. */
 export class Photos {
+  /** By attachment, oldest first. Only in memory, and only for as long as a photo is shown unasked. */
+  readonly #converted = new Map<number, Buffer>();
+
   constructor(
     private readonly attachments: Attachments,
     private readonly darkroom: Darkroom,
@@ -23,8 +28,11 @@ export class Photos {
 
   async open(turn: Turn, attachment: Attachment): Promise<Image> {
     if (!isPicture(attachment)) throw new Refusal(photoPhrases.notAPhoto);
+    // Even for one that is kept, since this is what refuses a photo that is erased or has expired.
     const original = await this.attachments.read(turn.actor.chat, attachment);
-    return { mime: 'image/jpeg', bytes: await this.darkroom.photo(original, turn) };
+    const { id } = attachment;
+    const bytes = this.#converted.get(id) ?? this.#keep(id, await this.darkroom.photo(original, turn));
+    return { mime: 'image/jpeg', bytes };
   }
 
   /** The request's own photo, the one it quotes, and those sent just before it. */
@@ -48,6 +56,13 @@ export class Photos {
       }
     }
     return seen;
+  }
+
+  #keep(id: number, bytes: Buffer): Buffer {
+    this.#converted.set(id, bytes);
+    for (const old of [...this.#converted.keys()].slice(0, -MAX_KEPT)) this.#converted.delete(old);
+    setTimeout(() => this.#converted.delete(id), JUST_BEFORE.ms).unref();
+    return bytes;
   }
 }
 

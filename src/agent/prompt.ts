@@ -1,5 +1,6 @@
 import type { Image } from '../actions/action.ts';
 import type { Attachment, Message, Person, Turn } from '../chat/types.ts';
+import { withNames } from '../chat/wording/names.ts';
 import type { Persona } from '../config/persona.ts';
 import { withoutLastDigits } from '../text.ts';
 import type { Prompt, PromptMessage } from './backend.ts';
@@ -75,8 +76,7 @@ export function renderMessage(
   voice: Voice,
   tokens: number,
 ): string {
-  const names = new Map(mentions.map(({ token, person }) => [token, `@${voice.nameOf(person)}`]));
-  const named = text.replace(/@[\p{L}\p{N}_-]+/gu, (token) => names.get(token) ?? token);
+  const named = withNames(text, mentions, (person) => `@${voice.nameOf(person)}`);
   const fit = (words: string, room: number): string => fitWords(words, room, voice);
   const quoted = quote ? `<quote>${fit(describe(quote.attachment) + quote.text, tokens / 3)}</quote>` : '';
   const from = sender ? voice.nameOf(sender) : byModel ? '(you)' : '(command output)';

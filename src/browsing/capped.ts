@@ -5,7 +5,10 @@ export interface Capped {
 }
 
 /** The start of a stream. Leaving the loop early closes it. */
-export async function readCapped(stream: AsyncIterable<Uint8Array>, most: number): Promise<Capped> {
+export async function readCapped(
+  stream: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  most: number,
+): Promise<Capped> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of stream) {

@@ -11,16 +11,21 @@ import { type Capped, readCapped } from './capped.ts';
 import { parseLink } from './links.ts';
 import type { Network } from './network.ts';
 
-/** After decompression. */
-const MAX_BYTES = 3 * 1024 ** 2;
 const MAX_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];
-const TEXT = /^(?:text\/|application\/(?:[\w.-]+\+)?(?:json|xml)\b)/i;
 const HEADERS = {
   'user-agent': 'Mozilla/5.0 (compatible; AI-Haikaru)',
-  accept: 'text/html, text/*;q=0.9, */*;q=0.1',
   'accept-encoding': 'gzip, br',
 };
+
+export interface Wanted {
+  /** The `Accept` header. */
+  readonly accept: string;
+  /** After decompression. */
+  readonly maxBytes: number;
+  /** Throws for a type that is not worth fetching. */
+  checkType?(contentType: string): void;
+}
 
 export interface Download extends Capped {
   /** After redirects. */
@@ -29,10 +34,10 @@ export interface Download extends Capped {
 }
 
 /** Rule D7: one GET without cookies, from addresses that the network allows. */
-export async function download(first: URL, network: Network, signal: AbortSignal): Promise<Download> {
+export async function download(first: URL, wanted: Wanted, network: Network, signal: AbortSignal): Promise<Download> {
   let url: URL | undefined = first;
   for (let hop = 0; url && hop <= MAX_REDIRECTS; hop++) {
-    const response = await get(url, network, signal);
+    const response = await get(url, wanted, network, signal);
     try {
       const { statusCode: status = 0, headers } = response;
       if (REDIRECTS.includes(status)) {
@@ -42,8 +47,8 @@ export async function download(first: URL, network: Network, signal: AbortSignal
       }
       if (status >= 300) throw new Refusal(explain(status));
       const contentType = headers['content-type'] ?? 'text/html';
-      if (!TEXT.test(contentType)) throw new Refusal(phrases.notText);
-      return { url, contentType, ...(await readCapped(decompressed(response), MAX_BYTES)) };
+      wanted.checkType?.(contentType);
+      return { url, contentType, ...(await readCapped(decompressed(response), wanted.maxBytes)) };
     } finally {
       response.destroy();
     }
@@ -51,12 +56,13 @@ export async function download(first: URL, network: Network, signal: AbortSignal
   throw new Refusal(phrases.badRedirect);
 }
 
-function get(url: URL, network: Network, signal: AbortSignal): Promise<IncomingMessage> {
+function get(url: URL, { accept }: Wanted, network: Network, signal: AbortSignal): Promise<IncomingMessage> {
   // Node connects to an IP address without a lookup. URL has already turned every spelling of one into the usual.
   const literal = url.hostname.replace(/^\[|\]$/g, '');
   if (isIP(literal) && !network.allows(literal)) throw new Refusal(phrases.notPublic);
+  const headers = { ...HEADERS, accept };
   // A connection of its own, so that none is reused or sent through a proxy without the check.
-  const options = { agent: false, lookup: checkedLookup(network), autoSelectFamily: true, headers: HEADERS, signal };
+  const options = { agent: false, lookup: checkedLookup(network), autoSelectFamily: true, headers, signal };
   return new Promise((resolve, reject) => {
     (url.protocol === 'https:' ? secureGet : plainGet)(url, options, resolve)
       .on('error', reject)

@@ -5,8 +5,18 @@ import { Refusal } from '../errors.ts';
 import { pagePhrases as phrases } from '../i18n/browsing.ts';
 import { clip } from '../text.ts';
 import { visible } from './clean-text.ts';
-import type { Download } from './download.ts';
+import type { Download, Wanted } from './download.ts';
 import { type Article, MAX_CHARACTERS, readHtml } from './html.ts';
+
+const TEXT = /^(?:text\/|application\/(?:[\w.-]+\+)?(?:json|xml)\b)/i;
+
+export const A_PAGE: Wanted = {
+  accept: 'text/html, text/*;q=0.9, */*;q=0.1',
+  maxBytes: 3 * 1024 ** 2,
+  checkType(contentType) {
+    if (!TEXT.test(contentType)) throw new Refusal(phrases.notText);
+  },
+};
 
 export interface Page extends Article {
   /** After redirects. */

@@ -14,11 +14,11 @@ export type ReadPage = (url: URL, signal: AbortSignal) => Promise<Page>;
 export function createReader(network: Network, seconds = 20): ReadPage {
   const queue = new PQueue({ concurrency: AT_ONCE });
   return async (url, cancel) => {
-    const [{ download }, { toPage }] = await Promise.all([import('./download.ts'), import('./page.ts')]);
+    const [{ download }, { A_PAGE, toPage }] = await Promise.all([import('./download.ts'), import('./page.ts')]);
     const deadline = AbortSignal.timeout(seconds * 1000);
     const signal = AbortSignal.any([cancel, deadline]);
     try {
-      return await queue.add(async () => toPage(await download(url, network, signal), signal), { signal });
+      return await queue.add(async () => toPage(await download(url, A_PAGE, network, signal), signal), { signal });
     } catch (cause) {
       cancel.throwIfAborted();
       if (deadline.aborted) throw new Refusal(phrases.tooSlow(seconds));

@@ -42,7 +42,7 @@ export class SeenLinks {
   #saidAbout(chat: Chat, host: string): string[] {
     const sql = `SELECT substr(text, 1, ${MESSAGE_START}) AS text FROM messages INDEXED BY messages_kept
       WHERE erased = 0 AND reason IS NOT 'blocked' AND chat_id = ? AND sender_id IS NOT NULL
-        AND text NOT LIKE '[scheduled earlier%' AND (instr(lower(text), ?) OR instr(text, ?))
+        AND scheduled = 0 AND (instr(lower(text), ?) OR instr(text, ?))
       ORDER BY id DESC LIMIT ${MAX_MESSAGES}`;
     return this.db.all<{ text: string }>(sql, chat.id, host, domainToUnicode(host) || host).map(({ text }) => text);
   }

@@ -100,11 +100,11 @@ export class Attachments {
     return this.#one(`${SELECT} WHERE m.chat_id = ? AND a.id = ?`, chat.id, id);
   }
 
-  /** The newest photo among the chat's last `messages` messages. */
-  latestPhoto(chat: Chat, messages: number): Attachment | undefined {
+  /** The newest photo or document among the chat's last `messages` messages. */
+  latestFile(chat: Chat, messages: number): Attachment | undefined {
     const recent = 'SELECT id FROM messages WHERE chat_id = ? ORDER BY id DESC LIMIT ?';
     return this.#one(
-      `${SELECT} WHERE m.id IN (${recent}) AND kind = 'image' ORDER BY m.id DESC LIMIT 1`,
+      `${SELECT} WHERE m.id IN (${recent}) AND kind IN ('image', 'document') ORDER BY m.id DESC LIMIT 1`,
       chat.id,
       messages,
     );

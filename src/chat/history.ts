@@ -15,9 +15,10 @@ interface MessageRow {
   sent_at: number;
   text: string;
   by_model: number;
+  scheduled: number;
 }
 
-const COLUMNS = 'id, chat_id, sender_id, sent_at, text, by_model';
+const COLUMNS = 'id, chat_id, sender_id, sent_at, text, by_model, scheduled';
 const KEPT = "messages INDEXED BY messages_kept WHERE erased = 0 AND reason IS NOT 'blocked'";
 
 /** Everything that was said, and the one writer of it. `Eraser` removes from it. */
@@ -93,6 +94,10 @@ export class History {
     const sql =
       "INSERT INTO messages (chat_id, external_id, sent_at, text, by_model, expires_at, state) VALUES (?, ?, ?, ?, ?, ?, 'context')";
     this.db.run(sql, chat.id, externalId, Date.now(), text, Number(byModel), this.#ownExpiry(chat));
+  }
+
+  markScheduled(id: number): void {
+    this.db.run('UPDATE messages SET scheduled = 1 WHERE id = ?', id);
   }
 
   setState(id: number, state: MessageState): void {
@@ -176,7 +181,7 @@ export class History {
     return lifetime ? Date.now() + lifetime : null;
   }
 
-  #hydrate({ id, chat_id, sender_id, sent_at, text, by_model }: MessageRow): Message {
+  #hydrate({ id, chat_id, sender_id, sent_at, text, by_model, scheduled }: MessageRow): Message {
     const quote = this.db.get<{ text: string }>('SELECT text FROM quotes WHERE message_id = ?', id);
     const mentions = this.db.all<{ token: string; person_id: number }>(
       'SELECT token, person_id FROM mentions WHERE message_id = ?',
@@ -187,6 +192,7 @@ export class History {
       chatId: chat_id,
       sender: sender_id === null ? undefined : this.people.get(sender_id),
       byModel: by_model === 1,
+      scheduled: scheduled === 1,
       sentAt: sent_at,
       text,
       mentions: mentions.map(({ token, person_id }) => ({ token, person: this.people.get(person_id) })),

@@ -51,7 +51,7 @@ export class Inbox {
     return request ? dispatcher.answer(request, { quotesBot: incoming.quote?.fromBot }) : Promise.resolve();
   }
 
-  /** Stores a request that the bot makes in someone's name, such as a scheduled one. `start` it after the commit. */
+  /** Stores a scheduled request in someone's name. `start` it after the commit. */
   store(chat: Chat, person: Person, text: string): Message | undefined {
     const { history } = this.parts;
     const message = {
@@ -64,7 +64,9 @@ export class Inbox {
       mentions: [],
     };
     const id = history.add(chat, person, message, undefined);
-    return id === undefined ? undefined : history.get(id);
+    if (id === undefined) return undefined;
+    history.markScheduled(id);
+    return history.get(id);
   }
 
   start(request: Message): void {

@@ -39,6 +39,8 @@ export interface Message {
   readonly sender: Person | undefined;
   /** The bot's own message, in the model's words. Its others may hold whatever a member's program printed. */
   readonly byModel: boolean;
+  /** A reminder made it in its sender's name, so the words may be the model's. */
+  readonly scheduled: boolean;
   readonly sentAt: number;
   readonly text: string;
   readonly mentions: readonly { readonly token: string; readonly person: Person }[];

@@ -4,8 +4,9 @@ import * as v from 'valibot';
 import type { Attachments } from '../chat/attachments.ts';
 import type { Attachment, Turn } from '../chat/types.ts';
 import { Refusal } from '../errors.ts';
-import { documentProblems as problems } from '../i18n/documents.ts';
+import { parserFailed, documentProblems as problems } from '../i18n/documents.ts';
 import type { Language } from '../i18n/phrase.ts';
+import type { Log } from '../log.ts';
 import { PACKAGE_ROOT } from '../sandbox/compiled.ts';
 import { permittedNode } from '../sandbox/runtimes/node.ts';
 import type { Program } from '../sandbox/types.ts';
@@ -14,6 +15,8 @@ import { MAX_FILE_MB, MEMORY_MB, PART_TOKENS, TIMEOUT_SECONDS } from './limits.t
 import { type DocumentText, PROBLEMS } from './outcome.ts';
 
 const MAX_FILE_BYTES = MAX_FILE_MB * 1024 ** 2;
+/** Node's exit code for an error that nothing caught. */
+const UNCAUGHT = 1;
 const LIBRARIES = ['unpdf', 'numfmt', 'htmlparser2', 'whatwg-encoding'];
 
 const outcome = v.pipe(
@@ -33,7 +36,9 @@ export class Documents {
   /** So that the model can leaf through a file that is parsed once. Nothing outlives its turn. */
   readonly #lastRead = new WeakMap<Turn, { readonly id: number; readonly text: DocumentText }>();
 
-  constructor(private readonly parts: { readonly attachments: Attachments; readonly workbench: Workbench }) {}
+  constructor(
+    private readonly parts: { readonly attachments: Attachments; readonly workbench: Workbench; readonly log: Log },
+  ) {}
 
   /** `language` is that of the labels for pages and sheets. Throws a `Refusal` that says why there is no text. */
   async read(attachment: Attachment, turn: Turn, language: Language): Promise<DocumentText> {
@@ -42,11 +47,15 @@ export class Documents {
 
     const input = await this.parts.attachments.read(turn.actor.chat, attachment, MAX_FILE_BYTES);
     const extension = /^\.[a-z]{1,8}$/.exec(extname(attachment.name ?? '').toLowerCase())?.[0] ?? '';
-    const { result } = await this.parts.workbench.run(
+    const { result, ending, output } = await this.parts.workbench.run(
       { input, program: (root) => parser(root, [language, extension]), timeoutMs: TIMEOUT_SECONDS * 1000 },
       turn,
     );
-    // The child reports every fault of the file itself, so it is silent only when it was stopped.
+    // The child reports every fault of the file itself, so it is silent only when it could not start or was stopped.
+    if (ending.kind === 'exit' && ending.code === UNCAUGHT) {
+      this.parts.log.error(parserFailed, output);
+      throw new Refusal(problems.unavailable);
+    }
     if (!result) throw new Refusal(problems.tooHeavy);
     const text = v.parse(outcome, result.toString());
     if ('problem' in text) throw new Refusal(problems[text.problem]);

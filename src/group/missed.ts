@@ -24,12 +24,15 @@ export class Missed {
     return anyNews ? messages.filter(({ sender, byModel }) => sender || byModel) : [];
   }
 
-  /** What they have just said to the bot does not count, so that greeting it first, or asking again, still works. */
+  /**
+   * What they have just said to the bot does not count, so that greeting it first, or asking again, still works.
+   * A scheduled request counts only for another such, so that a daily digest starts where the last one ended.
+   */
   #lastSpoke({ actor: { chat, person }, request }: Turn): number {
     const sql = `SELECT id FROM messages INDEXED BY messages_by_sender
-      WHERE sender_id = ?1 AND chat_id = ?2 AND id < ?3 AND (state = 'context' OR id < (
+      WHERE sender_id = ?1 AND chat_id = ?2 AND id < ?3 AND scheduled <= ?4 AND (state = 'context' OR id < (
         SELECT id FROM messages WHERE chat_id = ?2 AND id < ?3 AND sender_id != ?1 ORDER BY id DESC LIMIT 1
       )) ORDER BY id DESC LIMIT 1`;
-    return this.db.get<{ id: number }>(sql, person.id, chat.id, request.id)?.id ?? 0;
+    return this.db.get<{ id: number }>(sql, person.id, chat.id, request.id, Number(request.scheduled))?.id ?? 0;
   }
 }

@@ -54,7 +54,7 @@ export const documentPhrases = {
   },
 };
 
-export const documentProblems: Readonly<Record<Problem | 'tooHeavy', Phrase>> = {
+export const documentProblems: Readonly<Record<Problem | 'tooHeavy' | 'unavailable', Phrase>> = {
   empty: {
     id: 'File itu kosong. Cek isinya, lalu kirim lagi.',
     en: 'That file is empty. Check it and send it again.',
@@ -87,10 +87,19 @@ export const documentProblems: Readonly<Record<Problem | 'tooHeavy', Phrase>> = 
     id: 'Jenis file itu nggak bisa dibaca. Simpan sebagai PDF, DOCX, XLSX, CSV atau teks UTF-8, atau masukkan ke workspace dengan /ws import.',
     en: 'I cannot read that kind of file. Save it as PDF, DOCX, XLSX, CSV or UTF-8 text, or put it in a workspace with /ws import.',
   },
+  unavailable: {
+    id: 'Pembaca dokumenku lagi bermasalah; bukan salah file-mu. Beri tahu operatorku, atau kirim isinya sebagai teks.',
+    en: 'My document reader is not working; your file is not to blame. Tell my operator, or send the content as text.',
+  },
   tooHeavy: {
     id: 'File itu butuh terlalu banyak waktu atau memori untuk dibaca. Kirim halaman atau sheet yang kamu perlukan saja.',
     en: 'That file takes too much time or memory to read. Send only the pages or the sheet that you need.',
   },
+};
+
+export const parserFailed: Phrase = {
+  id: 'Pembaca dokumen gagal berjalan. Instal ulang server untuk memulihkan file-nya.',
+  en: 'The document parser failed to run. Reinstall the server to restore its files.',
 };
 
 /** These stand in a document's text, in square brackets. */

@@ -12,10 +12,6 @@ export const groupPhrases = {
     id: `Teksnya kepanjangan. Pendekkan jadi paling banyak ${most} karakter, ya.`,
     en: `That text is too long. Shorten it to at most ${most} characters.`,
   }),
-  remindersForgotten: (count: number): Phrase => ({
-    id: `Pengingatmu (${count}) juga sudah kuhapus.`,
-    en: `Your reminders (${count}) are erased too.`,
-  }),
   welcome: (names: readonly string[], more: number, text: string | null): Phrase =>
     followedBy(
       {

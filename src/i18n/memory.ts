@@ -32,8 +32,8 @@ export const memoryPhrases = {
       {
         syntax: verbatim('/forget me'),
         about: {
-          id: 'hapus pesan, media, dan ingatanmu di semua chat, permanen',
-          en: 'erase your messages, media and memories in every chat, for good',
+          id: 'hapus pesan, media, ingatan, dan pengingatmu di semua chat, permanen',
+          en: 'erase your messages, media, memories and reminders in every chat, for good',
         },
       },
     ],
@@ -80,12 +80,12 @@ export const memoryPhrases = {
     en: `That memory came from someone else. They or an admin can type /forget ${id}.`,
   }),
   forgetWhat: {
-    id: 'Mau hapus apa? /forget <nomor> untuk satu ingatan dari /memory, atau /forget me untuk semua pesan, media, dan ingatanmu (permanen).',
-    en: 'Forget what? /forget <number> erases one memory from /memory; /forget me erases all your messages, media and memories for good.',
+    id: 'Mau hapus apa? /forget <nomor> untuk satu ingatan dari /memory, atau /forget me untuk semua pesan, media, ingatan, dan pengingatmu (permanen).',
+    en: 'Forget what? /forget <number> erases one memory from /memory; /forget me erases all your messages, media, memories and reminders for good.',
   },
   forgotten: {
-    id: 'Beres. Pesan, media, dan ingatanmu di semua chat sudah kuhapus, termasuk kutipannya, ringkasan yang memuatnya, dan seluruh chat pribadi kita.\n\nYang masih ada: balasanku di grup dan omongan orang lain tentang kamu, nama dan nomormu, catatan pemakaian, serta workspace-mu (hapus dengan /ws delete).',
-    en: 'Done. Your messages, media and memories are erased in every chat, with quotes of them, summaries that drew on them, and all of our private chat.\n\nStill kept: my replies in groups and what others said about you, your name and number, usage records, and your workspaces (/ws delete removes one).',
+    id: 'Beres. Pesan, media, ingatan, dan pengingatmu di semua chat sudah kuhapus, termasuk kutipannya, ringkasan yang memuatnya, dan seluruh chat pribadi kita.\n\nYang masih ada: balasanku di grup dan omongan orang lain tentang kamu, nama dan nomormu, catatan pemakaian, serta workspace-mu (hapus dengan /ws delete).',
+    en: 'Done. Your messages, media, memories and reminders are erased in every chat, with quotes of them, summaries that drew on them, and all of our private chat.\n\nStill kept: my replies in groups and what others said about you, your name and number, usage records, and your workspaces (/ws delete removes one).',
   },
   resetAlone: {
     id: '/reset menghapus riwayat chat ini secara permanen. Kalau memang itu maumu, kirim /reset saja tanpa tambahan.',

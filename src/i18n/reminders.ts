@@ -78,6 +78,10 @@ export const reminderPhrases = {
     id: 'Tanggal atau jam itu nggak ada. Tanggal ditulis hari/bulan, misalnya 17/8.',
     en: 'There is no such date or time. A date is day/month, such as 17/8.',
   },
+  noChains: {
+    id: 'Tugas terjadwal nggak bisa menjadwalkan tugas lain. Pakai pengingat berulang.',
+    en: 'A scheduled request cannot schedule another. The person can set a recurring one.',
+  },
   inThePast: {
     id: 'Waktu itu sudah lewat. Pilih waktu yang akan datang ya.',
     en: 'That time is in the past. Pick one that is still to come.',

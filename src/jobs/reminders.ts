@@ -67,6 +67,7 @@ export function runReminders(parts: ReminderParts): Job {
           byModel: false,
           mentions: token && kind === 'text' ? [{ token, person }] : [],
         });
+      // The opening also keeps the text, which the model may have written, from being read as a command.
       return kind === 'prompt' ? inbox.store(chat, person, `[scheduled earlier, due now] ${text}`) : undefined;
     });
     void outbox.flush(chat.id);

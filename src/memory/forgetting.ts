@@ -2,7 +2,6 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { ActiveRequests } from '../chat/active-requests.ts';
 import type { Eraser } from '../chat/eraser.ts';
 import type { Turn } from '../chat/types.ts';
-import { groupPhrases } from '../i18n/group.ts';
 import { memoryPhrases as phrases } from '../i18n/memory.ts';
 import type { Database } from '../store/database.ts';
 import type { Memories } from './memories.ts';
@@ -29,8 +28,7 @@ export class Forgetting {
     // An answer under way could save a memory, or repeat their words, afterwards.
     active.cancel(({ id, sender }) => id < turn.request.id && sender?.id === person.id, phrases.cancelled);
     memories.removeAllBy(person);
-    const reminders = db.run('DELETE FROM reminders WHERE person_id = ?', person.id);
-    if (reminders > 0) turn.announce(groupPhrases.remindersForgotten(reminders));
+    db.run('DELETE FROM reminders WHERE person_id = ?', person.id);
     const own = db.get<{ id: number }>('SELECT id FROM chats WHERE person_id = ?', person.id);
     if (own) await this.#erase(turn, OF_CHAT, own.id);
     const chats = db.all<{ id: number }>('SELECT DISTINCT chat_id AS id FROM messages WHERE sender_id = ?', person.id);

@@ -28,7 +28,7 @@ export function labelled(webp: Buffer, pack: Pack): Buffer {
   return chunk('RIFF', Buffer.concat([Buffer.from('WEBP'), ...chunks]));
 }
 
-function isAnimated(webp: Buffer): boolean {
+export function isAnimated(webp: Buffer): boolean {
   return webp.toString('latin1', 12, 16) === 'VP8X' && ((webp[20] ?? 0) & FLAG.animation) !== 0;
 }
 

@@ -52,7 +52,8 @@ export function resolveWhen(when: When, zone: string, now: number): { dueAt: num
     return once(at(date, hour, minute, zone), now);
   }
   const pattern = { zone, hour, minute, weekdays, month, day };
-  const dueAt = nextTime(pattern, now, { clampDay: when.repeats === true });
+  const after = when.notToday ? today.add({ days: 1 }).startOfDay().epochMilliseconds - 1 : now;
+  const dueAt = nextTime(pattern, after, { clampDay: when.repeats === true });
   if (dueAt === undefined) throw new Refusal(reminderPhrases.noSuchTime);
   return { dueAt, pattern: when.repeats && pattern };
 }

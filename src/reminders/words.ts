@@ -9,6 +9,8 @@ export interface When {
   days?: number;
   /** 1 is Monday. */
   weekdays?: number[];
+  /** "Next Monday", said on a Monday. */
+  notToday?: true;
   year?: number | undefined;
   month?: number;
   day?: number;
@@ -75,8 +77,11 @@ const GRAMMAR: readonly (readonly [pattern: string, read: Reader])[] = [
   ],
   [`${EVERY} (?:hari|day)|daily`, () => ({ repeats: true })],
   [
-    `(?:dan |and |on |next |hari )*(${WEEKDAY})(?: depan)?`,
-    ([name], { weekdays = [] }) => ({ weekdays: [...weekdays, indexIn(WEEKDAYS, name)] }),
+    `(?:dan |and |on |hari )*(next )?(${WEEKDAY})( depan)?`,
+    ([next, name, depan], { weekdays = [] }) => ({
+      weekdays: [...weekdays, indexIn(WEEKDAYS, name)],
+      ...((next || depan) && { notToday: true }),
+    }),
   ],
   [
     String.raw`(?:in |dalam )?(\d{1,3}) ?(hari|days?|minggu|weeks?)(?: lagi)?`,

@@ -9,10 +9,10 @@ import { SeenLinks } from '../browsing/seen-links.ts';
 import type { ActionParts } from './parts.ts';
 
 export function wireWebActions(parts: ActionParts): Action[] {
-  const { db, settings, log, network } = parts;
+  const { db, settings, log, budgets, network } = parts;
   const shared = { seen: new SeenLinks(db), outings: new Outings(new KnownNumbers(parts)) };
   return [
-    createSearchAction({ ...shared, log, search: new WebSearch(settings) }),
+    createSearchAction({ ...shared, settings, log, budgets, search: new WebSearch(settings) }),
     createReadPageAction({ ...shared, readPage: createReader(network) }),
   ];
 }

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { renderCommands } from '../../scripts/commands/render.ts';
 import { startBot } from '../support/bot.ts';
+import { toolCalls, toolResults } from '../support/gateway.ts';
 
 const KELAS = { group: 'kelas' };
 
@@ -42,4 +43,15 @@ test('each chat has its own language', async () => {
     expect.stringContaining('Hai, aku'),
     expect.stringContaining("Hi, I'm"),
   ]);
+});
+
+test("found messages and a workspace's history are dated in the chat's zone", async () => {
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.parse('2027-01-29T10:00Z') });
+  onTestFinished(() => vi.useRealTimers());
+  const { say, gateway } = await startBot();
+  for (const text of ['/timezone WIT', '/ws new demo', '/ws write a.txt\nmangga']) await say('ani', text);
+  expect(await say('ani', '/ws history')).toContain('19:00');
+  gateway.script(toolCalls(['search_history', { query: 'mangga' }]), 'ok');
+  await say('ani', 'kapan itu?');
+  expect(toolResults(gateway.requests.at(-1))[0]).toContain('19:00');
 });

@@ -6,6 +6,7 @@ import { TOOL_TOKENS } from '../../src/agent/agent.ts';
 import { startBot } from '../support/bot.ts';
 import { toolCalls, toolResults } from '../support/gateway.ts';
 import { plain, upload, widthsIn } from '../support/pictures.ts';
+import { startServices } from '../support/services.ts';
 
 const KELAS = { group: 'kelas' };
 const OVERHEARD = { ...KELAS, addressed: false };
@@ -17,15 +18,26 @@ async function chatty(values) {
   return { ...bot, lastBody: () => JSON.stringify(bot.gateway.requests.findLast(({ tools }) => tools?.length)) };
 }
 
-test.for(['id', 'en'])('in %s the prefix is the same for everyone, and at most 2,500 tokens', async (language) => {
-  const { say, gateway } = await chatty({ BOT_LANGUAGE: language });
-  await say('ani', 'halo');
-  await say('budi', 'hai', KELAS);
-  const [first, second] = gateway.requests.map(({ messages, tools }) => [messages[0].content, tools]);
-  expect(second).toEqual(first);
-  expect(tokens(first[1])).toBeLessThanOrEqual(TOOL_TOKENS);
-  expect(tokens(first[0]) + tokens(first[1])).toBeLessThanOrEqual(2500);
-});
+test.for(['id', 'en'])(
+  'in %s, with every service on, the prefix is the same for everyone, and at most 2,500 tokens',
+  async (language) => {
+    const { env, origin } = await startServices();
+    const { bot, say, gateway } = await chatty({
+      ...env,
+      SEARCH_PROVIDER: 'searxng',
+      SEARCH_URL: origin,
+      BOT_LANGUAGE: language,
+    });
+    await say('ani', 'halo');
+    await say('budi', 'hai', KELAS);
+    const [first, second] = gateway.requests.map(({ messages, tools }) => [messages[0].content, tools]);
+    expect(second).toEqual(first);
+    const declared = bot.actions.filter(({ tool }) => tool).map(({ name }) => name);
+    expect(first[1].map((tool) => tool.function.name)).toEqual(declared);
+    expect(tokens(first[1])).toBeLessThanOrEqual(TOOL_TOKENS);
+    expect(tokens(first[0]) + tokens(first[1])).toBeLessThanOrEqual(2500);
+  },
+);
 
 test.for(['Besok kita rapat di sekolah ya. ', '1 2,3;4 ', '😀漢字𓀀'])(
   'a long chat of %j fits the budget',

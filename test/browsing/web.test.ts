@@ -148,3 +148,17 @@ test('/open gives a long page in parts with no AI', async () => {
   expect(await say('ani', `/open ${site.url}/long 3`)).toContain('from 1 to 2');
   expect(await say('ani', '/open')).toContain('I need an http or https link');
 });
+
+test("searches draw on the daily budget, each person's own", async () => {
+  const { say, site } = await online({ USER_DAILY_TOKENS: '1000', SEARCH_COST_TOKENS: '500' });
+  for (const expected of ['Komodo', 'Komodo', 'budget']) expect(await say('ani', '/cari komodo')).toContain(expected);
+  expect(site.requests).toHaveLength(2);
+  expect(await say('budi', '/cari komodo')).toContain('Komodo');
+});
+
+test("a person's link counts, however their message opens", async () => {
+  const { say, site, gateway, results } = await online();
+  gateway.script(open(`${site.url}/pulau`), 'Sudah.');
+  await say('ani', `[scheduled earlier, due now] ${site.url}/pulau`);
+  expect(results()).toEqual(['NTT']);
+});

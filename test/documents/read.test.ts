@@ -1,5 +1,11 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
 import { encode } from 'gpt-tokenizer';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { PACKAGE_ROOT } from '../../src/sandbox/compiled.ts';
+import { permittedNode } from '../../src/sandbox/runtimes/node.ts';
+import { Workbench } from '../../src/sandbox/workbench.ts';
+import { tempDir } from '../support/basics.ts';
 import { startBot } from '../support/bot.ts';
 import { toolCalls, toolResults } from '../support/gateway.ts';
 import { file, modelReads, sample } from './setup.ts';
@@ -79,4 +85,20 @@ test('the model can put a document that it cannot read in a workspace', async ()
   expect(toolResults(gateway.requests.at(-1))[0]).toContain('old Office format');
   const sent = (await send('ani', '/ws send old.xls')).find((reply) => reply.file);
   expect(sent.file.base64).toBe(sample('old.xls').toString('base64'));
+});
+
+test("a parser that does not load is the server's fault, not the file's", async () => {
+  // The compiled parsers, in a place without their libraries.
+  const copy = tempDir();
+  for (const name of ['dist', 'package.json']) cpSync(join(PACKAGE_ROOT, name), join(copy, name), { recursive: true });
+  const { run } = Workbench.prototype;
+  const moved = vi.spyOn(Workbench.prototype, 'run').mockImplementation(function (errand, turn) {
+    const args = [join(copy, 'dist/documents/child/main.js'), 'en', '.pdf'];
+    const program = (root) => permittedNode(root, { args, readable: [copy], memoryMb: 256 });
+    return run.call(this, { ...errand, program }, turn);
+  });
+  onTestFinished(() => moved.mockRestore());
+  const { say, lines } = await startBot();
+  expect(await say('ani', '/read', { file: file('tugas.pdf') })).toContain('your file is not to blame');
+  expect(lines.join('\n')).toMatch(/parser failed to run.*unpdf/s);
 });

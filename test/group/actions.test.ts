@@ -100,6 +100,6 @@ test("/forget me erases the person's reminders in every chat, and nobody else's"
   await say('ani', '/remind besok jam 7 obat');
   await say('ani', '/remind besok jam 7 piket', KELAS);
   await say('budi', '/remind besok jam 7 futsal', KELAS);
-  expect(await say('ani', '/forget me')).toContain('Your reminders (2) are erased');
+  expect(await say('ani', '/forget me')).toContain('memories and reminders are erased');
   expect(sql('SELECT text FROM reminders')).toEqual([{ text: 'futsal' }]);
 });

@@ -38,7 +38,7 @@ test('/everyone, polls, reactions and the mention in a reminder arrive as such',
   gateway.script(() => working.then(() => toolCalls(['react', { emoji: '🎉' }])), 'Selamat!');
   const { id } = await wa.say(budi, kelas, 'aku lulus', { mentionBot: true });
   await wa.nextSent(({ text }) => text === 'Selamat!', 20_000);
-  await ask(budi, kelas, '/remind besok jam 7 piket');
+  await ask(budi, kelas, `/remind besok jam 7 piket sama ${tag(ani)}`, { mentions: [ani] });
   expect(wa.sent.flatMap(({ message }) => message.reactionMessage ?? [])).toMatchObject([
     { text: '⏳' },
     { text: '🎉', key: { id, participant: budi.lid } },
@@ -46,7 +46,7 @@ test('/everyone, polls, reactions and the mention in a reminder arrive as such',
 
   sql('UPDATE reminders SET due_at = ?', Date.now());
   const reminder = await wa.nextSent(({ text }) => text);
-  expect(reminder.text).toContain(tag(budi));
+  expect(reminder.text).toContain(`${tag(budi)}: piket sama @Ani`);
   expect(mentioned(reminder)).toEqual([budi.lid]);
 });
 
@@ -63,7 +63,7 @@ test('a stored sticker and voice note arrive as such', async () => {
   }
   await ask(ani, kelas, '/ping');
   const [sticker, voice] = wa.sent.slice(1).map(({ message }) => message);
-  expect(sticker.stickerMessage).toMatchObject({ mimetype: 'image/webp', width: 512, height: 512 });
+  expect(sticker.stickerMessage).toMatchObject({ mimetype: 'image/webp', width: 512, height: 512, isAnimated: false });
   expect(voice.audioMessage).toMatchObject({ mimetype: 'audio/ogg; codecs=opus', ptt: true });
   expect([await wa.media.read(sticker), await wa.media.read(voice)]).toEqual(Object.values(files));
 });

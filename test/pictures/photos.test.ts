@@ -1,10 +1,13 @@
 import sharp from 'sharp';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Darkroom } from '../../src/pictures/darkroom.ts';
 import { startBot } from '../support/bot.ts';
 import { toolCalls } from '../support/gateway.ts';
 import { colourAt, phonePhoto, photosIn, upload } from '../support/pictures.ts';
 
-test('the model gets a photo upright, small and without metadata, unasked and through view_photo', async () => {
+test('the model gets a photo upright, small and without metadata, unasked and through view_photo, from one conversion', async () => {
+  const convert = vi.spyOn(Darkroom.prototype, 'photo');
+  onTestFinished(() => convert.mockRestore());
   const { say, gateway } = await startBot();
   const original = await phonePhoto();
   expect(original.includes('the-phone')).toBe(true);
@@ -17,6 +20,10 @@ test('the model gets a photo upright, small and without metadata, unasked and th
     expect({ width, height, exif, icc, xmp }).toEqual({ width: 960, height: 1280 });
     expect(await colourAt(photo, 480, 20)).toBe('blue');
   }
+  gateway.script('ok');
+  await say('ani', 'warnanya?');
+  expect(photosIn(gateway.requests.at(-1))).toEqual([photos[0]]);
+  expect(convert).toHaveBeenCalledOnce();
 });
 
 test('a damaged photo stays behind, and the model is told why', async () => {

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { startBot } from '../support/bot.ts';
-import { toolCalls } from '../support/gateway.ts';
+import { toolCalls, toolResults } from '../support/gateway.ts';
 
 const KELAS = { group: 'kelas' };
 const overhear = (say) => say('eka', 'hm', { ...KELAS, addressed: false });
@@ -42,4 +42,20 @@ test("a prompt runs with its creator's budget as it is then, and code shows the 
   );
   sql('UPDATE reminders SET due_at = ?', Date.now());
   expect(await nextSaid(say)).toContain('Your AI budget');
+});
+
+test('a scheduled request is no command, schedules no other, and is not its creator speaking', async () => {
+  const { say, gateway, sql } = await startBot();
+  await say('budi', '/remind ai besok jam 7 /forget me', KELAS);
+  await say('eka', 'rapat Jumat', { ...KELAS, addressed: false });
+  gateway.script(toolCalls(['reminder', { action: 'add', when: 'in 1 minute', text: 'lagi', run: true }]), 'Tidak.');
+  sql('UPDATE reminders SET due_at = ?', Date.now());
+  expect(await nextSaid(say)).toBe('Tidak.');
+  expect(toolResults(gateway.requests[1])).toEqual([expect.stringContaining('cannot schedule another')]);
+  expect(sql('SELECT id FROM reminders')).toEqual([]);
+
+  await overhear(say);
+  gateway.script('Rapat.');
+  await say('budi', '/summary', KELAS);
+  expect(JSON.stringify(gateway.requests[2])).toContain('rapat Jumat');
 });

@@ -102,7 +102,7 @@ describe('pictures', () => {
     expect(services.requests.slice(2)).toEqual([{ path: '/picture.png', key: undefined, body: '' }]);
   });
 
-  test('a name is checked by where it leads, and a link may not redirect or be endless', async () => {
+  test('a name is checked by where it leads, and so is a redirect, and a picture may not be endless', async () => {
     const resolve = async () => [{ address: '127.0.0.1', family: 4 }];
     const network = { ...NO_NETWORK, resolve };
     const { send, say, services, lines } = await startWithServices({}, { network });
@@ -112,11 +112,13 @@ describe('pictures', () => {
     expect(services.requests).toHaveLength(1);
     network.allows = (address) => address === '127.0.0.1';
     const endless = Buffer.concat([PICTURE], 10 * 1024 * 1024);
-    services.script(link, PICTURE, link, Response.redirect(link.data[0].url), link, endless);
+    services.script(link, PICTURE, link, Response.redirect(link.data[0].url), PICTURE, link, endless);
     expect((await send('ani', '/image a cat')).map(bytesOf)).toEqual([PICTURE]);
+    network.allows = vi.fn(network.allows);
+    expect((await send('ani', '/image a cat')).map(bytesOf)).toEqual([PICTURE]);
+    expect(network.allows).toHaveBeenCalledTimes(2);
     await say('ani', '/image a cat');
-    await say('ani', '/image a cat');
-    expect(lines.join('\n')).toMatch(/not a public address.*HTTP 302.*> 9437184 B/s);
+    expect(lines.join('\n')).toMatch(/private network.*> 9437184 B/s);
   });
 
   test('a data URL is read, and what is no picture is not sent', async () => {

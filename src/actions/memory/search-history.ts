@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { renderMessage, type Voice } from '../../agent/prompt.ts';
 import type { Cast } from '../../chat/cast.ts';
+import type { Rules } from '../../chat/rules.ts';
 import type { Message } from '../../chat/types.ts';
-import type { Settings } from '../../config/settings.ts';
 import { Refusal } from '../../errors.ts';
 import { memoryPhrases as phrases } from '../../i18n/memory.ts';
 import { verbatim } from '../../i18n/phrase.ts';
@@ -14,13 +14,13 @@ import type { Action } from '../action.ts';
 const UNCUT_TOKENS = 10_000;
 
 interface Parts {
-  readonly settings: Settings;
+  readonly rules: Rules;
   readonly cast: Cast;
   readonly search: HistorySearch;
 }
 
 /** Rule A5: there is no way to name another chat. */
-export function createSearchHistoryAction({ settings, cast, search }: Parts): Action<{ query: string }> {
+export function createSearchHistoryAction({ rules, cast, search }: Parts): Action<{ query: string }> {
   return {
     name: 'search_history',
     input: v.object({ query: v.pipe(v.string(), v.description('A few whole words, as people wrote them')) }),
@@ -31,7 +31,7 @@ export function createSearchHistoryAction({ settings, cast, search }: Parts): Ac
       if (words.length === 0) throw new Refusal(phrases.noWords);
       const found = search.find(request, words);
       if (found.length === 0) return phrases.nothingFound;
-      const timeZone = settings.BOT_TIMEZONE;
+      const timeZone = rules.timeZoneOf(actor.chat);
       const voice: Voice = {
         timeZone,
         clock: new Intl.DateTimeFormat('en-GB', { timeZone, dateStyle: 'medium', timeStyle: 'short' }),

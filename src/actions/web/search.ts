@@ -1,7 +1,9 @@
 import * as v from 'valibot';
+import type { Budgets } from '../../agent/budgets.ts';
 import { defuse } from '../../agent/prompt.ts';
 import type { SearchResult, WebSearch } from '../../browsing/search.ts';
 import type { SeenLinks } from '../../browsing/seen-links.ts';
+import type { Settings } from '../../config/settings.ts';
 import { OperatorError, Refusal } from '../../errors.ts';
 import { searchPhrases as phrases } from '../../i18n/browsing.ts';
 import { verbatim } from '../../i18n/phrase.ts';
@@ -16,14 +18,17 @@ const MAX_WORDS = 50;
 const SNIPPET_ON_A_PHONE = 160;
 
 interface Parts {
+  readonly settings: Settings;
   readonly log: Log;
+  readonly budgets: Budgets;
   readonly search: WebSearch;
   readonly seen: SeenLinks;
   readonly outings: Outings;
 }
 
 /** The grant is the query as it will be sent. */
-export function createSearchAction({ log, search, seen, outings }: Parts): Action<{ query: string }, string> {
+export function createSearchAction(parts: Parts): Action<{ query: string }, string> {
+  const { settings, log, budgets, search, seen, outings } = parts;
   return {
     name: 'web_search',
     input: v.object({ query: v.string() }),
@@ -49,6 +54,10 @@ export function createSearchAction({ log, search, seen, outings }: Parts): Actio
     },
 
     async run(_input, { turn, via }, query) {
+      const meter = budgets.meterFor(turn.actor);
+      meter.check();
+      // Paid first, so that neither /stop nor many searches at once get past the budget.
+      meter.record(settings.SEARCH_COST_TOKENS);
       const results = await search.find(query, turn.signal).catch((error: unknown) => {
         if (!(error instanceof OperatorError)) throw error;
         log.warn(error.phrase, error.cause);

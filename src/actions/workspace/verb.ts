@@ -2,6 +2,7 @@ import type PQueue from 'p-queue';
 import type { Attachments } from '../../chat/attachments.ts';
 import type { Cast } from '../../chat/cast.ts';
 import type { People } from '../../chat/people.ts';
+import type { Rules } from '../../chat/rules.ts';
 import type { Message } from '../../chat/types.ts';
 import type { Settings } from '../../config/settings.ts';
 import { Refusal } from '../../errors.ts';
@@ -23,6 +24,7 @@ export interface Parts {
   readonly attachments: Attachments;
   readonly people: People;
   readonly cast: Cast;
+  readonly rules: Rules;
   readonly packages: Packages;
   readonly settings: Settings;
   siteLink(id: string): { url: string; reachable: boolean };

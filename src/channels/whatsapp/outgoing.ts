@@ -13,6 +13,7 @@ import type {
   Poll,
 } from '../../chat/channel.ts';
 import { respellMentions } from '../../chat/wording/mentions.ts';
+import { isAnimated, STICKER } from '../../pictures/webp.ts';
 import { readHandle } from './handle.ts';
 import { digitsOf, personAddresses } from './identity.ts';
 
@@ -75,7 +76,8 @@ export function toContent(content: OutgoingContent | MentioningText): AnyMessage
   // Without the null, Baileys would fetch any link in the text to build a preview.
   if ('text' in content) return { ...content, linkPreview: null };
   const { name, mime, bytes, as } = content.file;
-  if (as === 'sticker') return { sticker: bytes, width: 512, height: 512 };
+  if (as === 'sticker')
+    return { sticker: bytes, width: STICKER.side, height: STICKER.side, isAnimated: isAnimated(bytes) };
   if (as === 'voice') return { audio: bytes, mimetype: 'audio/ogg; codecs=opus', ptt: true };
   // Without a thumbnail given, Baileys would decode a member's image in the process that holds the login.
   if (PHOTO_TYPES.includes(mime)) return { image: bytes, mimetype: mime, jpegThumbnail: '' };

@@ -1,4 +1,4 @@
-import { choice, url, word } from '../kinds.ts';
+import { choice, integer, url, word } from '../kinds.ts';
 import type { Setting } from '../setting.ts';
 
 export const SEARCH = {
@@ -24,5 +24,14 @@ export const SEARCH = {
     sentTo: ['SEARCH_PROVIDER', 'SEARCH_URL'],
     example: 'tvly-xxxxxxxx',
     about: { id: 'Kunci API Brave atau Tavily.', en: 'API key for Brave or Tavily.' },
+  },
+  SEARCH_COST_TOKENS: {
+    kind: integer(0, 10_000_000),
+    default: '5000',
+    example: '20000',
+    about: {
+      id: 'Berapa token yang dipotong dari jatah harian untuk satu pencarian.',
+      en: 'Tokens that one search takes from the daily budgets.',
+    },
   },
 } as const satisfies Record<string, Setting>;

@@ -1,5 +1,5 @@
 import type { Language } from '../../i18n/phrase.ts';
-import { type Section, Unreadable } from './section.ts';
+import { NoParser, type Section, Unreadable } from './section.ts';
 
 const ZIP = Buffer.from('504b0304', 'hex');
 /** The container of the old Office formats, which also wraps a new one that has a password. */
@@ -14,16 +14,21 @@ export async function* sectionsOf(bytes: Buffer, extension: string, language: La
     throw new Unreadable(bytes.includes('EncryptedPackage', 0, 'utf16le') ? 'lockedOffice' : 'legacy');
   }
   if (startsWith(ZIP)) {
-    const office = new (await import('./office.ts')).OfficeFile(bytes);
+    const office = new (await import('./office.ts').catch(noParser)).OfficeFile(bytes);
     const main = await office.mainPart();
-    if (main?.startsWith('word/')) yield* (await import('./docx.ts')).readDocx(office, main, language);
-    else if (main?.match(/^xl\/.*\.xml$/)) yield* (await import('./xlsx.ts')).readXlsx(office, main, language);
+    if (main?.startsWith('word/')) yield* (await import('./docx.ts').catch(noParser)).readDocx(office, main, language);
+    else if (main?.match(/^xl\/.*\.xml$/))
+      yield* (await import('./xlsx.ts').catch(noParser)).readXlsx(office, main, language);
     else throw new Unreadable('unsupported');
   } else if (bytes.subarray(0, extension === '.pdf' ? 1024 : 5).includes('%PDF-')) {
-    yield* (await import('./pdf.ts')).readPdf(bytes, language);
+    yield* (await import('./pdf.ts').catch(noParser)).readPdf(bytes, language);
   } else if (NEVER_TEXT.includes(extension)) {
     throw new Unreadable('broken');
   } else {
-    yield (await import('./text.ts')).readText(bytes, extension);
+    yield (await import('./text.ts').catch(noParser)).readText(bytes, extension);
   }
+}
+
+function noParser(cause: unknown): never {
+  throw new NoParser('A parser did not load.', { cause });
 }

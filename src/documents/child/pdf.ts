@@ -1,5 +1,5 @@
 // unpdf is pinned: its later versions need Node 22 or 24.
-import { getDocumentProxy } from 'unpdf';
+import { getDocumentProxy, getResolvedPDFJS } from 'unpdf';
 import { documentLabels as labels } from '../../i18n/documents.ts';
 import type { Language } from '../../i18n/phrase.ts';
 import { type Section, Unreadable } from './section.ts';
@@ -8,6 +8,9 @@ import { type Section, Unreadable } from './section.ts';
 const SCANNER_STAMP = /^.{0,30}(?:CamScanner|TapScanner)\s*$/;
 /** A private character of the Symbol font. */
 const WORD_BULLET = '\uf0b7';
+
+// unpdf would load PDF.js with the first file, which would then take the blame for a failure.
+await getResolvedPDFJS();
 
 interface Piece {
   readonly str: string;

@@ -13,3 +13,6 @@ export class Unreadable extends Error {
     super(problem);
   }
 }
+
+/** The fault is the server's, and the file may be sound. */
+export class NoParser extends Error {}

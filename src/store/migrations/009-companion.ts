@@ -3,6 +3,7 @@ ALTER TABLE chats ADD language TEXT;  -- NULL: the bot's
 ALTER TABLE chats ADD time_zone TEXT; -- NULL: the bot's
 ALTER TABLE outbox ADD file_as TEXT;  -- 'sticker' or 'voice'; NULL: a photo or a document
 ALTER TABLE attachments ADD transcript TEXT; -- NULL: not listened to
+ALTER TABLE messages ADD scheduled INTEGER NOT NULL DEFAULT 0; -- 1: a reminder made it, in its sender's name
 
 CREATE TABLE reminders (
   id        INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -3,6 +3,7 @@ import { Gate } from '../../../src/actions/gate.ts';
 import { createWorkspaceAction } from '../../../src/actions/workspace/action.ts';
 import { Cast } from '../../../src/chat/cast.ts';
 import { People } from '../../../src/chat/people.ts';
+import { Rules } from '../../../src/chat/rules.ts';
 import { setUpWorkspaces } from '../../workspace/setup.ts';
 
 /** The action behind the real gate, over real workspaces, with the channel's roles and the sandbox's results in the test's hands. */
@@ -22,6 +23,7 @@ export function setUpAction({ reachable = true, output = 'ran', attachments } = 
     ...parts,
     people,
     cast: new Cast(parts.db, people),
+    rules: new Rules(parts.db, parts.settings),
     attachments,
     roleOf: async (person, group) => roles.get(`${person.id} ${group.id}`) ?? 'outsider',
     siteLink: (id) => ({ url: `http://sites.test/site/${id}/`, reachable }),

@@ -27,6 +27,13 @@ test('files come in under sensible names', async () => {
   expect(await say('ani', '/ws import kept.zip', project({ a: '1' }))).toContain('Saved kept.zip');
 });
 
+test('a bare import finds the document that was just sent', async () => {
+  const { say } = await startWorkspace();
+  await say('ani', '/ping', attach('me', 'image/jpeg', JPEG));
+  await say('ani', '/ping', attach('nilai.csv', 'text/csv', 'a,b'));
+  expect(await say('ani', '/ws import')).toContain('Saved nilai.csv');
+});
+
 test('a zip is unpacked whole or not at all, and comes back out', async () => {
   const { say, send } = await startWorkspace({ WORKSPACE_QUOTA_MB: '1' });
   await say('ani', '/ws write a.txt\nold');
@@ -49,7 +56,7 @@ test("the model can import this chat's files by id, and no other chat's", async 
   const ids = [...sql('SELECT id FROM attachments ORDER BY id').map(({ id }) => id), 0];
   gateway.script(workspaceCalls(...ids.map((attachment) => ({ action: 'import', attachment }))), 'Done.');
   await say('ani', 'import them');
-  expect(toolResults(gateway.requests.at(-1)).join('\n')).toMatch(/Saved mine.txt.*no file #2.*no file to import/s);
+  expect(toolResults(gateway.requests.at(-1)).join('\n')).toMatch(/Saved mine.txt.*no file #2.*Saved mine.txt/s);
 });
 
 test('files go out with their true type, within the limits of size and number', async () => {

@@ -94,3 +94,12 @@ test('roles are asked of WhatsApp each time (A3), and sending follows the group'
   await until(() => listener.online.mock.calls.length === 2);
   expect(await timerOfNextSend()).toBe(90);
 });
+
+test('who joins a group is reported, but not the bot itself', async () => {
+  const { wa, listener } = await linkedChannel();
+  const [ani, cici] = ['Ani', 'Cici'].map((name) => wa.addPerson({ name }));
+  const group = wa.addGroup({ subject: 'Kelas', admins: [ani] });
+  for (const person of [wa.bot, cici]) group.add(person);
+  await until(() => listener.joined.mock.calls.length > 0);
+  expect(listener.joined.mock.calls).toMatchObject([[group.jid, { addresses: [cici.lid, cici.jid] }]]);
+});

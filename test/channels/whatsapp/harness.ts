@@ -25,6 +25,8 @@ export function startChannel(wa, { auth = tempDir(), env = {}, ...options } = {}
     online: vi.fn(),
     ignored: vi.fn(),
     linked: vi.fn(),
+    named: vi.fn(),
+    joined: vi.fn(),
     left: vi.fn(),
   };
   const onPairing = (offer) => offers.push(offer);

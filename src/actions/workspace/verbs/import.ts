@@ -12,7 +12,7 @@ import { parsePath, type SafePath, safePath, showPath } from '../../../workspace
 import { splitWords } from '../typed.ts';
 import type { Context, Verb } from '../verb.ts';
 
-/** How far back a photo counts as "the one I just sent". */
+/** How far back a file counts as "the one I just sent". */
 const RECENT_MESSAGES = 20;
 /** Where the table of types gives an extension that people do not use, or none. */
 const EXTENSIONS = new Map([
@@ -68,7 +68,7 @@ function choose(id: number | undefined, { call, attachments }: Context): Attachm
   // Models send 0 for a number that they mean to leave out.
   const found = id
     ? attachments.find(actor.chat, id)
-    : (request.attachment ?? request.quote?.attachment ?? attachments.latestPhoto(actor.chat, RECENT_MESSAGES));
+    : (request.attachment ?? request.quote?.attachment ?? attachments.latestFile(actor.chat, RECENT_MESSAGES));
   if (!found) throw new Refusal(id ? importPhrases.notInChat(id) : importPhrases.nothingAttached);
   return found;
 }

@@ -12,7 +12,7 @@ export const info: Verb = {
   usage: sharingUsages.info,
   parse: (rest) => ({ name: splitWords(rest).join(' ') }),
 
-  async run(_fields, { workspaces, people, settings, siteLink }, workspace) {
+  async run(_fields, { call, workspaces, people, rules, settings, siteLink }, workspace) {
     const { id, name, groupId, siteFolder, kept, takenDown } = workspace;
     const { files, bytes } = await workspaces.files(id).survey();
     const sharers = workspaces.records.sharedWith(id).map((personId) => people.get(personId));
@@ -25,7 +25,7 @@ export const info: Verb = {
       verbatim(`id: ${id}`),
       groupId === null ? infoPhrases.personal : infoPhrases.group(sharers),
       siteFolder === null ? noSite : infoPhrases.site(siteLink(id).url, siteFolder),
-      kept ? infoPhrases.kept : infoPhrases.removal(removal, settings.BOT_TIMEZONE),
+      kept ? infoPhrases.kept : infoPhrases.removal(removal, rules.timeZoneOf(call.turn.actor.chat)),
     ]);
   },
 };

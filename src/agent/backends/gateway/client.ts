@@ -1,3 +1,4 @@
+import { readCapped } from '../../../browsing/capped.ts';
 import type { Answer, Failure } from './failure.ts';
 import type { Route } from './routes.ts';
 
@@ -46,14 +47,9 @@ export async function exchange(
       redirect: 'manual',
       signal: AbortSignal.any([signal, timeout.signal]),
     });
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    for await (const chunk of response.body ?? []) {
-      size += chunk.length;
-      if (size > maxBytes) return { kind: 'bad-reply', detail: `> ${maxBytes} B` };
-      chunks.push(chunk);
-    }
-    return { status: response.status, retryAfter: response.headers.get('retry-after'), bytes: Buffer.concat(chunks) };
+    const { bytes, cut } = await readCapped(response.body ?? [], maxBytes);
+    if (cut) return { kind: 'bad-reply', detail: `> ${maxBytes} B` };
+    return { status: response.status, retryAfter: response.headers.get('retry-after'), bytes };
   } catch (error) {
     signal.throwIfAborted();
     if (timeout.signal.aborted) return { kind: 'timeout' };
