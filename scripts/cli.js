@@ -2,17 +2,22 @@
 // The `ai-haikaru` command. It needs no sh, so `npm start` uses it on Windows too.
 import { readFileSync } from 'node:fs';
 
-const USAGE = `ai-haikaru [--help | --version]
+const USAGE = `ai-haikaru [doctor | --help | --version]
 
 Menjalankan bot. Pengaturan (.env) dan datanya ada di folder saat ini.
-Starts the bot. Its settings (.env) and its data are in the current folder.`;
+  doctor   periksa instalasi, juga saat bot berjalan; kode keluar 1 kalau ada yang gagal
 
-const [option] = process.argv.slice(2);
-if (option === undefined) {
+Starts the bot. Its settings (.env) and its data are in the current folder.
+  doctor   check the installation, also while the bot runs; exit code 1 if a check fails`;
+
+const option = process.argv.slice(2).join(' ');
+if (option === '') {
   await import('../dist/main.js');
+} else if (option === 'doctor') {
+  await import('../dist/doctor-main.js');
 } else if (option === '--version' || option === '-v') {
   console.log(JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version);
-} else if (option === '--help' || option === '-h') {
+} else if (/^(doctor )?(--help|-h)$/.test(option)) {
   console.log(USAGE);
 } else {
   console.error(`Opsi tidak dikenal / Unknown option: ${option}\n\n${USAGE}`);

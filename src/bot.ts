@@ -12,10 +12,7 @@ import type { Configuration } from './config/configuration.ts';
 import type { Home } from './config/home.ts';
 import type { Settings } from './config/settings.ts';
 import type { PairingOffer } from './console/pairing.ts';
-import { checkAi, checkFallbackAi } from './doctor/ai.ts';
 import type { Check } from './doctor/check.ts';
-import { checkClaude } from './doctor/claude.ts';
-import { checkSandbox } from './doctor/sandbox.ts';
 import { consolePhrases } from './i18n/console.ts';
 import { lifecyclePhrases } from './i18n/lifecycle.ts';
 import { type CleanupReport, cleanUp } from './jobs/cleanup.ts';
@@ -23,10 +20,11 @@ import { runDaily } from './jobs/daily.ts';
 import { runReminders } from './jobs/reminders.ts';
 import type { Log } from './log.ts';
 import { Summaries } from './memory/summaries.ts';
+import { MovingIn } from './moving-in/moving-in.ts';
 import { Reminders } from './reminders/records.ts';
 import { createSandbox } from './sandbox/sandbox.ts';
 import { Workbench } from './sandbox/workbench.ts';
-import type { Status } from './status.ts';
+import { type Status, sandboxStatus } from './status.ts';
 import { Database } from './store/database.ts';
 import { DiskBudget } from './store/disk-budget.ts';
 import { claimHome } from './store/lock.ts';
@@ -43,6 +41,7 @@ import { wireActions } from './wiring/actions.ts';
 import { wireMind } from './wiring/agent.ts';
 import { wireChat } from './wiring/chat.ts';
 import { wireUnasked } from './wiring/group.ts';
+import type { ActionParts } from './wiring/parts.ts';
 import { wireReceiving } from './wiring/receiving.ts';
 import { Workspaces } from './workspace/workspaces.ts';
 
@@ -62,7 +61,10 @@ export interface Bot {
   /** Undefined when `WA_ENABLED` is false. */
   readonly whatsapp: WhatsApp | undefined;
   readonly actions: readonly Action[];
-  readonly checks: readonly Check[];
+  /** For the console's commands. */
+  readonly parts: ActionParts;
+  /** Loaded when asked for, which is seldom. */
+  checks(): Promise<Check[]>;
   status(): Promise<Status>;
   missingAiSettings(): string[];
   signInLink(): SignInLink;
@@ -136,19 +138,14 @@ async function assemble({ home, configuration, log, network = PUBLIC_INTERNET, o
   if (whatsapp) channels.set('whatsapp', whatsapp);
 
   async function status(): Promise<Status> {
-    const { confinement, python, notes } = await sandbox.findings();
+    const findings = await sandbox.findings();
     const link = whatsapp?.status();
     return {
       version,
       uptimeSeconds: Math.round(process.uptime()),
       memoryMb: Math.round(process.memoryUsage.rss() / 1024 ** 2),
       whatsapp: { state: link?.state ?? 'off', qr: link?.qr, problem: link?.problem?.[settings.BOT_LANGUAGE] },
-      sandbox: {
-        tier: confinement?.tier ?? 'none',
-        landlockAbi: confinement?.landlockAbi ?? 0,
-        python: python ? 'native' : 'pyodide',
-        notes: notes.map((note) => note[settings.BOT_LANGUAGE]),
-      },
+      sandbox: sandboxStatus(findings, settings.BOT_LANGUAGE),
       ai: { configured: mind.missingSettings().length === 0, models: settings.AI_MODEL ?? [] },
       sites: siteBase(settings),
     };
@@ -171,6 +168,7 @@ async function assemble({ home, configuration, log, network = PUBLIC_INTERNET, o
     ),
   );
   inbox.resume();
+  const movingIn = new MovingIn(chat);
   const reminding = runReminders({ ...chat, reminders, inbox });
 
   return {
@@ -181,11 +179,13 @@ async function assemble({ home, configuration, log, network = PUBLIC_INTERNET, o
     status,
     missingAiSettings: () => mind.missingSettings(),
     signInLink: () => createSignInLink(configuration, sessions),
-    checks: [checkSandbox(status), checkAi(parts), checkFallbackAi(parts), checkClaude({ ...base, sandbox })],
+    parts,
+    checks: async () => (await import('./wiring/doctor.ts')).wireChecks({ ...parts, whatsapp, running: true }),
     actions,
+    movingIn,
     cleanUp: clean,
     async stop() {
-      await reminding.stop();
+      await Promise.all([reminding.stop(), movingIn.close()]);
       await Promise.all([summaries.close(), unasked.close(), dispatcher.close()]);
       await Promise.all([outbox.close(), sandbox.close(), nightly.stop()]);
       await Promise.all([whatsapp?.close(), web.close()]);

@@ -3,12 +3,11 @@ import { Configuration } from './config/configuration.ts';
 import { prepareHome } from './config/home.ts';
 import { setupAdvice } from './console/advice.ts';
 import { openConsole } from './console/console.ts';
+import { reportFailedStart } from './console/failed-start.ts';
 import { showPairing } from './console/pairing.ts';
 import { Terminal } from './console/terminal.ts';
-import { OperatorError } from './errors.ts';
 import { consolePhrases } from './i18n/console.ts';
 import { lifecyclePhrases } from './i18n/lifecycle.ts';
-import { joinPhrases, LANGUAGES, verbatim } from './i18n/phrase.ts';
 import { createLog } from './log.ts';
 import { readVersion } from './version.ts';
 
@@ -58,18 +57,6 @@ function stopper(starting: Promise<Bot>): () => void {
     await bot.stop().catch(giveUp);
     process.exit(0);
   };
-}
-
-/** In both languages, since the setting that chooses one may be the broken one. */
-function reportFailedStart(terminal: Terminal, error: unknown): void {
-  const explained = error instanceof OperatorError;
-  const cause = explained ? error.cause : error;
-  const report = joinPhrases([
-    lifecyclePhrases.cannotStart,
-    explained && error.phrase,
-    cause !== undefined && verbatim(String(cause)),
-  ]);
-  terminal.block(LANGUAGES.map((language) => report[language]).join('\n\n'));
 }
 
 // Without a listener, SIGUSR1 opens Node's inspector, and with it control of the bot.

@@ -1,4 +1,5 @@
-import type { Tier } from './sandbox/types.ts';
+import type { Language } from './i18n/phrase.ts';
+import type { Findings, Tier } from './sandbox/types.ts';
 
 /** What `/api/status` answers and the console's `status` shows. Fields may be added, never removed. */
 export interface Status {
@@ -18,4 +19,13 @@ export interface Status {
   };
   readonly ai: { readonly configured: boolean; readonly models: readonly string[] };
   readonly sites: { readonly url: string; readonly reachable: boolean };
+}
+
+export function sandboxStatus({ confinement, python, notes }: Findings, language: Language): Status['sandbox'] {
+  return {
+    tier: confinement?.tier ?? 'none',
+    landlockAbi: confinement?.landlockAbi ?? 0,
+    python: python ? 'native' : 'pyodide',
+    notes: notes.map((note) => note[language]),
+  };
 }

@@ -1,11 +1,14 @@
 import type { Bot } from '../bot.ts';
-import { parsePhoneNumber } from '../config/phone.ts';
-import { OperatorError } from '../errors.ts';
+import { examine } from '../doctor/examine.ts';
 import { consolePhrases as phrases } from '../i18n/console.ts';
+import { movingInPhrases } from '../i18n/moving-in.ts';
 import { joinPhrases, type Phrase, verbatim } from '../i18n/phrase.ts';
-import { showPairing } from './pairing.ts';
+import { groups } from './groups.ts';
 import type { Terminal } from './terminal.ts';
 import { showSignInLink } from './token.ts';
+import { usage } from './usage.ts';
+import { logout, pair, qr } from './whatsapp.ts';
+import { workspaces } from './workspaces.ts';
 
 export interface ConsoleContext {
   readonly bot: Bot;
@@ -26,11 +29,16 @@ export const CONSOLE_COMMANDS: ReadonlyMap<string, ConsoleCommand> = new Map<str
   ],
   ['status', { help: phrases.help.status, run: async (_, { bot }) => phrases.status(await bot.status()) }],
   ['chat', { help: phrases.help.chat, run: chat }],
-  ['pair', { help: phrases.help.pair, run: pair }],
-  ['qr', { help: phrases.help.qr, run: qr }],
+  ['pair', { help: phrases.help.pair, run: (rest, { bot }) => pair(rest, bot) }],
+  ['qr', { help: phrases.help.qr, run: async (_, { bot, terminal }) => qr(bot, terminal) }],
+  ['logout', { help: phrases.help.logout, run: (rest, { bot }) => logout(rest, bot) }],
   ['token', { help: phrases.help.token, run: async (_, { bot }) => showSignInLink(bot) }],
   ['doctor', { help: phrases.help.doctor, run: doctor }],
+  ['groups', { help: phrases.help.groups, run: (rest, { bot }) => groups(rest, bot) }],
+  ['workspaces', { help: phrases.help.workspaces, run: async (rest, { bot }) => workspaces(rest, bot) }],
+  ['usage', { help: phrases.help.usage, run: async (rest, { bot }) => usage(rest, bot) }],
   ['cleanup', { help: phrases.help.cleanup, run: async (_, { bot }) => phrases.cleanedUp(await bot.cleanUp()) }],
+  ['import', { help: movingInPhrases.help, run: importEarlierData }],
   ['stop', { help: phrases.help.stop, run: async (_, { stop }) => void stop() }],
 ]);
 
@@ -46,34 +54,7 @@ async function chat(rest: string, { bot }: ConsoleContext): Promise<Phrase> {
   );
 }
 
-async function pair(rest: string, { bot }: ConsoleContext): Promise<undefined> {
-  const whatsapp = requireWhatsApp(bot);
-  const number = parsePhoneNumber(rest);
-  if (!number) throw new OperatorError(phrases.badNumber);
-  await whatsapp.pair(number);
+async function doctor(_: string, { bot, terminal }: ConsoleContext): Promise<undefined> {
+  await examine(await bot.checks(), (phrase) => terminal.say(phrase, bot.settings));
   return undefined;
-}
-
-async function qr(_: string, { bot, terminal }: ConsoleContext): Promise<Phrase | undefined> {
-  const whatsapp = requireWhatsApp(bot);
-  const status = whatsapp.status();
-  if (status.state === 'open') return phrases.alreadyLinked;
-  if (status.qr) return void showPairing(terminal, bot.settings.BOT_LANGUAGE, { kind: 'qr', qr: status.qr });
-  whatsapp.start();
-  return phrases.waitingForQr;
-}
-
-/** Prints each finding as it comes, since a check may take a while. */
-async function doctor(_: string, { bot, terminal }: ConsoleContext): Promise<Phrase> {
-  for (const check of bot.checks) {
-    const finding = await check();
-    if (finding)
-      terminal.block(joinPhrases([phrases.verdicts[finding.verdict], finding.text], ' ')[bot.settings.BOT_LANGUAGE]);
-  }
-  return phrases.checked;
-}
-
-function requireWhatsApp({ whatsapp }: Bot): NonNullable<Bot['whatsapp']> {
-  if (!whatsapp) throw new OperatorError(phrases.whatsappOff);
-  return whatsapp;
 }

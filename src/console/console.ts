@@ -1,8 +1,9 @@
 import { createInterface } from 'node:readline';
-import { OperatorError } from '../errors.ts';
+import { OperatorError, Refusal } from '../errors.ts';
 import { consolePhrases } from '../i18n/console.ts';
 import type { Phrase } from '../i18n/phrase.ts';
 import { CONSOLE_COMMANDS, type ConsoleContext } from './commands.ts';
+import { withProgress } from './progress.ts';
 
 /** Reads the operator's commands. None waits for another, so `stop` works during a long `chat`. */
 export function openConsole(input: NodeJS.ReadableStream, context: ConsoleContext): void {
@@ -12,7 +13,7 @@ export function openConsole(input: NodeJS.ReadableStream, context: ConsoleContex
     .on('error', (error: Error) => bot.log.debug(`console input: ${error.message}`))
     .on('line', async (line) => {
       const answer = await execute(line.trim(), context);
-      if (answer) terminal.block(answer[bot.settings.BOT_LANGUAGE]);
+      if (answer) terminal.say(answer, bot.settings);
     });
 }
 
@@ -22,9 +23,11 @@ async function execute(line: string, context: ConsoleContext): Promise<Phrase | 
   const command = CONSOLE_COMMANDS.get(name.toLowerCase());
   if (!command) return consolePhrases.unknownCommand;
   try {
-    return await command.run(line.slice(name.length).trim(), context);
+    return await withProgress(command.run(line.slice(name.length).trim(), context), (seconds) =>
+      context.terminal.say(consolePhrases.stillWorking(name, seconds), context.bot.settings),
+    );
   } catch (error) {
-    if (error instanceof OperatorError) return error.phrase;
+    if (error instanceof OperatorError || error instanceof Refusal) return error.phrase;
     context.bot.log.error(consolePhrases.commandFailed(name), error);
     return undefined;
   }

@@ -13,4 +13,6 @@ export function showPairing(terminal: Terminal, language: Language, offer: Pairi
   }
   terminal.block(consolePhrases.pairingQr[language]);
   terminal.qr(offer.qr);
+  // The QR is taller than a panel's console, so it pushes the lines above it out of sight.
+  terminal.block(consolePhrases.qrTooLarge[language]);
 }

@@ -1,7 +1,13 @@
 import { encode } from 'uqr';
+import { maskSecrets } from '../config/secrets.ts';
+import type { Settings } from '../config/settings.ts';
+import type { Phrase } from '../i18n/phrase.ts';
 
 const BLACK_ON_WHITE = '\x1b[38;5;16;48;5;231m';
 const RESET = '\x1b[0m';
+const MARGIN = '│ ';
+/** Far below the 64 KiB at which a panel cuts a line itself, leaving the rest without a margin. */
+const PIECE = /.{1,4000}/gsu;
 
 /** The panel's console. It forwards whole lines only, drops empty ones and resets colours after each. */
 export class Terminal {
@@ -9,12 +15,17 @@ export class Terminal {
 
   /** One line of the log. */
   line(text: string): void {
-    this.write(`${harmless(text)}\n`);
+    this.write(`${(harmless(text).match(PIECE) ?? []).join(`\n${MARGIN}`)}\n`);
   }
 
   /** The margin keeps empty lines, and keeps any line from equalling `stop`, which the panel takes for a shutdown. */
   block(text: string): void {
-    for (const line of text.split(/\r?\n/)) this.line(`│ ${line}`);
+    for (const line of text.split(/\r?\n/)) this.line(MARGIN + line);
+  }
+
+  /** An answer to the operator. */
+  say(phrase: Phrase, settings: Settings): void {
+    this.block(maskSecrets(phrase[settings.BOT_LANGUAGE], settings));
   }
 
   /** Dark on light whatever the console's theme, two rows of modules to a line. */

@@ -6,5 +6,5 @@ export interface Finding {
   readonly text: Phrase;
 }
 
-/** Tries something for real. Undefined when it does not apply to these settings. Never rejects. */
+/** Tries something for real. Undefined when it does not apply to these settings. A rejection counts as a failure. */
 export type Check = () => Promise<Finding | undefined>;

@@ -37,23 +37,34 @@ export const consolePhrases = {
       en: "pair <number>  link the bot's WhatsApp number with a code",
     },
     qr: { id: 'qr             tautkan dengan kode QR', en: 'qr             link with a QR code' },
+    logout: { id: 'logout         lepaskan nomor WhatsApp bot', en: "logout         unlink the bot's WhatsApp number" },
     token: {
       id: 'token          buka dasbor lewat tautan sekali pakai',
       en: 'token          open the dashboard with a single-use link',
     },
-    doctor: { id: 'doctor         periksa pengamanan bot', en: "doctor         check the bot's safeguards" },
+    doctor: {
+      id: 'doctor         cari tahu apa yang salah dan cara memperbaikinya',
+      en: 'doctor         find out what is wrong, and how to mend it',
+    },
+    groups: { id: 'groups         daftar grup; izinkan atau bisukan', en: 'groups         list, admit or mute groups' },
+    workspaces: {
+      id: 'workspaces     daftar workspace; turunkan situs atau simpan selamanya',
+      en: 'workspaces     list workspaces, take a site down or keep it forever',
+    },
+    usage: {
+      id: 'usage [hari]   pemakaian token per hari dan grup',
+      en: 'usage [days]   tokens used, by day and group',
+    },
     cleanup: {
       id: 'cleanup        hapus file dan workspace yang kedaluwarsa',
       en: 'cleanup        remove expired files and workspaces',
     },
     stop: { id: 'stop           matikan bot', en: 'stop           shut the bot down' },
   },
-  verdicts: {
-    ok: verbatim('[OK]'),
-    warning: { id: '[AWAS]', en: '[WARNING]' },
-    failed: { id: '[GAGAL]', en: '[FAILED]' },
-  },
-  checked: { id: 'Pemeriksaan selesai.', en: 'The checks are done.' },
+  stillWorking: (name: string, seconds: number): Phrase => ({
+    id: `${name} masih berjalan (${seconds} detik)…`,
+    en: `${name} is still working (${seconds} s)…`,
+  }),
   unknownCommand: {
     id: 'Perintah tidak dikenal. Ketik help untuk daftarnya, atau chat <teks> untuk bicara dengan bot.',
     en: 'Unknown command. Type help for the list, or chat <text> to talk to the bot.',
@@ -103,6 +114,27 @@ Sites: ${sites.url}${sites.reachable ? '' : ' (set PUBLIC_URL so that others can
     en: 'WhatsApp is switched off. Remove WA_ENABLED=false, then restart the bot.',
   },
   alreadyLinked: { id: 'WhatsApp sudah tertaut.', en: 'WhatsApp is already linked.' },
+  logoutLoses: {
+    id: 'Bot akan keluar dari WhatsApp dan berhenti menjawab sampai ditautkan lagi, dan untuk itu kamu perlu HP-nya. Riwayat chat, ingatan dan workspace tetap ada.',
+    en: 'The bot will leave WhatsApp and answer nobody until it is linked again, for which you need its phone. Chats, memories and workspaces stay.',
+  },
+  loggedOut: (told: boolean): Phrase =>
+    joinPhrases([
+      { id: 'Login WhatsApp sudah dihapus.', en: 'The WhatsApp login is erased.' },
+      !told && {
+        id: 'WhatsApp sedang tidak tersambung, jadi keluarkan juga bot dari Perangkat tertaut di HP-nya.',
+        en: 'WhatsApp was not connected, so also remove the bot from Linked devices on its phone.',
+      },
+      { id: 'Untuk menautkan lagi, ketik pair <nomor> atau qr.', en: 'To link again, type pair <number> or qr.' },
+    ]),
+  waitingForCode: (digits: string): Phrase => ({
+    id: `Meminta kode untuk +${digits}…`,
+    en: `Asking for a code for +${digits}…`,
+  }),
+  qrTooLarge: {
+    id: 'QR-nya terpotong? Ketik pair <nomor bot>, atau token untuk memindainya di dasbor.',
+    en: "QR cut off? Type pair <the bot's number>, or token to scan it in the dashboard.",
+  },
   waitingForQr: {
     id: 'Sedang menyambung ke WhatsApp. Kalau perlu ditautkan, kodenya muncul di sini sebentar lagi.',
     en: 'Connecting to WhatsApp. If it needs linking, the code will appear here shortly.',

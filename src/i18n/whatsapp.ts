@@ -22,8 +22,8 @@ export const whatsappPhrases = {
     en: 'WhatsApp refuses this number (code 402), which usually means a temporary ban. See how long it lasts in WhatsApp on its phone, and restart the bot once it is over. The login is kept.',
   },
   forbidden: {
-    id: 'WhatsApp menolak nomor ini (kode 403), biasanya karena diblokir. Cek WhatsApp di HP-nya, lalu restart bot. Mau pakai nomor lain? Matikan bot dan hapus folder data/baileys_auth.',
-    en: 'WhatsApp refuses this number (code 403), which usually means a ban. Check WhatsApp on its phone, then restart the bot. To use another number, stop the bot and delete the folder data/baileys_auth.',
+    id: 'WhatsApp menolak nomor ini (kode 403), biasanya karena diblokir. Cek WhatsApp di HP-nya, lalu restart bot. Mau pakai nomor lain? Ketik logout di konsol.',
+    en: 'WhatsApp refuses this number (code 403), which usually means a ban. Check WhatsApp on its phone, then restart the bot. To use another number, type logout in the console.',
   },
   mismatch: {
     id: 'WhatsApp tidak lagi menerima tautan ini (kode 411). Perbarui WhatsApp di HP, lalu ketik "qr" atau "pair <nomor>" di konsol.',
@@ -70,8 +70,12 @@ export const whatsappPhrases = {
     };
   },
   alreadyLinked: {
-    id: 'Bot sudah tertaut ke sebuah nomor. Untuk ganti nomor, keluarkan dulu bot dari Perangkat tertaut di HP-nya.',
-    en: 'The bot is already linked to a number. To change it, first remove the bot from Linked devices on that phone.',
+    id: 'Bot sudah tertaut ke sebuah nomor. Untuk ganti nomor, ketik dulu logout di konsol.',
+    en: 'The bot is already linked to a number. To change it, first type logout in the console.',
+  },
+  unlinked: {
+    id: 'Bot tidak tertaut ke nomor mana pun. Ketik "pair <nomor>" atau "qr" di konsol.',
+    en: 'The bot is linked to no number. Type "pair <number>" or "qr" in the console.',
   },
   damagedLogin: (file: string): Phrase => ({
     id: `Login WhatsApp di ${file} rusak, dan isinya tidak diubah. Pulihkan dari backup panel, atau hapus foldernya lalu restart untuk menautkan ulang.`,

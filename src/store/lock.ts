@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
 import type { Home } from '../config/home.ts';
@@ -36,4 +36,20 @@ export function claimHome(home: Pick<Home, 'root' | 'data' | 'scratch'>): HomeLo
   rmSync(temporary, { recursive: true, force: true });
   mkdirSync(temporary, { mode: 0o700 });
   return { release: () => connection.close() };
+}
+
+/** Whether a bot runs in the home. Only for another process than the bot's; a bot that starts meanwhile waits it out. */
+export function isClaimed(home: Pick<Home, 'data'>): boolean {
+  const file = join(home.data, 'bot.lock');
+  if (!existsSync(file)) return false;
+  const connection = new DatabaseSync(file, { readOnly: true, timeout: 0 });
+  try {
+    connection.exec('PRAGMA schema_version');
+    return false;
+  } catch (cause) {
+    if ((cause as { errcode?: number }).errcode === SQLITE_BUSY) return true;
+    throw new OperatorError(storePhrases.cannotLock(file), { cause });
+  } finally {
+    connection.close();
+  }
 }

@@ -33,6 +33,10 @@ export interface WhatsApp extends Channel {
   start(): void;
   /** Asks for a pairing code, which arrives through `onPairing`. Rejects with an `OperatorError` if already linked. */
   pair(phoneDigits: string): Promise<void>;
+  /** Erases the login and stops. False if WhatsApp could not be told. Rejects with an `OperatorError` if not linked. */
+  logout(): Promise<boolean>;
+  /** False, or a rejection, unless WhatsApp answers in time. */
+  ping(timeoutMs: number): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -110,6 +114,8 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
     status: () => connection.status,
     start: () => connection.start(),
     pair: async (phoneDigits) => connection.pair(phoneDigits),
+    logout: () => connection.logout(),
+    ping: (timeoutMs) => connection.ping(timeoutMs),
     close: () => connection.close(),
     newMessageId: () => generateMessageIDV2(),
     isPaced: true,

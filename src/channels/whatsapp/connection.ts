@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { WASocket } from '@whiskeysockets/baileys';
+import { S_WHATSAPP_NET, type WASocket } from '@whiskeysockets/baileys';
 import type { Settings } from '../../config/settings.ts';
 import { OperatorError } from '../../errors.ts';
 import type { Phrase } from '../../i18n/phrase.ts';
@@ -79,6 +79,31 @@ export class Connection {
   pair(phone: string): void {
     if (this.#openLogin().isLinked) throw new OperatorError(whatsappPhrases.alreadyLinked);
     this.#begin(phone);
+  }
+
+  /** Erases the login. True if WhatsApp could be told, so that the phone no longer lists the bot. */
+  async logout(): Promise<boolean> {
+    const login = this.#openLogin();
+    if (!login.isLinked) throw new OperatorError(whatsappPhrases.unlinked);
+    const socket = this.#status.state === 'open' ? this.#attempt?.socket : undefined;
+    socket?.ev.flush();
+    login.erase();
+    this.#status = { state: 'stopped', problem: whatsappPhrases.unlinked };
+    // The socket has its own copy of the credentials, and has to say goodbye before it is ended.
+    if (socket) this.#attempt = undefined;
+    else void this.#abandon();
+    return (
+      socket?.logout().then(
+        () => true,
+        () => socket.end(undefined).then(() => false),
+      ) ?? false
+    );
+  }
+
+  /** Whether WhatsApp answers in time. */
+  async ping(timeoutMs: number): Promise<boolean> {
+    const attrs = { to: S_WHATSAPP_NET, type: 'get', xmlns: 'w:p' };
+    return Boolean(await this.socket.query({ tag: 'iq', attrs, content: [{ tag: 'ping', attrs: {} }] }, timeoutMs));
   }
 
   async close(): Promise<void> {

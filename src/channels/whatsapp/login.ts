@@ -124,6 +124,16 @@ export class LoginStore {
     this.#generation++;
   }
 
+  /** Leaves no key behind, since a login that WhatsApp has not ended would still work. */
+  erase(): void {
+    this.#database.transaction(() => {
+      this.#database.run('DELETE FROM retired_login');
+      this.#database.run('DELETE FROM login');
+    });
+    this.#generation++;
+    this.#database.get('PRAGMA wal_checkpoint(TRUNCATE)');
+  }
+
   close(): void {
     this.#generation++;
     this.#database.close();

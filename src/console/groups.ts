@@ -1,0 +1,38 @@
+import type { Bot } from '../bot.ts';
+import { changeGroup, GROUP_CHANGES } from '../chat/change-group.ts';
+import { listGroups } from '../chat/listings.ts';
+import { OperatorError } from '../errors.ts';
+import { listingPhrases as phrases } from '../i18n/console-listings.ts';
+import { groupPagePhrases } from '../i18n/dashboard/groups.ts';
+import { joinPhrases, type Phrase, verbatim } from '../i18n/phrase.ts';
+
+/** `groups [search]` lists them, and `groups <change> <number>` changes one. */
+export async function groups(rest: string, bot: Bot): Promise<Phrase> {
+  const [verb = '', ...words] = rest.split(/\s+/);
+  const change = GROUP_CHANGES.find((known) => known === verb.toLowerCase());
+  if (!change) return list(rest, bot);
+  const number = /^#?(\d{1,9})$/.exec(words.join(' '))?.[1];
+  const group = number ? bot.parts.chats.find(Number(number)) : undefined;
+  if (group?.kind !== 'group') throw new OperatorError(phrases.whichGroup(change));
+  return joinPhrases([verbatim(`#${group.id} ${group.name ?? ''}:`), changeGroup(bot.parts, group, change)], ' ');
+}
+
+async function list(search: string, { parts, whatsapp, log, settings }: Bot): Promise<Phrase> {
+  // Asking also stores the groups in which nobody has written yet.
+  const joined = whatsapp?.isOnline
+    ? await parts.admission.groups().catch((error) => void log.debug(`WhatsApp did not list its groups: ${error}`))
+    : undefined;
+  const { rows, total } = listGroups(parts.db, parts.budgets.day(), { search });
+  if (total === 0) return search ? phrases.noMatch('groups') : groupPagePhrases.none;
+  return joinPhrases([
+    whatsapp && !joined && groupPagePhrases.stale,
+    ...rows.map((row) => {
+      const now = joined?.find(({ chat }) => chat.id === row.id);
+      const hasLeft = joined !== undefined && !now && row.channel === 'whatsapp';
+      const admitted = now?.admitted ?? row.admitted !== 0;
+      return phrases.group(row, { hasLeft, admitted, limit: row.dailyTokens ?? settings.GROUP_DAILY_TOKENS });
+    }),
+    total > rows.length && phrases.more('groups', total - rows.length),
+    phrases.changeGroup(GROUP_CHANGES),
+  ]);
+}

@@ -1,0 +1,23 @@
+import { OperatorError, Refusal } from '../errors.ts';
+import { doctorPhrases as phrases } from '../i18n/doctor.ts';
+import { joinPhrases, type Phrase, verbatim } from '../i18n/phrase.ts';
+import type { Check, Finding } from './check.ts';
+
+/** Shows each finding as it comes, then a summary. True unless a check failed. */
+export async function examine(checks: readonly Check[], show: (phrase: Phrase) => void): Promise<boolean> {
+  const counts = { ok: 0, warning: 0, failed: 0 };
+  for (const check of checks) {
+    const finding = await check().catch(failure);
+    if (!finding) continue;
+    counts[finding.verdict]++;
+    show(joinPhrases([phrases.verdicts[finding.verdict], finding.text], ' '));
+  }
+  show(phrases.summary(counts.failed, counts.warning));
+  return counts.failed === 0;
+}
+
+function failure(error: unknown): Finding {
+  const explained = error instanceof OperatorError || error instanceof Refusal;
+  const text = explained ? error.phrase : joinPhrases([phrases.broke, verbatim(`(${error})`)], ' ');
+  return { verdict: 'failed', text };
+}

@@ -1,0 +1,73 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { connect } from 'node:net';
+import { join } from 'node:path';
+import { DatabaseSync } from '@photostructure/sqlite';
+import type { WhatsApp } from '../channels/whatsapp/channel.ts';
+import type { Home } from '../config/home.ts';
+import type { Settings } from '../config/settings.ts';
+import { errorCode, OperatorError } from '../errors.ts';
+import { consolePhrases } from '../i18n/console.ts';
+import { whatsappCheckPhrases as phrases } from '../i18n/doctor.ts';
+import { whatsappPhrases } from '../i18n/whatsapp.ts';
+import type { Check, Finding } from './check.ts';
+
+const TIMEOUT_MS = 8_000;
+
+interface WhatsAppParts {
+  readonly settings: Settings;
+  readonly home: Home;
+  /** Undefined outside the bot's own process, where connecting with its login would throw the bot out. */
+  readonly whatsapp: WhatsApp | undefined;
+}
+
+export function checkWhatsApp({ settings, home, whatsapp }: WhatsAppParts): Check {
+  return async () => {
+    if (!settings.WA_ENABLED) return { verdict: 'warning', text: consolePhrases.whatsappOff };
+    const { state, problem } = whatsapp?.status() ?? {};
+    if (whatsapp && state === 'open') return ping(whatsapp);
+    if (state === 'stopped' && problem) return { verdict: 'failed', text: problem };
+    if (state === 'pairing') return { verdict: 'failed', text: phrases.notLinked };
+    await reachServer(settings);
+    if (whatsapp) return { verdict: 'failed', text: problem ?? phrases.connecting };
+    return hasLogin(home) ? { verdict: 'ok', text: phrases.stored } : { verdict: 'failed', text: phrases.notLinked };
+  };
+}
+
+async function ping(whatsapp: WhatsApp): Promise<Finding> {
+  const started = performance.now();
+  const answered = await whatsapp.ping(TIMEOUT_MS).catch(() => false);
+  return answered
+    ? { verdict: 'ok', text: phrases.answers(Math.round(performance.now() - started)) }
+    : { verdict: 'failed', text: phrases.silent };
+}
+
+async function reachServer({ WA_SOCKET_URL }: Settings): Promise<void> {
+  const { host, hostname, port, protocol } = new URL(
+    WA_SOCKET_URL ?? (await import('@whiskeysockets/baileys')).DEFAULT_CONNECTION_CONFIG.waWebSocketUrl,
+  );
+  const socket = connect(Number(port || (protocol === 'ws:' ? 80 : 443)), hostname.replace(/^\[|\]$/g, ''));
+  try {
+    await once(socket, 'connect', { signal: AbortSignal.timeout(TIMEOUT_MS) });
+  } catch (error) {
+    throw new OperatorError(phrases.unreachable(host, errorCode(error) ?? String(error)));
+  } finally {
+    socket.destroy();
+  }
+}
+
+/** Read-only, since a running bot may be writing there. */
+function hasLogin({ auth }: Home): boolean {
+  const file = join(auth, 'login.db');
+  if (!existsSync(file)) return false;
+  try {
+    const database = new DatabaseSync(file, { readOnly: true, timeout: TIMEOUT_MS });
+    try {
+      return database.prepare("SELECT 1 FROM login WHERE type = 'creds'").get() !== undefined;
+    } finally {
+      database.close();
+    }
+  } catch {
+    throw new OperatorError(whatsappPhrases.damagedLogin(file));
+  }
+}
