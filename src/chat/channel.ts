@@ -178,6 +178,8 @@ export interface ChannelListener {
   ignored(reason: UnreadReason): void;
   /** The addresses within each identity have turned out to be one person's. */
   linked(identities: readonly Identity[]): void;
+  /** A group's name, whenever the channel learns it. Its messages may have come without one. */
+  named(groupAddress: string, name: string): void;
   /** Only as it happens: not for those who joined while the bot was away. */
   joined(groupAddress: string, member: Identity): void;
   left(groupAddress: string, member: Identity): void;

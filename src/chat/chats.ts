@@ -35,9 +35,25 @@ export class Chats {
     return this.#save(row, { channel, kind: 'group', address, name: cleanName(name) ?? row?.name ?? undefined }, null);
   }
 
+  /** Makes no record of a group that the bot has not met. */
+  renameGroup(channel: ChannelName, address: string, name: string): void {
+    this.db.run(
+      'UPDATE chats SET name = ?1 WHERE channel = ?2 AND address = ?3 AND person_id IS NULL AND ?1 NOTNULL AND name IS NOT ?1',
+      cleanName(name) ?? null,
+      channel,
+      address,
+    );
+  }
+
   get(id: number): Chat {
+    const chat = this.find(id);
+    if (!chat) throw new Error(`No chat ${id}`);
+    return chat;
+  }
+
+  find(id: number): Chat | undefined {
     const row = this.db.get<ChatRow>('SELECT * FROM chats WHERE id = ?', id);
-    if (!row) throw new Error(`No chat ${id}`);
+    if (!row) return undefined;
     const kind = row.person_id === null ? 'group' : 'private';
     return { id, channel: row.channel, kind, address: row.address, name: row.name ?? undefined };
   }

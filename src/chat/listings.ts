@@ -37,7 +37,11 @@ export function listGroups(db: Database, day: string, query: ListQuery<GroupFilt
       coalesce(spent, 0) AS tokens
     FROM chats LEFT JOIN ${spentBy('chat_id')} ON spender = id WHERE person_id IS NULL`;
   const where = GROUP_FILTERS[query.filter ?? 'all'];
-  return listRows(db, { select, values: [day], searched: ['name', "'#' || id"], where, order: BUSIEST_FIRST }, query);
+  return listRows(
+    db,
+    { select, values: [day], searched: ['name'], numbered: true, where, order: BUSIEST_FIRST },
+    query,
+  );
 }
 
 /** Like `listGroups`. Part of a phone number is found as people type it, such as `0812-34`. */
@@ -47,7 +51,14 @@ export function listPeople(db: Database, day: string, query: ListQuery<PersonFil
     FROM people LEFT JOIN person_limits ON person_id = id LEFT JOIN ${spentBy('person_id')} ON spender = id`;
   const { search = '', filter = 'all' } = query;
   const digits = /^\+?(\d+)$/.exec(search.replace(/[\s\p{Pd}\p{Cf}.()]/gu, ''))?.[1];
-  const searched = ['name', "'#' || id", 'phone', "iif(phone LIKE '62%', '0' || substr(phone, 3), NULL)"];
-  const source = { select, values: [day], searched, where: PERSON_FILTERS[filter], order: BUSIEST_FIRST };
+  const searched = ['name', 'phone', "iif(phone LIKE '62%', '0' || substr(phone, 3), NULL)"];
+  const source = {
+    select,
+    values: [day],
+    searched,
+    numbered: true,
+    where: PERSON_FILTERS[filter],
+    order: BUSIEST_FIRST,
+  };
   return listRows(db, source, { ...query, search: digits ?? search });
 }

@@ -43,9 +43,14 @@ export class People {
   }
 
   get(id: number): Person {
+    const person = this.find(id);
+    if (!person) throw new Error(`No person ${id}`);
+    return person;
+  }
+
+  find(id: number): Person | undefined {
     const row = this.db.get<PersonRow>('SELECT id, channel, name, phone FROM people WHERE id = ?', id);
-    if (!row) throw new Error(`No person ${id}`);
-    return { id, channel: row.channel, name: row.name ?? undefined, phone: row.phone ?? undefined };
+    return row && { id, channel: row.channel, name: row.name ?? undefined, phone: row.phone ?? undefined };
   }
 
   withPhone(phone: string): Person[] {

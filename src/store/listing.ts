@@ -3,7 +3,7 @@ import type { Database, SqlValue } from './database.ts';
 const PAGE_SIZE = 25;
 
 export interface ListQuery<Filter extends string> {
-  /** Part of a name. Letter case does not matter for A to Z. */
+  /** Part of a name. Letter case does not matter for A to Z. `#7` finds that group or person. */
   readonly search?: string;
   readonly filter?: Filter;
   /** From 1. One past the end gives the last. */
@@ -24,6 +24,8 @@ interface Source {
   readonly select: string;
   readonly values?: readonly SqlValue[];
   readonly searched: readonly string[];
+  /** People know its rows by their ids. */
+  readonly numbered?: boolean;
   readonly where: string;
   readonly order: string;
 }
@@ -31,8 +33,11 @@ interface Source {
 /** One page of the rows that match. */
 export function listRows<Row>(db: Database, source: Source, query: ListQuery<string>): Listing<Row> {
   const { search = '', pageSize = PAGE_SIZE } = query;
-  const from = `FROM (${source.select}) WHERE (${source.where})
-    AND instr(lower(concat_ws(' ', ${source.searched.join(', ')})), lower(?))`;
+  const match =
+    /^#\d+$/.test(search) && source.numbered
+      ? "'#' || id = ?"
+      : `instr(lower(concat_ws(' ', ${source.searched.join(', ')})), lower(?))`;
+  const from = `FROM (${source.select}) WHERE (${source.where}) AND ${match}`;
   const values = [...(source.values ?? []), search];
   const total = db.get<{ total: number }>(`SELECT count(*) AS total ${from}`, ...values)?.total ?? 0;
   const pages = Math.max(1, Math.ceil(total / pageSize));

@@ -58,6 +58,7 @@ export function wireReceiving(
         db.transaction(() => {
           for (const identity of identities) people.recognise(channel, identity);
         }),
+      named: (address, name) => chats.renameGroup(channel, address, name),
       joined: (address, identity) => welcomes.joined(chats.group(channel, { address }), identity),
       left(address, identity): void {
         const person = db.transaction(() => people.recognise(channel, identity));

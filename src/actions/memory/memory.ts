@@ -32,6 +32,7 @@ export function createMemoryAction(memories: Memories): Action<v.InferOutput<typ
         return lines.length > 0 ? `Memories, as members told them:\n${lines.join('\n')}` : undefined;
       },
     },
+    verb: ({ action }) => action,
     authorize({ action, text, about }, { turn: { actor } }) {
       if (action === 'save' && about === 'group' && actor.chat.kind !== 'group')
         throw new Refusal(actionPhrases.groupsOnly);

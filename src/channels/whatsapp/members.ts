@@ -7,13 +7,13 @@ import { Recent } from './recent.ts';
 
 const ADDRESSES_KEPT = 20_000;
 
-/** Tells the bot what WhatsApp reveals of people outside their messages: which addresses are one, who comes and who goes. */
+/** Tells the bot what WhatsApp reveals outside messages: which addresses are one, groups' names, who comes and who goes. */
 export class Members {
   /** Kept apart from Baileys' table: finding a pair there, it would skip moving that person's Signal session. */
   readonly #others = new Recent(ADDRESSES_KEPT);
 
   constructor(
-    private readonly listener: Pick<ChannelListener, 'linked' | 'joined' | 'left'>,
+    private readonly listener: Pick<ChannelListener, 'linked' | 'named' | 'joined' | 'left'>,
     private readonly log: Log,
   ) {}
 
@@ -34,7 +34,8 @@ export class Members {
     );
   }
 
-  learnFrom({ participants }: GroupMetadata): void {
+  learnFrom({ id: group, subject, participants }: GroupMetadata): void {
+    this.#guarded(() => this.listener.named(group, subject));
     this.#learn(participants.map(({ id, lid, phoneNumber }) => [id, lid ?? phoneNumber]));
   }
 

@@ -1,10 +1,15 @@
 import type { DashboardParts, Page } from '../page.ts';
+import { auditPage } from './audit.tsx';
+import { groupsPage } from './groups.tsx';
 import { overviewPage } from './overview.tsx';
 import { personaPage } from './persona.tsx';
 import { playgroundPage } from './playground.tsx';
 import { settingsPage } from './settings.tsx';
+import { workspacesPage } from './workspaces.tsx';
 
 /** In the order of the menu. */
 export function createPages(parts: DashboardParts): Page[] {
-  return [overviewPage, settingsPage, personaPage, playgroundPage].map((create) => create(parts));
+  return [overviewPage, settingsPage, personaPage, groupsPage, workspacesPage, auditPage, playgroundPage].map(
+    (create) => create(parts),
+  );
 }

@@ -16,7 +16,7 @@ const fields = v.object({
   ),
 });
 
-export function personaPage({ home, persona }: DashboardParts): Page {
+export function personaPage({ home, persona, audit }: DashboardParts): Page {
   const routes = new Hono<DashboardEnv>();
 
   routes.get('/', (c) => {
@@ -65,6 +65,7 @@ export function personaPage({ home, persona }: DashboardParts): Page {
     if (Array.isArray(checked))
       return invalid(c, new Map(Object.entries(phrases.problems).filter(([key]) => checked.includes(key))));
     savePersona(home.personaFile, checked);
+    audit.recordChange({ action: 'persona', detail: phrases.saved });
     return done(c, phrases.saved);
   });
 

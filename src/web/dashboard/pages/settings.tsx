@@ -17,7 +17,7 @@ import { SettingField } from '../setting-field.tsx';
 const fields = v.record(v.string(), v.pipe(v.string(), v.trim()));
 
 export function settingsPage(parts: DashboardParts): Page {
-  const { configuration, settings, log } = parts;
+  const { configuration, settings, log, audit } = parts;
   const routes = new Hono<DashboardEnv>();
 
   routes.get('/', (c) => {
@@ -52,7 +52,9 @@ export function settingsPage(parts: DashboardParts): Page {
       if (changes.size === 0) return done(c, phrases.unchanged);
       const wasSharing = settings.SHARE_PHONE_NUMBERS;
       configuration.save(changes);
-      log.info(phrases.changed([...changes.keys()]));
+      const detail = phrases.changed([...changes.keys()]);
+      log.info(detail);
+      audit.recordChange({ action: 'settings', detail });
       if (settings.SHARE_PHONE_NUMBERS && !wasSharing) log.warn(lifecyclePhrases.sharingNumbers);
       if (changes.has('CONFIG_TOKEN')) return done(c, phrases.tokenChanged, 'warning');
       const waiting = configuration.awaitingRestart();
