@@ -31,7 +31,7 @@ export const groupPagePhrases = {
   },
   buttons: {
     approve: { id: 'Izinkan', en: 'Approve' },
-    revoke: { id: 'Cabut izin', en: 'Shut out' },
+    revoke: { id: 'Tolak', en: 'Shut out' },
     automatic: { id: 'Kembali otomatis', en: 'Back to automatic' },
     mute: { id: 'Bisukan', en: 'Mute' },
     unmute: { id: 'Batalkan bisu', en: 'Unmute' },

@@ -5,11 +5,11 @@ const day = (time: number, timeZone: string, locale: string): string =>
 
 export const workspacePagePhrases = {
   title: { id: 'Workspace & situs', en: 'Workspaces & sites' },
-  hint: { id: 'Nama, pembuat, grup, atau link situs', en: "Name, creator, group or a site's link" },
+  hint: { id: 'Nama, pembuat, grup, link', en: 'Name, creator, group or link' },
   filters: {
-    all: { id: 'Semua, dari yang terbesar', en: 'All, largest first' },
+    all: { id: 'Semua (terbesar dulu)', en: 'All, largest first' },
     published: { id: 'Terbit', en: 'Published' },
-    expiring: { id: 'Paling dulu kedaluwarsa', en: 'Next to expire' },
+    expiring: { id: 'Segera kedaluwarsa', en: 'Next to expire' },
     takenDown: { id: 'Diturunkan', en: 'Taken down' },
     kept: { id: 'Disimpan selamanya', en: 'Kept forever' },
     deleted: { id: 'Dihapus anggota', en: 'Deleted by a member' },

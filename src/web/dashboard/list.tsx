@@ -117,7 +117,14 @@ export function Heading({ name, badges, facts }: HeadingProps): JSX.Element {
     <>
       <bdi class="name">{name}</bdi>
       {badges.map((badge) => (badge ? <span class={`badge ${badge[1] ?? ''}`}>{badge[0]}</span> : null))}
-      <span class="help facts">{facts.map((fact) => (fact ? <bdi>{fact}</bdi> : null))}</span>
+      <span class="help facts">
+        {facts.filter(Boolean).map((fact, place) => (
+          <>
+            {place > 0 && '\u00a0· '}
+            <bdi>{fact}</bdi>
+          </>
+        ))}
+      </span>
     </>
   );
 }
