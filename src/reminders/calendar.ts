@@ -7,6 +7,7 @@ import type { When } from './words.ts';
 /** Far enough to find any day of the year. */
 const DAYS_AHEAD = 367;
 const MAX_YEARS = 5;
+const NIGHT = /^(mal[ae]m|night)$/i;
 
 /** The first moment after `after` that fits. A time that daylight saving skips moves on by the skipped hour. */
 export function nextTime(
@@ -14,7 +15,7 @@ export function nextTime(
   after: number,
   { clampDay = true } = {},
 ): number | undefined {
-  const today = Temporal.Instant.fromEpochMilliseconds(after).toZonedDateTimeISO(zone).toPlainDate();
+  const today = dateOf(after, zone);
   for (let days = 0; days <= DAYS_AHEAD; days++) {
     const date = today.add({ days });
     // "Every 31st" means the last day of a shorter month.
@@ -38,24 +39,44 @@ export function resolveWhen(when: When, zone: string, now: number): { dueAt: num
   if (when.hour === undefined) throw new Refusal(reminderPhrases.whatTime);
 
   const { weekdays, year, month, day, days, minute = 0 } = when;
-  const hour = hourOfDay(when.hour, when.partOfDay);
   if (when.hour > 24 || minute > 59 || (day ?? 1) > 31 || day === 0) throw new Refusal(reminderPhrases.noSuchTime);
-  // Past midnight, "tonight" is tomorrow on the calendar.
-  const afterMidnight = Number(
-    when.hour === 24 || (/^(mal[ae]m|night)$/i.test(when.partOfDay ?? '') && hour < 5 && today.hour >= 5),
-  );
-  if (!when.repeats && days !== undefined)
-    return once(at(today.toPlainDate().add({ days: days + afterMidnight }), hour, minute, zone), now);
-  if (!when.repeats && year && month && day) {
+  const hour = hourOfDay(when.hour, when.partOfDay);
+  // Past midnight, a day's night is the next day on the calendar.
+  const overnight = when.hour === 24 || (NIGHT.test(when.partOfDay ?? '') && hour < 5);
+  const on = (date: Temporal.PlainDate, more: number): number => at(date.add({ days: more }), hour, minute, zone);
+  const after = when.notToday ? today.add({ days: 1 }).startOfDay().epochMilliseconds - 1 : now;
+  const pattern = { zone, hour, minute, weekdays, month, day };
+
+  if (when.repeats) {
+    const repeating = overnight ? { ...pattern, weekdays: weekdays?.map((one) => (one % 7) + 1) } : pattern;
+    return { dueAt: existing(nextTime(repeating, after)), pattern: repeating };
+  }
+  if (days !== undefined) {
+    // In the small hours, last night is still going on.
+    return once(on(today.toPlainDate(), days + Number(overnight && (when.hour === 24 || today.hour >= 5))), now);
+  }
+  if (year && month && day) {
     const date = Temporal.PlainDate.from({ year, month, day });
     if (date.month !== month || date.day !== day) throw new Refusal(reminderPhrases.noSuchTime);
-    return once(at(date, hour, minute, zone), now);
+    return once(on(date, Number(overnight)), now);
   }
-  const pattern = { zone, hour, minute, weekdays, month, day };
-  const after = when.notToday ? today.add({ days: 1 }).startOfDay().epochMilliseconds - 1 : now;
-  const dueAt = nextTime(pattern, after, { clampDay: when.repeats === true });
-  if (dueAt === undefined) throw new Refusal(reminderPhrases.noSuchTime);
-  return { dueAt, pattern: when.repeats && pattern };
+  const namesDay = weekdays !== undefined || day !== undefined;
+  if (overnight && namesDay) {
+    const eve = existing(nextTime({ ...pattern, hour: 23, minute: 59 }, after, { clampDay: false }));
+    return once(on(dateOf(eve, zone), 1), now);
+  }
+  const hours = when.later && !when.partOfDay && !namesDay && hour <= 12 ? [hour, (hour + 12) % 24] : [hour];
+  const times = hours.map((one) => existing(nextTime({ ...pattern, hour: one }, after, { clampDay: false })));
+  return once(Math.min(...times), now);
+}
+
+function existing(time: number | undefined): number {
+  if (time === undefined) throw new Refusal(reminderPhrases.noSuchTime);
+  return time;
+}
+
+function dateOf(time: number, zone: string): Temporal.PlainDate {
+  return Temporal.Instant.fromEpochMilliseconds(time).toZonedDateTimeISO(zone).toPlainDate();
 }
 
 function once(dueAt: number, now: number): { dueAt: number; pattern: undefined } {
@@ -70,7 +91,7 @@ function at(date: Temporal.PlainDate, hour: number, minute: number, timeZone: st
 
 function hourOfDay(hour: number, part = ''): number {
   if (hour > 12) return hour % 24;
-  if (/^(mal[ae]m|night)$/i.test(part)) return hour === 12 || hour < 5 ? hour % 12 : hour + 12;
+  if (NIGHT.test(part)) return hour === 12 || hour < 5 ? hour % 12 : hour + 12;
   if (/^siang$/i.test(part)) return hour < 6 ? hour + 12 : hour;
   if (/^(sore|pm|afternoon|evening)$/i.test(part)) return (hour % 12) + 12;
   return part ? hour % 12 : hour;

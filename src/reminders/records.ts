@@ -1,6 +1,8 @@
 import type { Actor } from '../chat/types.ts';
 import type { Database } from '../store/database.ts';
 
+export const MAX_REMINDERS_PER_CHAT = 100;
+
 /** A time on the clock, on the days that fit. It is stored as JSON. */
 export interface Pattern {
   readonly zone: string;

@@ -11,6 +11,8 @@ export interface When {
   weekdays?: number[];
   /** "Next Monday", said on a Monday. */
   notToday?: true;
+  /** "Nanti jam 7", which said in the afternoon means this evening. */
+  later?: true;
   year?: number | undefined;
   month?: number;
   day?: number;
@@ -58,6 +60,11 @@ const indexIn = (patterns: readonly string[], word = ''): number =>
   patterns.findIndex((pattern) => is(pattern, word)) + 1;
 const yearOf = (typed?: string): number | undefined => (typed ? Number(typed.padStart(4, '20')) : undefined);
 
+const daysBetween = (first: number, last: number): number[] =>
+  Array.from({ length: ((last - first + 7) % 7) + 1 }, (_, step) => ((first + step - 1) % 7) + 1);
+const namesDay = ({ days, day, weekdays }: When): boolean =>
+  days !== undefined || day !== undefined || weekdays !== undefined;
+
 type Reader = (groups: (string | undefined)[], when: When) => When;
 
 /** The first that matches is taken. */
@@ -76,6 +83,18 @@ const GRAMMAR: readonly (readonly [pattern: string, read: Reader])[] = [
     () => ({ repeats: true }),
   ],
   [`${EVERY} (?:hari|day)|daily`, () => ({ repeats: true })],
+  // "Malam Minggu" is the evening before Sunday.
+  [
+    `mal[ae]m (${WEEKDAY})`,
+    ([name], when) => ({
+      partOfDay: 'malam',
+      ...(!namesDay(when) && { weekdays: [indexIn(WEEKDAYS, name) - 1 || 7] }),
+    }),
+  ],
+  [
+    `(?:hari )?(${WEEKDAY})(?: ?[-–] ?| (?:sampai|sampe|hingga|s/d|to|through) )(${WEEKDAY})`,
+    ([first, last]) => ({ weekdays: daysBetween(indexIn(WEEKDAYS, first), indexIn(WEEKDAYS, last)) }),
+  ],
   [
     `(?:dan |and |on |hari )*(next )?(${WEEKDAY})( depan)?`,
     ([next, name, depan], { weekdays = [] }) => ({
@@ -84,20 +103,23 @@ const GRAMMAR: readonly (readonly [pattern: string, read: Reader])[] = [
     }),
   ],
   [
-    String.raw`(?:in |dalam )?(\d{1,3}) ?(hari|days?|minggu|weeks?)(?: lagi)?`,
+    String.raw`(?:in |dalam )?(\d{1,3}) ?(hari|days?|minggu|weeks?)(?: lagi| lg)?`,
     ([count, unit = '']) => ({ days: Number(count) * (is('hari|day', unit) ? 1 : 7) }),
   ],
   [
-    String.raw`(?:in |dalam )?(\d{1,5}) ?(${Object.keys(UNITS).join('|')})(?! \d{1,2}(?![\d ]*(?:menit|mnt|min|detik|sec)))(?: lagi)?`,
-    ([count, unit = ''], { seconds = 0 }) => ({
-      seconds: seconds + Number(count) * (Object.entries(UNITS).find(([names]) => is(names, unit))?.[1] ?? 0),
+    String.raw`(?:in |dalam )?(\d{1,5}(?:[.,]5)?) ?(${Object.keys(UNITS).join('|')})(?! \d{1,2}(?![\d ]*(?:menit|mnt|min|detik|sec)))(?: lagi| lg)?`,
+    ([count = '', unit = ''], { seconds = 0 }) => ({
+      seconds:
+        seconds +
+        Number(count.replace(',', '.')) * (Object.entries(UNITS).find(([names]) => is(names, unit))?.[1] ?? 0),
     }),
   ],
-  ['(sejam|setengah jam) lagi', ([span = '']) => ({ seconds: is('sejam', span) ? 3600 : 1800 })],
+  ['sejam (?:lagi|lg)|in an hour', () => ({ seconds: 3600 })],
+  ['setengah jam (?:lagi|lg)|in half an hour', () => ({ seconds: 1800 })],
   ['hari ini|today', () => ({ days: 0 })],
   [`(?:(${PARTS}) ini|this (${PARTS})|to(night))`, (parts) => ({ days: 0, partOfDay: parts.join('') })],
   ['(?:besok )?lusa|(?:the )?day after tomorrow', () => ({ days: 2 })],
-  ['besok|tomorrow', () => ({ days: 1 })],
+  ['besok|bsk|tomorrow', () => ({ days: 1 })],
   [
     String.raw`(\d{4})-(\d\d)-(\d\d)(?:T(\d\d):(\d\d)(?::00)?)?`,
     ([year, month, day, hour, minute]) => ({
@@ -120,6 +142,13 @@ const GRAMMAR: readonly (readonly [pattern: string, read: Reader])[] = [
     ([month, day, year]) => ({ day: Number(day), month: indexIn(MONTHS, month), year: yearOf(year) }),
   ],
   [String.raw`(?:tanggal|tgl|on the) ${ORDINAL}|(\d{1,2})(?:st|nd|rd|th)`, (days) => ({ day: Number(days.join('')) })],
+  [
+    String.raw`(?:jam|pukul) (\d{1,2}) (?:lewat|lebih|(kurang)) ([1-5]?\d|seperempat)(?: menit)?`,
+    ([hour, before, span]) => {
+      const minutes = Number(span?.replace(/seperempat/i, '15'));
+      return before ? { hour: Number(hour) - 1 || 12, minute: 60 - minutes } : { hour: Number(hour), minute: minutes };
+    },
+  ],
   [String.raw`(?:jam |pukul )?setengah (\d{1,2})`, ([hour]) => ({ hour: Number(hour) - 1 || 12, minute: 30 })],
   [
     String.raw`(?:(?:jam|pukul|at) ?|(?=\d{1,2}(?:[.:]\d\d| ?(?:${PARTS})\b)))(\d{1,2})(?:[.:](\d\d))?(am|pm)?`,
@@ -134,6 +163,7 @@ const GRAMMAR: readonly (readonly [pattern: string, read: Reader])[] = [
     String.raw`(WIB|WITA|WIT|UTC|(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/[\w/-]+)`,
     ([zone = '']) => ({ zone }),
   ],
+  ['(?:nanti|ntar)(?= jam [1-9])', () => ({ later: true })],
   ['nanti|ntar|pada', () => ({})],
 ];
 
@@ -157,8 +187,6 @@ export function readWhen(text: string): { when: When; rest: string } {
 }
 
 function isSaidAlready(more: When, when: When): boolean {
-  const namesDay = ({ days, day, weekdays }: When): boolean =>
-    days !== undefined || day !== undefined || weekdays !== undefined;
   if (when.seconds !== undefined) return more.seconds === undefined;
   if (more.seconds !== undefined) return Object.keys(when).length > 0;
   // More weekdays, or "Senin 4 Januari", only before the time.
