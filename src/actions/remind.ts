@@ -7,14 +7,13 @@ import { timeZone } from '../config/kinds.ts';
 import { Refusal } from '../errors.ts';
 import { joinPhrases, type Phrase } from '../i18n/phrase.ts';
 import { reminderPhrases as phrases } from '../i18n/reminders.ts';
-import type { Reminder, Reminders } from '../reminders/records.ts';
+import { MAX_REMINDERS_PER_CHAT, type Reminder, type Reminders } from '../reminders/records.ts';
 import { readWhen } from '../reminders/words.ts';
 import type { Action } from './action.ts';
 import { requireGroupAdmin } from './who.ts';
 
 const MAX_TEXT_LENGTH = 1000;
 const MAX_PER_PERSON = 20;
-const MAX_PER_CHAT = 100;
 
 const input = v.object({
   action: v.picklist(['add', 'list', 'cancel']),
@@ -53,10 +52,10 @@ export function createRemindAction({ reminders, cast, rules, roleOf }: Parts): A
 
     const here = reminders.inChat(actor.chat.id);
     if (
-      here.length >= MAX_PER_CHAT ||
+      here.length >= MAX_REMINDERS_PER_CHAT ||
       here.filter(({ personId }) => personId === actor.person.id).length >= MAX_PER_PERSON
     ) {
-      throw new Refusal(phrases.tooMany(MAX_PER_PERSON, MAX_PER_CHAT));
+      throw new Refusal(phrases.tooMany(MAX_PER_PERSON, MAX_REMINDERS_PER_CHAT));
     }
     const named = withNames(text.trim(), request.mentions, (person) => `@${cast.nameOf(actor.chat, person)}`);
     return phrases.added(

@@ -18,6 +18,9 @@ interface MessageRow {
   scheduled: number;
 }
 
+/** Below every message's id. Those from `import` are negative, so that they come before the live ones. */
+export const BEFORE_ALL = Number.MIN_SAFE_INTEGER;
+
 const COLUMNS = 'id, chat_id, sender_id, sent_at, text, by_model, scheduled';
 const KEPT = "messages INDEXED BY messages_kept WHERE erased = 0 AND reason IS NOT 'blocked'";
 

@@ -1,4 +1,4 @@
-import type { History } from '../chat/history.ts';
+import { BEFORE_ALL, type History } from '../chat/history.ts';
 import type { Message, Turn } from '../chat/types.ts';
 import type { Database } from '../store/database.ts';
 
@@ -16,7 +16,7 @@ export class Missed {
     const { actor, request } = turn;
     const messages = this.history.between(
       actor.chat,
-      last ? 0 : this.#lastSpoke(turn),
+      last ? BEFORE_ALL : this.#lastSpoke(turn),
       request.id,
       last ?? MOST_MISSED,
     );
@@ -33,6 +33,8 @@ export class Missed {
       WHERE sender_id = ?1 AND chat_id = ?2 AND id < ?3 AND scheduled <= ?4 AND (state = 'context' OR id < (
         SELECT id FROM messages WHERE chat_id = ?2 AND id < ?3 AND sender_id != ?1 ORDER BY id DESC LIMIT 1
       )) ORDER BY id DESC LIMIT 1`;
-    return this.db.get<{ id: number }>(sql, person.id, chat.id, request.id, Number(request.scheduled))?.id ?? 0;
+    return (
+      this.db.get<{ id: number }>(sql, person.id, chat.id, request.id, Number(request.scheduled))?.id ?? BEFORE_ALL
+    );
   }
 }

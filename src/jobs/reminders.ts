@@ -10,6 +10,7 @@ import type { Chat, Person, RoleLookup } from '../chat/types.ts';
 import { joinPhrases } from '../i18n/phrase.ts';
 import { reminderPhrases } from '../i18n/reminders.ts';
 import type { Log } from '../log.ts';
+import { EARLIER_BOT } from '../moving-in/earlier-bot.ts';
 import type { Reminder, Reminders } from '../reminders/records.ts';
 import type { Database } from '../store/database.ts';
 import type { Job } from './daily.ts';
@@ -40,10 +41,14 @@ export function runReminders(parts: ReminderParts): Job {
   const busy = new Set<number>();
   let stopped = false;
 
+  /** A group's imported reminder has no creator to look for or to mention. */
+  const isByMember = (chat: Chat, person: Person): boolean =>
+    chat.kind === 'group' && !people.addressesOf(person).includes(EARLIER_BOT);
+
   /** By the creator's standing today, not on the day that they asked. Undefined when the channel cannot tell. */
   async function mayFire(chat: Chat, person: Person): Promise<boolean | undefined> {
     if (rules.isBlocked(person) || rules.of(chat).muted) return false;
-    const role = chat.kind === 'group' ? await roleOf(person, chat) : 'member';
+    const role = isByMember(chat, person) ? await roleOf(person, chat) : 'member';
     const verdict = await admission.judge(chat, person);
     if (role === 'unknown' || verdict === 'admission-unknown') return undefined;
     return role !== 'outsider' && verdict === 'admitted';
@@ -56,7 +61,7 @@ export function runReminders(parts: ReminderParts): Job {
     const next = pattern && (await import('../reminders/calendar.ts')).nextTime(pattern, Date.now());
     if (allowed === undefined || stopped) return false;
 
-    const token = chat.kind === 'group' ? `@${cast.nameOf(chat, person)}` : undefined;
+    const token = isByMember(chat, person) ? `@${cast.nameOf(chat, person)}` : undefined;
     const late = Date.now() - dueAt > LATE_AFTER_MS && reminderPhrases.late(dueAt, zone);
     const notice = joinPhrases([kind === 'text' && reminderPhrases.due(token, text), late])[rules.languageOf(chat)];
     const request = db.transaction(() => {

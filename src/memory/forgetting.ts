@@ -27,6 +27,7 @@ export class Forgetting {
     const { person } = turn.actor;
     // An answer under way could save a memory, or repeat their words, afterwards.
     active.cancel(({ id, sender }) => id < turn.request.id && sender?.id === person.id, phrases.cancelled);
+    db.run('INSERT OR IGNORE INTO forgotten_people VALUES (?)', person.id);
     memories.removeAllBy(person);
     db.run('DELETE FROM reminders WHERE person_id = ?', person.id);
     const own = db.get<{ id: number }>('SELECT id FROM chats WHERE person_id = ?', person.id);
@@ -37,8 +38,9 @@ export class Forgetting {
   }
 
   async chat(turn: Turn): Promise<void> {
-    const { eraser, active } = this.parts;
+    const { db, eraser, active } = this.parts;
     const { chat } = turn.actor;
+    db.run('INSERT OR IGNORE INTO reset_chats VALUES (?)', chat.id);
     active.cancel(({ id, chatId }) => id < turn.request.id && chatId === chat.id, phrases.cancelled);
     await this.#erase(turn, OF_CHAT, chat.id);
     eraser.sweep(Date.now());

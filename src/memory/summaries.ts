@@ -1,6 +1,6 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Mind } from '../agent/mind.ts';
-import type { History } from '../chat/history.ts';
+import { BEFORE_ALL, type History } from '../chat/history.ts';
 import type { Actor, Chat, Message } from '../chat/types.ts';
 import { stripReasoning } from '../chat/wording/reasoning.ts';
 import type { Settings } from '../config/settings.ts';
@@ -75,7 +75,7 @@ export class Summaries {
 
     // Claimed before the call, so that an erasure meanwhile removes the row and the answer has nowhere to go.
     db.run(
-      `INSERT INTO summaries (chat_id, first_id, last_id, read_id) VALUES (?, ?, 0, ?)
+      `INSERT INTO summaries (chat_id, first_id, last_id, read_id) VALUES (?, ?, ${BEFORE_ALL}, ?)
        ON CONFLICT DO UPDATE SET first_id = min(first_id, excluded.first_id), read_id = excluded.read_id`,
       chat.id,
       first.id,
@@ -104,7 +104,8 @@ export class Summaries {
     const { db, history } = this.parts;
     const [oldest, middle] = [shown[0], shown[Math.floor(shown.length / 2)]];
     if (!oldest || !middle) return [];
-    const covered = db.get<{ id: number }>('SELECT last_id AS id FROM summaries WHERE chat_id = ?', chat.id)?.id ?? 0;
+    const covered =
+      db.get<{ id: number }>('SELECT last_id AS id FROM summaries WHERE chat_id = ?', chat.id)?.id ?? BEFORE_ALL;
     const missed = history.between(chat, covered, oldest.id, ENOUGH_MISSED);
     return missed.length < ENOUGH_MISSED ? [] : history.between(chat, covered, middle.id, MAX_MESSAGES);
   }

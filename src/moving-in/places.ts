@@ -1,0 +1,52 @@
+import * as v from 'valibot';
+import { identify, personAddress } from '../channels/whatsapp/identity.ts';
+import type { Chat, Person } from '../chat/types.ts';
+import type { ChatParts } from '../wiring/chat.ts';
+import { EARLIER_BOT } from './earlier-bot.ts';
+
+const GROUP = /^\d[\d-]{0,40}@g\.us$/;
+
+/** A chat id, as the address that the WhatsApp channel uses. */
+export const chatAddress = v.pipe(
+  v.string(),
+  v.trim(),
+  v.transform((id) => (GROUP.test(id) ? id : personAddress(id))),
+  v.string(),
+);
+
+export interface Place {
+  readonly chat: Chat;
+  /** A private chat's person, or a group's stand-in. */
+  readonly person: Person;
+}
+
+export function placeAt(parts: ChatParts, address: string): Place {
+  const { db, chats } = parts;
+  if (GROUP.test(address))
+    return { chat: chats.group('whatsapp', { address }), person: personAt(parts, EARLIER_BOT, 'AI-Haikaru') };
+  const person = personAt(parts, address);
+  // A chat that is in use keeps the address that it last wrote from.
+  const known = db.get<{ id: number }>('SELECT id FROM chats WHERE person_id = ?', person.id);
+  return { chat: known ? chats.get(known.id) : chats.resolve(person, { kind: 'private', address }), person };
+}
+
+/**
+ * By one address only. A display name can imitate the rest of a prefix, so a pair of addresses from a file could give
+ * anyone an owner's number. The channel joins the two records when WhatsApp shows that they are one.
+ */
+export function personAt({ people }: ChatParts, address: string, name?: string): Person {
+  const identity = identify(address, undefined, () => undefined) ?? { addresses: [address] };
+  const person = people.resolve('whatsapp', identity);
+  return name && !person.name ? people.resolve('whatsapp', { ...identity, name }) : person;
+}
+
+/** The earlier bot's files are older than any `/forget me`, which so covers all that they hold of this person. */
+export function isWithheld({ db, rules }: ChatParts, person: Person): boolean {
+  return (
+    rules.isBlocked(person) || db.get('SELECT 1 FROM forgotten_people WHERE person_id = ?', person.id) !== undefined
+  );
+}
+
+export function wasReset({ db }: ChatParts, chat: Chat): boolean {
+  return db.get('SELECT 1 FROM reset_chats WHERE chat_id = ?', chat.id) !== undefined;
+}
