@@ -97,8 +97,8 @@ export const moderationPhrases = {
     en: `In the group ${titleOf(group)} I now answer only the bot's owners.`,
   }),
   groupKeptOut: (group: Chat): Phrase => ({
-    id: `Pesan dari grup ${titleOf(group)} diabaikan karena grupnya belum diizinkan. Untuk mengizinkan, ketik: chat /approve ${group.id}`,
-    en: `A message from the group ${titleOf(group)} was ignored, because it is not admitted. To admit it, type: chat /approve ${group.id}`,
+    id: `Pesan dari grup ${titleOf(group)} diabaikan karena grupnya belum diizinkan. Untuk mengizinkan, ketik: groups approve ${group.id}`,
+    en: `A message from the group ${titleOf(group)} was ignored, because it is not admitted. To admit it, type: groups approve ${group.id}`,
   }),
   strangerKeptOut: {
     id: 'Sebuah chat pribadi diabaikan: pengirimnya bukan pemilik dan tidak ada di grup yang diizinkan. Kalau itu kamu, isi OWNER_NUMBERS. Untuk membuka bot bagi semua orang, isi WHO_MAY_USE=everyone.',

@@ -16,7 +16,7 @@ test('a group is admitted while an owner is in it or approves it, and its member
   expect(await ask(budi, undefined, '/groups')).toContain("Only the bot's owners");
 
   const [, number] = /#(\d+) Klub: not admitted/.exec(await ask(ani, undefined, '/groups'));
-  expect(lines.join()).toContain(`chat /approve ${number}`);
+  expect(lines.join()).toContain(`groups approve ${number}`);
   await operator(`/approve ${number}`);
   expect([await ask(eka, klub, '/help'), await ask(eka, undefined, '/help')]).toEqual([HELP, HELP]);
   await operator(`/revoke ${number}`);

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import * as v from 'valibot';
+import { APPROVALS, changeGroup, GROUP_CHANGES } from '../../../chat/change-group.ts';
 import { type GroupRow, listGroups } from '../../../chat/listings.ts';
 import type { Chat } from '../../../chat/types.ts';
 import { OperatorError } from '../../../errors.ts';
@@ -15,11 +16,10 @@ import { peopleRoutes } from './people.tsx';
 
 const ROSTERS_WAIT_MS = 3000;
 const TABS = { '/config/groups': phrases.tab, '/config/groups/people': peoplePagePhrases.tab };
-const APPROVALS = { approve: 'approved', revoke: 'refused', automatic: null } as const;
-const fields = v.object({ change: v.picklist(['approve', 'revoke', 'automatic', 'mute', 'unmute']) });
+const fields = v.object({ change: v.picklist(GROUP_CHANGES) });
 
 export function groupsPage(parts: DashboardParts): Page {
-  const { db, settings, log, admission, audit, budgets, chats, rules, whatsapp } = parts;
+  const { db, settings, log, admission, budgets, chats, whatsapp } = parts;
   const routes = new Hono<DashboardEnv>();
   routes.route('/people', peopleRoutes(parts, TABS));
 
@@ -57,11 +57,7 @@ export function groupsPage(parts: DashboardParts): Page {
 
   routes.post('/:id{\\d+}', async (c) => {
     const { change } = await readForm(c, fields);
-    const group = find(c);
-    if (change === 'mute' || change === 'unmute') rules.set(group, 'muted', change === 'mute' ? 1 : 0);
-    else rules.set(group, 'approval', APPROVALS[change]);
-    audit.recordChange({ action: 'group', verb: change, subject: group.name, detail: phrases.done[change] });
-    return done(c, phrases.done[change]);
+    return done(c, changeGroup(parts, find(c), change));
   });
   routes.post('/:id{\\d+}/limit', (c) => saveLimit(c, parts, 'group', () => find(c)));
 

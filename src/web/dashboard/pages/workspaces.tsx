@@ -5,6 +5,7 @@ import type { Settings } from '../../../config/settings.ts';
 import { listPhrases } from '../../../i18n/dashboard/lists.ts';
 import { workspacePagePhrases as phrases } from '../../../i18n/dashboard/workspaces.ts';
 import { formatSize } from '../../../i18n/size.ts';
+import { changeWorkspace, WORKSPACE_CHANGES } from '../../../workspace/change-workspace.ts';
 import { removalTime } from '../../../workspace/expiry.ts';
 import { listWorkspaces, type WorkspaceRow } from '../../../workspace/listing.ts';
 import { siteLink } from '../../site-link.ts';
@@ -12,9 +13,10 @@ import { done, failed, readForm } from '../forms.ts';
 import { ChangeButton, Heading, List, readQuery } from '../list.tsx';
 import type { DashboardEnv, DashboardParts, Page, Visit } from '../page.ts';
 
-const fields = v.object({ change: v.picklist(['take-down', 'allow', 'keep', 'release']) });
+const fields = v.object({ change: v.picklist(WORKSPACE_CHANGES) });
 
-export function workspacesPage({ db, settings, audit, workspaces: { records } }: DashboardParts): Page {
+export function workspacesPage(parts: DashboardParts): Page {
+  const { db, settings, workspaces } = parts;
   const routes = new Hono<DashboardEnv>();
 
   routes.get('/', (c) => {
@@ -26,13 +28,9 @@ export function workspacesPage({ db, settings, audit, workspaces: { records } }:
 
   routes.post('/:id', async (c) => {
     const { change } = await readForm(c, fields);
-    const workspace = records.get(c.req.param('id'));
+    const workspace = workspaces.records.get(c.req.param('id'));
     if (!workspace) return failed(c, listPhrases.gone);
-    if (change === 'keep' && workspace.deletedAt !== null) return failed(c, phrases.isDeleted);
-    if (change === 'keep' || change === 'release') records.setKept(workspace.id, change === 'keep');
-    else records.setTakenDown(workspace.id, change === 'take-down');
-    audit.recordChange({ action: 'workspace', verb: change, subject: workspace.name, detail: phrases.done[change] });
-    return done(c, phrases.done[change]);
+    return done(c, changeWorkspace(parts, workspace, change));
   });
 
   return { path: 'workspaces', title: phrases.title, routes };
