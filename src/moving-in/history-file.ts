@@ -8,8 +8,8 @@ import { readJson } from './json.ts';
 import { chatAddress } from './places.ts';
 import { type Line, readPrefix } from './prefix.ts';
 
-const MAX_ENTRIES = 100_000;
-const MAX_CHARACTERS = 16_000_000;
+const MAX_ENTRIES = 50_000;
+const MAX_CHARACTERS = 8_000_000;
 /** WhatsApp's own limit. */
 const MAX_TEXT_LENGTH = 65_536;
 const EARLIEST = Date.UTC(2009, 0);

@@ -5,7 +5,7 @@ import { errorCode, OperatorError } from '../errors.ts';
 import { movingInPhrases as phrases } from '../i18n/moving-in.ts';
 
 /** Of one item, which is held in memory whole. The tokens also bound its nesting. */
-const MAX_ITEM_BYTES = 24 * 1024 * 1024;
+const MAX_ITEM_BYTES = 12 * 1024 * 1024;
 const MAX_ITEM_TOKENS = 100_000;
 
 /** An item of the long list, or at the end the document, with that list emptied. */
