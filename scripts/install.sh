@@ -5,6 +5,7 @@
 #   scripts/start.sh    the launcher, which exists even when the install fails
 #   bin/pip-*.whl       pip, for members' Python packages
 #   bin/claude          the claude program, if AI_BACKEND asks for it
+#   .pteroignore        what the panel's backups leave out; .pelicanignore on Pelican
 #   install-failed.txt  why the last install failed; the launcher prints it
 set -u
 
@@ -210,6 +211,10 @@ rm -rf "$staged/node_modules/typescript" "$staged/node_modules/@typescript"
 
 logged swap || fail 'folder app tidak bisa diganti.' 'the app folder could not be replaced.'
 rm -rf "$note" "$server/app.previous"
+# The panel looks for these at the top. The operator may have added to them.
+for list in .pteroignore .pelicanignore; do
+  [ -e "$server/$list" ] || logged cp "$server/app/$list" "$server/$list"
+done
 logged fetch_pip ||
   echo 'pip tidak bisa diambil; hanya /ws install pip yang terpengaruh. / pip could not be fetched; only /ws install pip is affected.'
 if [ "$(printf '%s' "${AI_BACKEND:-}" | tr -d '[:space:]' | tr '[:upper:]' '[:lower:]')" = claude-cli ]; then

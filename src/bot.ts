@@ -13,10 +13,6 @@ import type { Home } from './config/home.ts';
 import type { Settings } from './config/settings.ts';
 import type { PairingOffer } from './console/pairing.ts';
 import type { Check } from './doctor/check.ts';
-import { consolePhrases } from './i18n/console.ts';
-import { lifecyclePhrases } from './i18n/lifecycle.ts';
-import { type CleanupReport, cleanUp } from './jobs/cleanup.ts';
-import { runDaily } from './jobs/daily.ts';
 import { runReminders } from './jobs/reminders.ts';
 import type { Log } from './log.ts';
 import { Summaries } from './memory/summaries.ts';
@@ -25,10 +21,10 @@ import { Reminders } from './reminders/records.ts';
 import { createSandbox } from './sandbox/sandbox.ts';
 import { Workbench } from './sandbox/workbench.ts';
 import { type Status, sandboxStatus } from './status.ts';
-import { Database } from './store/database.ts';
+import type { Backups } from './store/backups/backups.ts';
 import { DiskBudget } from './store/disk-budget.ts';
 import { claimHome } from './store/lock.ts';
-import { MIGRATIONS } from './store/migrations/index.ts';
+import { openDatabase } from './store/open.ts';
 import { readVersion } from './version.ts';
 import { createAdminApp } from './web/admin-app.ts';
 import { Guesses } from './web/guesses.ts';
@@ -40,6 +36,7 @@ import { siteBase } from './web/site-link.ts';
 import { wireActions } from './wiring/actions.ts';
 import { wireMind } from './wiring/agent.ts';
 import { wireChat } from './wiring/chat.ts';
+import { type DataCare, wireData } from './wiring/data.ts';
 import { wireUnasked } from './wiring/group.ts';
 import type { ActionParts } from './wiring/parts.ts';
 import { wireReceiving } from './wiring/receiving.ts';
@@ -61,6 +58,7 @@ export interface Bot {
   /** Undefined when `WA_ENABLED` is false. */
   readonly whatsapp: WhatsApp | undefined;
   readonly actions: readonly Action[];
+  readonly movingIn: MovingIn;
   /** For the console's commands. */
   readonly parts: ActionParts;
   /** Loaded when asked for, which is seldom. */
@@ -68,7 +66,8 @@ export interface Bot {
   status(): Promise<Status>;
   missingAiSettings(): string[];
   signInLink(): SignInLink;
-  cleanUp(): Promise<CleanupReport>;
+  readonly backups: Backups;
+  readonly cleanUp: DataCare['cleanUp'];
   stop(): Promise<void>;
 }
 
@@ -88,8 +87,9 @@ export async function startBot(options: BotOptions): Promise<Bot> {
 async function assemble({ home, configuration, log, network = PUBLIC_INTERNET, onPairing }: BotOptions): Promise<Bot> {
   const { settings } = configuration;
   const version = readVersion();
-  const db = new Database(home.database, MIGRATIONS);
-  const base = { db, home, settings, log, budget: new DiskBudget({ home, settings, log }) };
+  const budget = new DiskBudget({ home, settings, log });
+  const db = await openDatabase({ home, settings, log, budget });
+  const base = { db, home, settings, log, budget };
 
   const chat = wireChat(base);
   const { channels, outbox, ignored } = chat;
@@ -157,16 +157,7 @@ async function assemble({ home, configuration, log, network = PUBLIC_INTERNET, o
     createAdminApp({ ...parts, configuration, sessions, guesses: new Guesses(settings), playground, whatsapp, status }),
     createSiteApp({ workspaces, log }),
   );
-  const clean = (): Promise<CleanupReport> =>
-    cleanUp({ ...base, workspaces, notify: (chatId, notice) => outbox.notify(chatId, notice) }, Date.now());
-  const nightly = runDaily(settings, log, () =>
-    clean().then(
-      (report) => {
-        if (Object.values(report).some(({ count }) => count > 0)) log.info(consolePhrases.cleanedUp(report));
-      },
-      (error: unknown) => log.error(lifecyclePhrases.cleanupFailed, error),
-    ),
-  );
+  const data = wireData({ ...chat, workspaces });
   inbox.resume();
   const movingIn = new MovingIn(chat);
   const reminding = runReminders({ ...chat, reminders, inbox });
@@ -180,14 +171,16 @@ async function assemble({ home, configuration, log, network = PUBLIC_INTERNET, o
     missingAiSettings: () => mind.missingSettings(),
     signInLink: () => createSignInLink(configuration, sessions),
     parts,
-    checks: async () => (await import('./wiring/doctor.ts')).wireChecks({ ...parts, whatsapp, running: true }),
+    checks: async () =>
+      (await import('./wiring/doctor.ts')).wireChecks({ ...parts, whatsapp, backups: data.backups, running: true }),
     actions,
     movingIn,
-    cleanUp: clean,
+    backups: data.backups,
+    cleanUp: data.cleanUp,
     async stop() {
       await Promise.all([reminding.stop(), movingIn.close()]);
       await Promise.all([summaries.close(), unasked.close(), dispatcher.close()]);
-      await Promise.all([outbox.close(), sandbox.close(), nightly.stop()]);
+      await Promise.all([outbox.close(), sandbox.close(), data.stop()]);
       await Promise.all([whatsapp?.close(), web.close()]);
       receiving.close();
       db.close();

@@ -16,6 +16,9 @@ export interface Home {
   readonly workspaces: string;
   readonly checkpoints: string;
   readonly backups: string;
+  /** Snapshots that are being made or unpacked. Created when needed, like `damaged`. */
+  readonly drafts: string;
+  readonly damaged: string;
 }
 
 /** Creates the folders that are missing. */
@@ -39,5 +42,7 @@ export function prepareHome(root: string): Home {
     envFile: join(root, '.env'),
     personaFile: join(root, 'persona.yaml'),
     database: join(data, 'haikaru.db'),
+    drafts: join(data, 'drafts'),
+    damaged: join(data, 'damaged'),
   };
 }

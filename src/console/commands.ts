@@ -1,17 +1,18 @@
-import type { Bot } from '../bot.ts';
 import { examine } from '../doctor/examine.ts';
 import { consolePhrases as phrases } from '../i18n/console.ts';
+import { dataPhrases } from '../i18n/data.ts';
 import { movingInPhrases } from '../i18n/moving-in.ts';
 import { joinPhrases, type Phrase, verbatim } from '../i18n/phrase.ts';
+import { backup, cleanup, type DataContext, restore } from './data.ts';
 import { groups } from './groups.ts';
+import { importEarlierData } from './import.ts';
 import type { Terminal } from './terminal.ts';
 import { showSignInLink } from './token.ts';
 import { usage } from './usage.ts';
 import { logout, pair, qr } from './whatsapp.ts';
 import { workspaces } from './workspaces.ts';
 
-export interface ConsoleContext {
-  readonly bot: Bot;
+export interface ConsoleContext extends DataContext {
   readonly terminal: Terminal;
   stop(): void;
 }
@@ -37,7 +38,9 @@ export const CONSOLE_COMMANDS: ReadonlyMap<string, ConsoleCommand> = new Map<str
   ['groups', { help: phrases.help.groups, run: (rest, { bot }) => groups(rest, bot) }],
   ['workspaces', { help: phrases.help.workspaces, run: async (rest, { bot }) => workspaces(rest, bot) }],
   ['usage', { help: phrases.help.usage, run: async (rest, { bot }) => usage(rest, bot) }],
-  ['cleanup', { help: phrases.help.cleanup, run: async (_, { bot }) => phrases.cleanedUp(await bot.cleanUp()) }],
+  ['backup', { help: dataPhrases.help.backup, run: backup }],
+  ['restore', { help: dataPhrases.help.restore, run: restore }],
+  ['cleanup', { help: dataPhrases.help.cleanup, run: cleanup }],
   ['import', { help: movingInPhrases.help, run: importEarlierData }],
   ['stop', { help: phrases.help.stop, run: async (_, { stop }) => void stop() }],
 ]);

@@ -1,4 +1,3 @@
-import type { CleanupReport } from '../jobs/cleanup.ts';
 import type { Status } from '../status.ts';
 import { joinPhrases, type Phrase, verbatim } from './phrase.ts';
 import { sandboxPhrases } from './sandbox.ts';
@@ -55,10 +54,6 @@ export const consolePhrases = {
       id: 'usage [hari]   pemakaian token per hari dan grup',
       en: 'usage [days]   tokens used, by day and group',
     },
-    cleanup: {
-      id: 'cleanup        hapus file dan workspace yang kedaluwarsa',
-      en: 'cleanup        remove expired files and workspaces',
-    },
     stop: { id: 'stop           matikan bot', en: 'stop           shut the bot down' },
   },
   stillWorking: (name: string, seconds: number): Phrase => ({
@@ -86,13 +81,6 @@ Sites: ${sites.url}${sites.reachable ? '' : ' (set PUBLIC_URL so that others can
     id: `[mengirim file ${name}, ${formatSize(bytes)}]`,
     en: `[sends the file ${name}, ${formatSize(bytes)}]`,
   }),
-  cleanedUp: ({ media, generated, workspaces }: CleanupReport): Phrase => {
-    const size = formatSize(media.bytes + generated.bytes + workspaces.bytes);
-    return {
-      id: `Pembersihan selesai, ${size} dibebaskan. Media masuk: ${media.count}, file buatan bot: ${generated.count}, workspace: ${workspaces.count}.`,
-      en: `Clean-up freed ${size}. Received media: ${media.count}, generated files: ${generated.count}, workspaces: ${workspaces.count}.`,
-    };
-  },
   tokenMade: {
     id: 'Dasbor sekarang menyala. CONFIG_TOKEN baru tersimpan di .env.',
     en: 'The dashboard is now on. A new CONFIG_TOKEN was saved in .env.',

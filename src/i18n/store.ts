@@ -18,8 +18,8 @@ export const storePhrases = {
     en: 'The disk has room again. The bot goes on.',
   },
   cannotOpen: (file: string): Phrase => ({
-    id: `Database ${file} tidak bisa dibuka, dan isinya tidak diubah. Pastikan disk tidak penuh; kalau file-nya rusak, pulihkan dari backup panel.`,
-    en: `The database ${file} cannot be opened and was left as it is. Check that the disk is not full; if the file is damaged, restore it from a panel backup.`,
+    id: `Database ${file} tidak bisa dibuka, dan isinya tidak diubah. Pastikan disk tidak penuh dan file-nya bisa ditulisi; kalau rusak, ketik restore atau pulihkan dari backup panel.`,
+    en: `The database ${file} cannot be opened and was left as it is. Check that the disk is not full and the file is writable; if it is damaged, type restore or use a panel backup.`,
   }),
   inUse: (home: string): Phrase => ({
     id: `Sudah ada AI-Haikaru lain yang jalan di ${home}. Matikan dulu yang itu, atau jalankan yang ini dari folder lain.`,
@@ -29,8 +29,8 @@ export const storePhrases = {
     id: `${file} tidak bisa dikunci. Pastikan foldernya bisa ditulisi dan tidak ada bot lain yang jalan, hapus file itu (tidak ada data di dalamnya), lalu restart.`,
     en: `${file} cannot be locked. Check that its folder is writable and no other bot is running, delete the file (it holds no data), and restart.`,
   }),
-  tooNew: (file: string, found: number, known: number): Phrase => ({
-    id: `${file} ditulis oleh AI-Haikaru yang lebih baru (format ${found}; versi ini hanya sampai ${known}) dan tidak diubah. Pasang lagi versi yang lebih baru.`,
-    en: `${file} was written by a newer AI-Haikaru (format ${found}; this version reads up to ${known}) and was left as it is. Install the newer version again.`,
+  tooNew: (file: string): Phrase => ({
+    id: `${file} ditulis oleh AI-Haikaru yang lebih baru dan tidak diubah. Pasang lagi versi yang lebih baru.`,
+    en: `${file} was written by a newer AI-Haikaru and was left as it is. Install the newer version again.`,
   }),
 };

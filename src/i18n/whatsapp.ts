@@ -78,8 +78,8 @@ export const whatsappPhrases = {
     en: 'The bot is linked to no number. Type "pair <number>" or "qr" in the console.',
   },
   damagedLogin: (file: string): Phrase => ({
-    id: `Login WhatsApp di ${file} rusak, dan isinya tidak diubah. Pulihkan dari backup panel, atau hapus foldernya lalu restart untuk menautkan ulang.`,
-    en: `The WhatsApp login in ${file} is damaged and was left as it is. Restore it from a panel backup, or delete its folder and restart to link again.`,
+    id: `Login WhatsApp di ${file} rusak, dan isinya tidak diubah. Ketik backup, lalu restore 1, untuk mengambilnya dari snapshot; atau hapus foldernya lalu restart untuk menautkan ulang.`,
+    en: `The WhatsApp login in ${file} is damaged and was left as it is. Type backup, then restore 1, to get it from a snapshot; or delete its folder and restart to link again.`,
   }),
   cannotStart: {
     id: 'Koneksi WhatsApp tidak bisa dimulai. Pastikan disk tidak penuh, lalu restart bot.',

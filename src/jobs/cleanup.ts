@@ -1,19 +1,36 @@
-import type { Home } from '../config/home.ts';
-import { type Freed, removeOldest } from '../store/folders.ts';
-import { type ExpiryParts, expireWorkspaces } from './workspace-expiry.ts';
+import type { CleanupReport } from '../i18n/data.ts';
+import type { Backups } from '../store/backups/backups.ts';
+import type { DiskBudget } from '../store/disk-budget.ts';
+import { type Freed, filesBelow, removeOldest, totalOf } from '../store/folders.ts';
+import { countExpiredWorkspaces, type ExpiryParts, expireWorkspaces } from './workspace-expiry.ts';
 
 const DAY_MS = 86_400_000;
 
-export type CleanupReport = Readonly<Record<'media' | 'generated' | 'workspaces', Freed>>;
+interface CleanupParts extends ExpiryParts {
+  readonly budget: DiskBudget;
+  readonly backups: Backups;
+}
 
-/** Removes what is past its retention. */
-export async function cleanUp(parts: ExpiryParts & { readonly home: Home }, now: number): Promise<CleanupReport> {
-  const { settings, home } = parts;
-  const removeOlder = (folder: string, days: number): Promise<Freed> =>
-    removeOldest(folder, ({ modifiedAt }) => modifiedAt < now - days * DAY_MS);
+/** Removes what is past its retention. A dry run only counts it, and warns nobody. */
+export async function cleanUp(parts: CleanupParts, now: number, dry: boolean): Promise<CleanupReport> {
+  const { settings, home, budget, backups } = parts;
+  async function expireFiles(folder: string, days: number): Promise<Freed> {
+    const before = now - days * DAY_MS;
+    if (dry) return countOlder(folder, before);
+    const freed = await removeOldest(folder, ({ modifiedAt }) => modifiedAt < before);
+    budget.give(freed.bytes);
+    return freed;
+  }
   return {
-    media: await removeOlder(home.media, settings.MEDIA_RETENTION_DAYS),
-    generated: await removeOlder(home.generated, settings.GENERATED_RETENTION_DAYS),
-    workspaces: await expireWorkspaces(parts, now),
+    media: await expireFiles(home.media, settings.MEDIA_RETENTION_DAYS),
+    generated: await expireFiles(home.generated, settings.GENERATED_RETENTION_DAYS),
+    workspaces: await (dry ? countExpiredWorkspaces : expireWorkspaces)(parts, now),
+    snapshots: await backups.expire(now, dry),
   };
+}
+
+async function countOlder(folder: string, time: number): Promise<Freed> {
+  const sizes: number[] = [];
+  for await (const { modifiedAt, size } of filesBelow(folder)) if (modifiedAt < time) sizes.push(size);
+  return totalOf(sizes);
 }

@@ -5,21 +5,23 @@ import type { Log } from '../log.ts';
 /** When chats are quietest, and outside the hour that daylight saving skips or repeats. */
 const NIGHTLY = '17 4 * * *';
 
+export type Occasion = 'start' | 'night';
+
 export interface Job {
   /** Waits for a run that is under way. */
   stop(): Promise<void>;
 }
 
 /** Runs `work` now and then every night. `work` reports its own failures. */
-export function runDaily(settings: Settings, log: Log, work: () => Promise<void>): Job {
+export function runDaily(settings: Settings, log: Log, work: (occasion: Occasion) => Promise<void>): Job {
   // node-cron would otherwise print coloured lines of its own whenever the host pauses the container.
   const toDebug = (message: string | Error): void => log.debug(`cron: ${message}`);
   cron.setLogger({ info: toDebug, warn: toDebug, error: toDebug, debug: toDebug });
-  let running = work();
+  let running = work('start');
   const task = cron.schedule(
     NIGHTLY,
     () => {
-      running = running.then(work);
+      running = running.then(() => work('night'));
     },
     { timezone: settings.BOT_TIMEZONE },
   );

@@ -1,18 +1,32 @@
+import { join } from 'node:path';
+import type { Home } from '../config/home.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Phrase } from '../i18n/phrase.ts';
 import { versionPhrases } from '../i18n/versions.ts';
 import { storagePhrases } from '../i18n/workspace.ts';
 import type { Log } from '../log.ts';
-import type { Freed } from '../store/folders.ts';
+import { type Freed, sizeBelow, totalOf } from '../store/folders.ts';
 import { expiryStep, WARNING_DAYS } from '../workspace/expiry.ts';
 import type { Workspaces } from '../workspace/workspaces.ts';
 
 export interface ExpiryParts {
+  readonly home: Home;
   readonly settings: Settings;
   readonly log: Log;
   readonly workspaces: Workspaces;
   /** Queues a message for a chat. Whether it arrives makes no difference. */
   notify(chatId: number, notice: Phrase): void;
+}
+
+/** What `expireWorkspaces` would remove. */
+export async function countExpiredWorkspaces({ home, settings, workspaces }: ExpiryParts, now: number): Promise<Freed> {
+  const sizes: number[] = [];
+  for (const workspace of workspaces.records.all()) {
+    if (expiryStep(workspace, settings, now) !== 'remove') continue;
+    const { bytes } = await workspaces.files(workspace.id).survey();
+    sizes.push(bytes + (await sizeBelow(join(home.checkpoints, workspace.id))));
+  }
+  return totalOf(sizes);
 }
 
 /** Warns of the workspaces that will go in three days, and removes those whose time is up. */

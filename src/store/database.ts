@@ -4,6 +4,9 @@ import { storePhrases } from '../i18n/store.ts';
 
 export type SqlValue = string | number | null | Uint8Array;
 
+/** A snapshot's reader may hold the file for a moment. */
+const OPEN_WAIT_MS = 2_000;
+
 /** One SQLite file. Statements are prepared once; callers state the row type, since the schema is ours. */
 export class Database {
   readonly #connection: DatabaseSyncInstance;
@@ -11,9 +14,11 @@ export class Database {
 
   /** `migrations[n]` takes the file from format version n to n + 1. Released ones never change. */
   constructor(file: string, migrations: readonly string[]) {
-    this.#connection = new DatabaseSync(file);
+    this.#connection = new DatabaseSync(file, { timeout: OPEN_WAIT_MS });
     try {
       this.#migrate(file, migrations);
+      // From here on, a checkpoint would stall the bot while it waited for a snapshot to finish reading.
+      this.#connection.exec('PRAGMA busy_timeout = 0');
     } catch (error) {
       this.#connection.close();
       throw error instanceof OperatorError ? error : new OperatorError(storePhrases.cannotOpen(file), { cause: error });
@@ -70,7 +75,7 @@ export class Database {
 
   #migrate(file: string, migrations: readonly string[]): void {
     const version = this.get<{ user_version: number }>('PRAGMA user_version')?.user_version ?? 0;
-    if (version > migrations.length) throw new OperatorError(storePhrases.tooNew(file, version, migrations.length));
+    if (version > migrations.length) throw new OperatorError(storePhrases.tooNew(file));
     // With a write-ahead log, NORMAL loses nothing when the process is killed and stays whole when the power fails.
     this.#connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON');
     // What is deleted is overwritten, so that it cannot be read from the file or from a backup of it.

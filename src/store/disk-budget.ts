@@ -46,6 +46,16 @@ export class DiskBudget {
     });
   }
 
+  /** The bytes that fit without removing any media. */
+  async free(): Promise<number> {
+    return this.#limit - (await this.used());
+  }
+
+  /** After work that failed halfway: the next booking counts anew. */
+  forget(): void {
+    this.#countedAt = Number.NEGATIVE_INFINITY;
+  }
+
   /** Tells of bytes that were freed, or booked and not used. */
   give(bytes: number): void {
     this.#used -= bytes;

@@ -12,6 +12,10 @@ export interface Freed {
   readonly bytes: number;
 }
 
+export function totalOf(sizes: readonly number[]): Freed {
+  return { count: sizes.length, bytes: sizes.reduce((sum, size) => sum + size, 0) };
+}
+
 /** Every file below a folder, without following links. What goes missing meanwhile is left out. */
 export async function* filesBelow(folder: string): AsyncGenerator<StoredFile> {
   for await (const entry of (await opendir(folder).catch(() => undefined)) ?? []) {

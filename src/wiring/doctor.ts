@@ -3,6 +3,8 @@ import type { WhatsApp } from '../channels/whatsapp/channel.ts';
 import { checkAi, checkFallbackAi } from '../doctor/ai.ts';
 import type { Check } from '../doctor/check.ts';
 import { checkClaude } from '../doctor/claude.ts';
+import { checkDatabase, checkDatabase } from '../doctor/database.ts';
+import { checkDatabaseFile } from '../doctor/database-file.ts';
 import { checkDisk } from '../doctor/disk.ts';
 import { checkFfmpeg } from '../doctor/ffmpeg.ts';
 import { checkNode } from '../doctor/node.ts';
@@ -10,11 +12,14 @@ import { checkPersonaFile } from '../doctor/persona.ts';
 import { checkPython, checkSandbox } from '../doctor/sandbox.ts';
 import { checkPorts, checkPublicUrl } from '../doctor/web.ts';
 import { checkWhatsApp } from '../doctor/whatsapp.ts';
+import type { Backups } from '../store/backups/backups.ts';
 
 interface DoctorParts extends BackendParts {
   /** Whether a bot runs in this home, in this process or another. */
   readonly running: boolean;
-  readonly whatsapp: WhatsApp | undefined;
+  /** These two are the bot's own, so another process has neither. */
+  readonly whatsapp?: WhatsApp | undefined;
+  readonly backups?: Backups;
 }
 
 /** The slowest come last. None may change the bot's data, since it may be running in another process. */
@@ -23,6 +28,8 @@ export function wireChecks(parts: DoctorParts): Check[] {
     checkNode(process.versions.node),
     checkPersonaFile(parts.home),
     checkDisk(parts),
+    checkDatabase(parts),
+    parts.backups ? checkDatabase(parts.home, parts.backups) : checkDatabaseFile(parts.home),
     checkSandbox(parts),
     checkPython(parts),
     checkFfmpeg(parts),

@@ -52,6 +52,11 @@ export class Workspaces {
     return this.#hold(id, turn, async () => look());
   }
 
+  /** Like `view`, for the bot's own upkeep: without a turn, and for a deleted workspace too. */
+  atRest<T>(id: string, look: (files: Pick<Fence, 'read' | 'survey'>) => Promise<T>): Promise<T> {
+    return this.#locks.hold(id, () => look(this.#fence(id)));
+  }
+
   /** The only way to change files: one at a time, after a checkpoint, within the quota and the disk budget. */
   change<T>(id: string, turn: Turn, work: (editor: Editor) => Promise<T>, { frees = false } = {}): Promise<T> {
     return this.#hold(id, turn, () => this.#checkpointed(id, turn, { kind: 'change', frees }, work));

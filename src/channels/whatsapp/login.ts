@@ -13,14 +13,8 @@ import * as v from 'valibot';
 import { OperatorError } from '../../errors.ts';
 import { whatsappPhrases } from '../../i18n/whatsapp.ts';
 import { Database } from '../../store/database.ts';
+import { LOGIN_MIGRATIONS, loginFileIn } from '../../store/login-file.ts';
 import { CREDS_FILE, keyFiles, readAuthFile } from './multi-file.ts';
-
-const COLUMNS = '(type TEXT NOT NULL, id TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (type, id)) STRICT';
-const MIGRATIONS = [
-  `CREATE TABLE login ${COLUMNS};
-   CREATE TABLE retired_login ${COLUMNS};
-   CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT`,
-];
 
 const keyPair = v.object({ public: v.instance(Buffer), private: v.instance(Buffer) });
 const unpairedCreds = v.object({ noiseKey: keyPair, account: v.optional(v.null()) });
@@ -41,8 +35,8 @@ export class LoginStore {
   #generation = 0;
 
   constructor(private readonly folder: string) {
-    this.#file = join(folder, 'login.db');
-    this.#database = new Database(this.#file, MIGRATIONS);
+    this.#file = loginFileIn(folder);
+    this.#database = new Database(this.#file, LOGIN_MIGRATIONS);
   }
 
   get isLinked(): boolean {
@@ -128,6 +122,8 @@ export class LoginStore {
   erase(): void {
     this.#database.transaction(() => {
       this.#database.run('DELETE FROM retired_login');
+      // Marks the login as ended and not lost, so that `restore` does not bring it back.
+      this.#database.run("INSERT INTO retired_login VALUES ('logout', '', 'null')");
       this.#database.run('DELETE FROM login');
     });
     this.#generation++;

@@ -11,6 +11,15 @@ export const STORAGE = {
       en: "Largest size of all of data/, in MB. Keep it about 300 MB below the server's disk limit, because a panel stops a server that passes that.",
     },
   },
+  BACKUP_RETENTION_DAYS: {
+    kind: integer(1, 365),
+    default: '7',
+    example: '3',
+    about: {
+      id: 'Berapa hari snapshot disimpan. Selama itu pula data yang sudah dihapus masih ada di dalamnya. Snapshot terbaru selalu disimpan.',
+      en: 'Days that snapshots are kept, and so for which erased data lives on in them. The newest is always kept.',
+    },
+  },
   MEDIA_RETENTION_DAYS: {
     kind: integer(1, 3650),
     default: '30',

@@ -1,0 +1,88 @@
+import { OperatorError } from '../../errors.ts';
+import { dataPhrases, type Taken } from '../../i18n/data.ts';
+import type { Phrase } from '../../i18n/phrase.ts';
+import { Lanes } from '../../lanes.ts';
+import type { Workspaces } from '../../workspace/workspaces.ts';
+import type { Database } from '../database.ts';
+import { type Freed, totalOf } from '../folders.ts';
+import { clearStandIn, isStandIn } from '../open.ts';
+import { restoreAdvice } from './advice.ts';
+import { listSnapshots, type Snapshot } from './catalog.ts';
+import { prepareRestore, type Swap } from './restore.ts';
+import { expiredSnapshots } from './rotation.ts';
+import { removeSnapshots, type SnapshotParts, takeSnapshot } from './take.ts';
+
+/** The snapshots of a running bot. Its tasks take turns, so that none removes what another is reading. */
+export class Backups {
+  readonly #lanes = new Lanes();
+  readonly #closing = new AbortController();
+  #awaitsRestore: boolean;
+  #restoring = false;
+
+  constructor(private readonly parts: SnapshotParts & { readonly db: Database; readonly workspaces: Workspaces }) {
+    this.#awaitsRestore = isStandIn(parts.db);
+  }
+
+  /** The database was lost, and the operator has yet to choose. Until then no snapshot is taken or removed. */
+  get awaitsRestore(): boolean {
+    return this.#awaitsRestore;
+  }
+
+  goOnEmpty(): void {
+    clearStandIn(this.parts.db);
+    this.#awaitsRestore = false;
+  }
+
+  advice(): Promise<Phrase> {
+    return restoreAdvice(this.parts.home, this.parts.settings, this.#awaitsRestore);
+  }
+
+  list(): Promise<Snapshot[]> {
+    return listSnapshots(this.parts.home);
+  }
+
+  take(kind: 'nightly' | 'manual'): Promise<Taken> {
+    return this.#inTurn(async (signal) => {
+      if (this.#awaitsRestore) throw new OperatorError(await this.advice());
+      return takeSnapshot(this.parts, kind, { workspaces: this.parts.workspaces, signal });
+    });
+  }
+
+  expire(now: number, dry: boolean): Promise<Freed> {
+    return this.#lanes.add('', async () => {
+      const expired = this.#awaitsRestore ? [] : expiredSnapshots(await this.list(), this.parts.settings, now);
+      if (!dry) await removeSnapshots(this.parts.budget, expired);
+      return totalOf(expired.map(({ bytes }) => bytes));
+    });
+  }
+
+  /** Once it has succeeded, the caller must stop this bot and swap. */
+  async prepareRestore(snapshot: Snapshot): Promise<Swap> {
+    if (this.#restoring) throw new OperatorError(dataPhrases.restoreUnderWay);
+    this.#restoring = true;
+    try {
+      return await this.#inTurn((signal) => prepareRestore(this.parts.home, snapshot, signal));
+    } catch (error) {
+      this.#restoring = false;
+      throw error;
+    }
+  }
+
+  /** Gives up what is under way. */
+  close(): Promise<void> {
+    this.#closing.abort();
+    return this.#lanes.idle();
+  }
+
+  #inTurn<T>(task: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const { signal } = this.#closing;
+    return this.#lanes.add('', async () => {
+      try {
+        signal.throwIfAborted();
+        return await task(signal);
+      } catch (error) {
+        throw signal.aborted ? new OperatorError(dataPhrases.givenUp) : error;
+      }
+    });
+  }
+}

@@ -1,0 +1,120 @@
+import { mkdir, rename, rm } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import type { Home } from '../../config/home.ts';
+import type { Settings } from '../../config/settings.ts';
+import { OperatorError, Refusal } from '../../errors.ts';
+import { dataPhrases, type Taken } from '../../i18n/data.ts';
+import type { Log } from '../../log.ts';
+import { removeTree } from '../../workspace/fence/tree.ts';
+import type { Workspaces } from '../../workspace/workspaces.ts';
+import type { DiskBudget } from '../disk-budget.ts';
+import { sizeBelow } from '../folders.ts';
+import { LOGIN_MIGRATIONS, loginFileIn } from '../login-file.ts';
+import { MIGRATIONS } from '../migrations/index.ts';
+import { sizeOf } from '../sqlite-file.ts';
+import { restoreAdvice } from './advice.ts';
+import {
+  databaseIn,
+  listSnapshots,
+  type Snapshot,
+  type SnapshotKind,
+  snapshotFolder,
+  workspacesIn,
+} from './catalog.ts';
+import { copyFiles, ownFiles } from './copy-files.ts';
+import { inChild } from './in-child.ts';
+import { dispensable, expiredSnapshots, snapshotShare } from './rotation.ts';
+
+export interface SnapshotParts {
+  readonly home: Home;
+  readonly settings: Settings;
+  readonly log: Log;
+  readonly budget: DiskBudget;
+}
+
+/** Absent before a migration, which changes no workspace's files. */
+interface Running {
+  readonly workspaces: Workspaces;
+  readonly signal: AbortSignal;
+}
+
+/** Takes a snapshot, then removes those that it makes surplus. Only one may be under way. */
+export async function takeSnapshot(parts: SnapshotParts, kind: SnapshotKind, running?: Running): Promise<Taken> {
+  const { home, settings, budget } = parts;
+  const draft = join(home.drafts, 'snapshot');
+  const booked = await bookDatabases(parts);
+  const folder = snapshotFolder(home, kind, Date.now());
+  let leftOut = 0;
+  try {
+    await mkdir(draft, { recursive: true, mode: 0o700 });
+    await copyDatabases(parts, draft, running?.signal);
+    if (running) leftOut = await copyWorkspaces(parts, running, draft);
+    await rename(draft, folder);
+  } catch (error) {
+    await removeTree(draft);
+    budget.forget();
+    throw error;
+  }
+  budget.give(booked - sizeOf(databaseIn(home, folder)) - sizeOf(loginFileIn(folder)));
+  await removeSnapshots(budget, expiredSnapshots(await listSnapshots(home), settings, Date.now()));
+  return { name: basename(folder), bytes: await sizeBelow(folder), leftOut };
+}
+
+export async function removeSnapshots(budget: DiskBudget, snapshots: readonly Snapshot[]): Promise<void> {
+  for (const { folder } of snapshots) budget.give(await removeTree(folder));
+}
+
+/** Older snapshots make way, but never the newest: it is all there is if this one fails. */
+async function bookDatabases({ home, budget }: SnapshotParts): Promise<number> {
+  const files = [home.database, loginFileIn(home.auth)];
+  const bytes = files.reduce((sum, file) => sum + sizeOf(file) + sizeOf(`${file}-wal`), 0);
+  for (const snapshot of dispensable(await listSnapshots(home))) {
+    if (bytes <= (await budget.free())) break;
+    await removeSnapshots(budget, [snapshot]);
+  }
+  if (!(await budget.tryTake(bytes))) throw new OperatorError(dataPhrases.noRoom(bytes));
+  return bytes;
+}
+
+async function copyDatabases(
+  { home, settings, log }: SnapshotParts,
+  draft: string,
+  signal?: AbortSignal,
+): Promise<void> {
+  const condition = await inChild(signal, 'copy', home.database, databaseIn(home, draft), MIGRATIONS.length);
+  if (condition === 'damaged' || condition === 'missing')
+    throw new OperatorError(await restoreAdvice(home, settings, false));
+  const login = loginFileIn(home.auth);
+  if (sizeOf(login) === 0) return;
+  if ((await inChild(signal, 'copy', login, loginFileIn(draft), LOGIN_MIGRATIONS.length)) !== 'damaged') return;
+  await rm(loginFileIn(draft), { force: true });
+  log.warn(dataPhrases.loginLeftOut);
+}
+
+/** The most recently used come first, while two such snapshots would fit. Returns how many were left out. */
+async function copyWorkspaces(parts: SnapshotParts, { workspaces, signal }: Running, draft: string): Promise<number> {
+  const { settings, budget } = parts;
+  let room = snapshotShare(settings) / 2 - (await sizeBelow(draft));
+  let leftOut = 0;
+  for (const { id } of workspaces.records.all().sort((a, b) => b.touchedAt - a.touchedAt)) {
+    signal.throwIfAborted();
+    const target = join(workspacesIn(draft), id);
+    try {
+      await workspaces.atRest(id, async (files) => {
+        const own = await ownFiles(files);
+        // People's photos are not removed to make room for a copy.
+        if (own.bytes > 0 && own.bytes > Math.min(room, await budget.free())) return void leftOut++;
+        await budget.take(own.bytes);
+        await copyFiles(files, own, target, signal);
+        room -= own.bytes;
+      });
+    } catch (error) {
+      // One workspace that is busy or cannot be read must not cost the others their snapshot.
+      if (!(error instanceof Refusal)) throw error;
+      await removeTree(target);
+      budget.forget();
+      leftOut++;
+    }
+  }
+  return leftOut;
+}

@@ -1,0 +1,45 @@
+import { Reminders } from '../../reminders/records.ts';
+import { Database } from '../database.ts';
+import { MIGRATIONS } from '../migrations/index.ts';
+import { clearStandIn } from '../open.ts';
+import { type Condition, examine, reading } from '../sqlite-file.ts';
+
+/** The work on whole databases, which blocks for as long as they are large. It runs in a process of its own. */
+export const TASKS = {
+  examine: (file: string, knownVersion: number): Condition => examine(file, knownVersion, 'integrity_check'),
+
+  /** Copies one moment of a database that may be in use, without its free pages, and checks the copy. */
+  copy(file: string, target: string, knownVersion: number): Condition {
+    const outcome = reading(file, (connection) => void connection.prepare('VACUUM INTO ?').run(target));
+    return outcome ?? examine(target, knownVersion, 'integrity_check');
+  },
+
+  /** `ended`: WhatsApp or the operator has logged it out. */
+  loginState(file: string): 'linked' | 'ended' | 'none' | 'missing' | 'damaged' {
+    return reading(file, (connection) => {
+      const has = (rows: string): boolean => Boolean(connection.prepare(`SELECT 1 FROM ${rows}`).get());
+      if (!has('sqlite_schema')) return 'none';
+      if (has('login WHERE NOT json_valid(json)')) return 'damaged';
+      if (has("login WHERE type = 'creds'")) return 'linked';
+      return has('retired_login') ? 'ended' : 'none';
+    });
+  },
+
+  /** Brings a snapshot's copy up to date and drops all that it still meant to do. Returns its workspaces' ids. */
+  async settle(file: string, now: number): Promise<string[]> {
+    const { nextTime } = await import('../../reminders/calendar.ts');
+    const db = new Database(file, MIGRATIONS);
+    const reminders = new Reminders(db);
+    db.transaction(() => {
+      for (const table of ['outbox', 'progress', 'whatsapp_sent', 'ai_outage']) db.run(`DELETE FROM ${table}`);
+      db.run("UPDATE messages SET state = 'done' WHERE state IN ('waiting', 'running')");
+      for (const { id, pattern } of reminders.due(now)) reminders.advance(id, pattern && nextTime(pattern, now));
+      // Or the next clean-up would warn of, or remove, what has only just come back.
+      db.run('UPDATE workspaces SET touched_at = ?, warned_at = NULL', now);
+      clearStandIn(db);
+    });
+    const ids = db.all<{ id: string }>('SELECT id FROM workspaces').map(({ id }) => id);
+    db.close();
+    return ids;
+  },
+};

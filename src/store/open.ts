@@ -1,0 +1,59 @@
+import { join, relative } from 'node:path';
+import { DatabaseSync } from '@photostructure/sqlite';
+import { OperatorError } from '../errors.ts';
+import { dataPhrases } from '../i18n/data.ts';
+import { storePhrases } from '../i18n/store.ts';
+import { removeTree } from '../workspace/fence/tree.ts';
+import { listSnapshots, timeStamp } from './backups/catalog.ts';
+import { withProgress } from './backups/progress.ts';
+import { type SnapshotParts, takeSnapshot } from './backups/take.ts';
+import { Database } from './database.ts';
+import { MIGRATIONS } from './migrations/index.ts';
+import { type Condition, examine, moveDatabase, STAND_IN, sizeOf } from './sqlite-file.ts';
+
+const SLOW_TO_CHECK_BYTES = 32 * 1024 ** 2;
+
+/** Opens `data/haikaru.db` at start. A lost one gets a stand-in, so that the console is there to restore it from. */
+export async function openDatabase(parts: SnapshotParts): Promise<Database> {
+  const { home, log } = parts;
+  const file = home.database;
+  if (sizeOf(file) > SLOW_TO_CHECK_BYTES) log.info(dataPhrases.checking(sizeOf(file)));
+  const condition = conditionOf(file);
+  if (condition === 'newer') throw new OperatorError(storePhrases.tooNew(file));
+  await removeTree(home.drafts);
+  if (condition === 'older') {
+    const taken = await withProgress(log, () => takeSnapshot(parts, 'upgrade')).catch((cause: unknown) => {
+      throw new OperatorError(dataPhrases.noUpgradeSnapshot, { cause });
+    });
+    log.info(dataPhrases.taken(taken));
+  }
+  if (condition === 'damaged' || condition === 'missing') {
+    const aside = join(home.damaged, timeStamp(Date.now()));
+    moveDatabase(file, aside);
+    if (condition === 'damaged') log.error(dataPhrases.setAside(relative(home.root, aside)));
+    if (condition === 'damaged' || (await listSnapshots(home)).length > 0) createStandIn(file);
+  }
+  return new Database(file, MIGRATIONS);
+}
+
+export function isStandIn(db: Database): boolean {
+  return db.get<{ application_id: number }>('PRAGMA application_id')?.application_id === STAND_IN;
+}
+
+export function clearStandIn(db: Database): void {
+  db.run('PRAGMA application_id = 0');
+}
+
+function createStandIn(file: string): void {
+  const connection = new DatabaseSync(file);
+  connection.exec(`PRAGMA application_id = ${STAND_IN}`);
+  connection.close();
+}
+
+function conditionOf(file: string): Condition {
+  try {
+    return examine(file, MIGRATIONS.length, 'quick_check');
+  } catch (cause) {
+    throw new OperatorError(storePhrases.cannotOpen(file), { cause });
+  }
+}

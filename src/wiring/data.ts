@@ -1,0 +1,55 @@
+import { type CleanupReport, dataPhrases } from '../i18n/data.ts';
+import { lifecyclePhrases } from '../i18n/lifecycle.ts';
+import { cleanUp } from '../jobs/cleanup.ts';
+import { type Occasion, runDaily } from '../jobs/daily.ts';
+import { Backups } from '../store/backups/backups.ts';
+import { newestOf } from '../store/backups/catalog.ts';
+import { withProgress } from '../store/backups/progress.ts';
+import type { Workspaces } from '../workspace/workspaces.ts';
+import type { ChatParts } from './chat.ts';
+
+const DAY_MS = 86_400_000;
+
+export interface DataCare {
+  readonly backups: Backups;
+  cleanUp(options?: { readonly dry: boolean }): Promise<CleanupReport>;
+  stop(): Promise<void>;
+}
+
+/** Begins the daily clean-up and snapshot. */
+export function wireData(parts: ChatParts & { readonly workspaces: Workspaces }): DataCare {
+  const { db, settings, log, outbox } = parts;
+  const backups = new Backups(parts);
+  const clean = ({ dry } = { dry: false }): Promise<CleanupReport> =>
+    cleanUp({ ...parts, backups, notify: (chatId, notice) => outbox.notify(chatId, notice) }, Date.now(), dry);
+  let stopped = false;
+
+  async function tidy(): Promise<void> {
+    const report = await clean();
+    if (Object.values(report).some(({ count }) => count > 0)) log.info(dataPhrases.cleanedUp(report, false));
+  }
+
+  /** A start makes up for a night that was missed. */
+  async function snapshot(occasion: Occasion): Promise<void> {
+    const last = newestOf(await backups.list())?.takenAt ?? 0;
+    if (backups.awaitsRestore || (occasion === 'start' && last > Date.now() - DAY_MS)) return;
+    log.info(dataPhrases.taken(await withProgress(log, () => backups.take('nightly'))));
+  }
+
+  async function daily(occasion: Occasion): Promise<void> {
+    const isNew = occasion === 'start' && !db.get('SELECT 1 FROM chats');
+    await tidy().catch((error: unknown) => log.error(lifecyclePhrases.cleanupFailed, error));
+    if (isNew) return;
+    await snapshot(occasion).catch((error: unknown) => stopped || log.error(dataPhrases.nightlyFailed, error));
+  }
+
+  const job = runDaily(settings, log, daily);
+  return {
+    backups,
+    cleanUp: clean,
+    async stop(): Promise<void> {
+      stopped = true;
+      await Promise.all([backups.close(), job.stop()]);
+    },
+  };
+}
