@@ -96,7 +96,7 @@ async function setUpScene(kind, { deleted }) {
 
   function state() {
     const tables = db.all(
-      "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('audit', 'sqlite_sequence')",
+      "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('audit', 'sqlite_sequence', 'message_words')",
     );
     const rows = Object.fromEntries(tables.map(({ name }) => [name, db.all(`SELECT * FROM ${name}`)]));
     // Being found to have left ends a share, which is the one change that a refusal may bring.
