@@ -171,8 +171,7 @@ async function assemble({ home, configuration, log, network = PUBLIC_INTERNET, o
     missingAiSettings: () => mind.missingSettings(),
     signInLink: () => createSignInLink(configuration, sessions),
     parts,
-    checks: async () =>
-      (await import('./wiring/doctor.ts')).wireChecks({ ...parts, whatsapp, backups: data.backups, running: true }),
+    checks: async () => (await import('./wiring/doctor.ts')).wireChecks({ ...parts, whatsapp, running: true }),
     actions,
     movingIn,
     backups: data.backups,

@@ -14,7 +14,7 @@ async function doctor(terminal: Terminal): Promise<boolean> {
   const { settings } = new Configuration(home.envFile, process.env);
   const log = createLog(settings, (line) => terminal.line(line));
   const sandbox = createSandbox({ settings, home });
-  const checks = wireChecks({ home, settings, log, sandbox, running: isClaimed(home), whatsapp: undefined });
+  const checks = wireChecks({ home, settings, log, sandbox, running: isClaimed(home) });
   return examine(checks, (phrase) => terminal.say(phrase, settings)).finally(() => sandbox.close());
 }
 

@@ -7,13 +7,12 @@ import { withProgress } from './progress.ts';
 
 /** Reads the operator's commands. None waits for another, so `stop` works during a long `chat`. */
 export function openConsole(input: NodeJS.ReadableStream, context: ConsoleContext): void {
-  const { bot, terminal } = context;
   createInterface({ input, terminal: false })
     // The bot goes on without a console.
-    .on('error', (error: Error) => bot.log.debug(`console input: ${error.message}`))
+    .on('error', (error: Error) => context.bot.log.debug(`console input: ${error.message}`))
     .on('line', async (line) => {
       const answer = await execute(line.trim(), context);
-      if (answer) terminal.say(answer, bot.settings);
+      if (answer) context.terminal.say(answer, context.bot.settings);
     });
 }
 

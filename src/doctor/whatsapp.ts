@@ -1,8 +1,5 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { connect } from 'node:net';
-import { join } from 'node:path';
-import { DatabaseSync } from '@photostructure/sqlite';
 import type { WhatsApp } from '../channels/whatsapp/channel.ts';
 import type { Home } from '../config/home.ts';
 import type { Settings } from '../config/settings.ts';
@@ -10,6 +7,8 @@ import { errorCode, OperatorError } from '../errors.ts';
 import { consolePhrases } from '../i18n/console.ts';
 import { whatsappCheckPhrases as phrases } from '../i18n/doctor.ts';
 import { whatsappPhrases } from '../i18n/whatsapp.ts';
+import { TASKS } from '../store/backups/tasks.ts';
+import { loginFileIn } from '../store/login-file.ts';
 import type { Check, Finding } from './check.ts';
 
 const TIMEOUT_MS = 8_000;
@@ -18,7 +17,7 @@ interface WhatsAppParts {
   readonly settings: Settings;
   readonly home: Home;
   /** Undefined outside the bot's own process, where connecting with its login would throw the bot out. */
-  readonly whatsapp: WhatsApp | undefined;
+  readonly whatsapp?: WhatsApp | undefined;
 }
 
 export function checkWhatsApp({ settings, home, whatsapp }: WhatsAppParts): Check {
@@ -30,7 +29,7 @@ export function checkWhatsApp({ settings, home, whatsapp }: WhatsAppParts): Chec
     if (state === 'pairing') return { verdict: 'failed', text: phrases.notLinked };
     await reachServer(settings);
     if (whatsapp) return { verdict: 'failed', text: problem ?? phrases.connecting };
-    return hasLogin(home) ? { verdict: 'ok', text: phrases.stored } : { verdict: 'failed', text: phrases.notLinked };
+    return storedLogin(loginFileIn(home.auth));
   };
 }
 
@@ -56,18 +55,8 @@ async function reachServer({ WA_SOCKET_URL }: Settings): Promise<void> {
   }
 }
 
-/** Read-only, since a running bot may be writing there. */
-function hasLogin({ auth }: Home): boolean {
-  const file = join(auth, 'login.db');
-  if (!existsSync(file)) return false;
-  try {
-    const database = new DatabaseSync(file, { readOnly: true, timeout: TIMEOUT_MS });
-    try {
-      return database.prepare("SELECT 1 FROM login WHERE type = 'creds'").get() !== undefined;
-    } finally {
-      database.close();
-    }
-  } catch {
-    throw new OperatorError(whatsappPhrases.damagedLogin(file));
-  }
+function storedLogin(file: string): Finding {
+  const state = TASKS.loginState(file);
+  if (state === 'linked') return { verdict: 'ok', text: phrases.stored };
+  return { verdict: 'failed', text: state === 'damaged' ? whatsappPhrases.damagedLogin(file) : phrases.notLinked };
 }

@@ -3,8 +3,7 @@ import type { WhatsApp } from '../channels/whatsapp/channel.ts';
 import { checkAi, checkFallbackAi } from '../doctor/ai.ts';
 import type { Check } from '../doctor/check.ts';
 import { checkClaude } from '../doctor/claude.ts';
-import { checkDatabase, checkDatabase } from '../doctor/database.ts';
-import { checkDatabaseFile } from '../doctor/database-file.ts';
+import { checkDatabase } from '../doctor/database.ts';
 import { checkDisk } from '../doctor/disk.ts';
 import { checkFfmpeg } from '../doctor/ffmpeg.ts';
 import { checkNode } from '../doctor/node.ts';
@@ -12,14 +11,12 @@ import { checkPersonaFile } from '../doctor/persona.ts';
 import { checkPython, checkSandbox } from '../doctor/sandbox.ts';
 import { checkPorts, checkPublicUrl } from '../doctor/web.ts';
 import { checkWhatsApp } from '../doctor/whatsapp.ts';
-import type { Backups } from '../store/backups/backups.ts';
 
 interface DoctorParts extends BackendParts {
   /** Whether a bot runs in this home, in this process or another. */
   readonly running: boolean;
-  /** These two are the bot's own, so another process has neither. */
+  /** Only in the bot's own process. */
   readonly whatsapp?: WhatsApp | undefined;
-  readonly backups?: Backups;
 }
 
 /** The slowest come last. None may change the bot's data, since it may be running in another process. */
@@ -29,7 +26,6 @@ export function wireChecks(parts: DoctorParts): Check[] {
     checkPersonaFile(parts.home),
     checkDisk(parts),
     checkDatabase(parts),
-    parts.backups ? checkDatabase(parts.home, parts.backups) : checkDatabaseFile(parts.home),
     checkSandbox(parts),
     checkPython(parts),
     checkFfmpeg(parts),

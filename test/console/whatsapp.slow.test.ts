@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { checkWhatsApp } from '../../src/doctor/whatsapp.ts';
+import { TASKS } from '../../src/store/backups/tasks.ts';
 import { consoleOf } from '../support/console.ts';
 import { startLinkedBot } from '../support/linked-bot.ts';
 
@@ -22,6 +23,7 @@ test('logout asks first, tells WhatsApp, leaves no key, and the bot can be linke
   expect(await ask('logout yakin')).not.toContain('Linked devices');
   await vi.waitUntil(() => wa.received.some(({ content }) => content?.[0]?.tag === 'remove-companion-device'), 20_000);
   expect(holdsKeys(home)).toBe(false);
+  expect(TASKS.loginState(join(home.auth, 'login.db'))).toBe('ended');
   expect(await ask('logout yakin')).toContain('linked to no number');
   for (const check of [inside, beside]) {
     expect(await check()).toMatchObject({ verdict: 'failed', text: { en: expect.stringContaining('pair <') } });

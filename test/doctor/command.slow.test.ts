@@ -31,7 +31,6 @@ test('beside a running bot it passes, and the bot keeps its connection and its f
   const passed = [
     'Node',
     'The disk',
-    'The database',
     'Python',
     'ffmpeg',
     'The bot answers',
@@ -40,6 +39,7 @@ test('beside a running bot it passes, and the bot keeps its connection and its f
     'The AI',
   ];
   for (const start of passed) expect(output).toContain(`[OK] ${start}`);
+  expect(output).toContain('Database: intact');
   expect(output).toContain('Tried just now');
   expect(code).toBe(0);
 
