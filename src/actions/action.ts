@@ -1,5 +1,5 @@
 import type * as v from 'valibot';
-import type { Turn } from '../chat/types.ts';
+import type { Chat, Turn } from '../chat/types.ts';
 import type { Phrase } from '../i18n/phrase.ts';
 
 export interface Image {
@@ -42,6 +42,8 @@ export interface Command {
   readonly example?: Phrase;
   /** Whom help shows it to. Who may use it is for `authorize` to say. */
   readonly audience?: 'admins' | 'owners';
+  /** For one that a group may keep to its admins: whether help hides it from the others there. */
+  isKeptToAdmins?(chat: Chat): boolean;
   /** It does not wait for the person's earlier commands. */
   readonly immediate?: boolean;
   readonly whileMuted?: boolean;

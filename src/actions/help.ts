@@ -22,9 +22,9 @@ export function createHelpAction(actions: readonly Action[], { roleOf, botName }
     const inGroup = chat.kind === 'group';
     const isAdmin = inGroup && (isOwner || (await roleOf(person, chat)) === 'admin');
     const shown = { everyday: true, make: true, basics: true, group: inGroup, admins: isAdmin, owners: isOwner };
-    return actions.flatMap((action) =>
-      action.command && shown[sectionOf(action.command)] && !action.missingSettings?.().length ? action.command : [],
-    );
+    return actions
+      .flatMap((action) => (action.command && !action.missingSettings?.().length ? action.command : []))
+      .filter((one) => shown[sectionOf(one)] && (isAdmin || !one.isKeptToAdmins?.(chat)));
   }
 
   return {

@@ -4,7 +4,7 @@ import type { Problem } from '../documents/outcome.ts';
 import type { Phrase } from './phrase.ts';
 
 export const documentPhrases = {
-  about: { id: 'Baca isi PDF, Word, Excel atau file teks', en: 'Read a PDF, Word, Excel or text file' },
+  about: { id: 'baca isi PDF, Word, Excel atau file teks', en: 'read a PDF, Word, Excel or text file' },
   example: { id: '/baca', en: '/read' },
   usage: [
     {

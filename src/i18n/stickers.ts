@@ -2,7 +2,7 @@ import type { Usage } from '../actions/action.ts';
 import type { Phrase } from './phrase.ts';
 
 export const stickerPhrases = {
-  about: { id: 'Bikin stiker dari foto, video atau teks', en: 'Make a sticker from a photo, a video or text' },
+  about: { id: 'bikin stiker dari foto, video atau teks', en: 'make a sticker from a photo, a video or text' },
   usage: (seconds: number): Usage[] => [
     {
       syntax: { id: '/stiker', en: '/sticker' },

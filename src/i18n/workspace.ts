@@ -39,7 +39,7 @@ export const usages = {
 };
 
 export const commandPhrases = {
-  about: { id: 'Tulis file, jalankan kode, terbitkan situs', en: 'Write files, run code, publish sites' },
+  about: { id: 'tulis file, jalankan kode, terbitkan situs', en: 'write files, run code, publish sites' },
   pickVerb: { id: 'Pilih salah satu perintah ini:', en: 'Pick one of these commands:' },
   lacks: (field: 'name' | 'path' | 'content' | 'to', syntax: Phrase): Phrase => ({
     id: `${{ name: 'Namanya', path: 'Nama file-nya', content: 'Isinya', to: 'Tujuannya' }[field]} belum ada. Tulis begini: ${syntax.id}`,

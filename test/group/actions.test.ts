@@ -103,3 +103,12 @@ test("/forget me erases the person's reminders in every chat, and nobody else's"
   expect(await say('ani', '/forget me')).toContain('memories and reminders are erased');
   expect(sql('SELECT text FROM reminders')).toEqual([{ text: 'futsal' }]);
 });
+
+test('/help lists /everyone only to those who may use it', async () => {
+  const { say } = await startBot();
+  const admin = { ...KELAS, admin: true };
+  expect(await say('ani', '/help', admin)).toContain('/everyone');
+  expect(await say('budi', '/help', KELAS)).not.toContain('/everyone');
+  await say('ani', '/set everyone all', admin);
+  expect(await say('budi', '/help', KELAS)).toContain('/everyone');
+});

@@ -36,6 +36,7 @@ export function createEveryoneAction(parts: Parts): Action<{ text?: string | und
       topic: 'group',
       about: phrases.about,
       usage: phrases.usage,
+      isKeptToAdmins: (chat) => options.of(chat).everyone !== 'all',
       parse: (text) => ({ text }),
     },
     async authorize(_input, { turn }) {
