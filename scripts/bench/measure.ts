@@ -12,6 +12,11 @@ export interface Comparison {
   readonly target: { readonly atMost: number } | { readonly atLeast: number };
 }
 
+/** For a target that is a fixed figure, which then stands as the baseline. */
+export function withinLimit(measure: string, unit: string, ours: number, limit: number): Comparison {
+  return { measure, unit, ours, baseline: limit, target: { atMost: 1 } };
+}
+
 export function percentile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? Number.NaN;
 }

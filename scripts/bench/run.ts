@@ -3,14 +3,22 @@ import { cpus } from 'node:os';
 import type { Comparison } from './measure.ts';
 import { benchSandbox } from './sandbox.ts';
 import { benchSites } from './sites.ts';
+import { benchSize } from './size.ts';
+import { benchSoak } from './soak.ts';
+import { benchStart } from './start.ts';
+import { benchStoring } from './storing.ts';
 import { benchTurn } from './turn.ts';
 import { benchWindow } from './window.ts';
 
 const BENCHMARKS: Readonly<Record<string, () => Promise<Comparison[]>>> = {
+  start: benchStart,
+  size: benchSize,
+  storing: benchStoring,
   sandbox: benchSandbox,
   sites: benchSites,
   turn: benchTurn,
   window: benchWindow,
+  soak: benchSoak,
 };
 
 const asked = process.argv.slice(2);

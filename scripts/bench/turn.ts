@@ -1,8 +1,4 @@
 // The bot's own share of a turn, with a million stored messages and with a thousand.
-import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Bot, startBot } from '../../src/bot.ts';
 import { Configuration } from '../../src/config/configuration.ts';
@@ -10,7 +6,9 @@ import { prepareHome } from '../../src/config/home.ts';
 import { createLog } from '../../src/log.ts';
 import { Database } from '../../src/store/database.ts';
 import { MIGRATIONS } from '../../src/store/migrations/index.ts';
-import { type Comparison, inTempDir, percentile, timed } from './measure.ts';
+import type { Environment } from './child.ts';
+import { freePort, withGateway } from './loopback.ts';
+import { type Comparison, inTempDir, percentile, timed, withinLimit } from './measure.ts';
 
 const WARM_UP = 30;
 const TURNS = 150;
@@ -20,10 +18,9 @@ const PAUSE_MS = 10;
 const ANSWER = 'Siap, besok ya.';
 const SEARCH = 'tolong cari';
 
-export async function benchTurn(): Promise<Comparison[]> {
-  const gateway = await listening(instantGateway());
-  try {
-    return await withBot(1_000_000, gateway, (large) =>
+export function benchTurn(): Promise<Comparison[]> {
+  return withGateway(answer, (gateway) =>
+    withBot(1_000_000, gateway, (large) =>
       withBot(1000, gateway, async (small) => {
         const compare = async (measure: string, group: string, text: string, atMost: number): Promise<Comparison> => ({
           measure: `${measure}, p95, a million messages against a thousand`,
@@ -34,15 +31,13 @@ export async function benchTurn(): Promise<Comparison[]> {
         const plain = await compare('Turn', 'group1', 'kapan rapatnya?', 1.5);
         return [
           plain,
-          { ...plain, measure: 'Turn, p95, against its limit', baseline: LIMIT_MS, target: { atMost: 1 } },
+          withinLimit('Turn, p95', 'ms', plain.ours, LIMIT_MS),
           await compare('Turn with a search, huge chat', 'group1', SEARCH, 2),
           await compare('Turn with a search, small chat', 'group2', SEARCH, 2),
         ];
       }),
-    );
-  } finally {
-    gateway.close().closeAllConnections();
-  }
+    ),
+  );
 }
 
 async function takeTurns(
@@ -66,22 +61,13 @@ async function takeTurns(
   return { ours: percentile(ours.slice(WARM_UP), 0.95), baseline: percentile(baseline.slice(WARM_UP), 0.95) };
 }
 
-function withBot<T>(messages: number, gateway: Server, work: (bot: Bot) => Promise<T>): Promise<T> {
+function withBot<T>(messages: number, gateway: Environment, work: (bot: Bot) => Promise<T>): Promise<T> {
   return inTempDir(async (dir) => {
     const home = prepareHome(dir);
     const ms = await timed(async () => fill(home.database, messages));
     console.log(`Stored ${messages} messages in ${(ms / 1000).toFixed(1)} s`);
-    const probe = await listening(createServer());
-    const port = portOf(probe);
-    await once(probe.close(), 'close');
-    const configuration = new Configuration(home.envFile, {
-      WA_ENABLED: 'false',
-      PORT: String(port),
-      AI_BASE_URL: `http://127.0.0.1:${portOf(gateway)}/v1`,
-      AI_API_KEY: 'sk-benchmark',
-      AI_MODEL: 'instant',
-      USER_REQUESTS_PER_MINUTE: '0',
-    });
+    const PORT = String(await freePort());
+    const configuration = new Configuration(home.envFile, { ...gateway, WA_ENABLED: 'false', PORT });
     const log = createLog(configuration.settings, console.error);
     const bot = await startBot({ home, configuration, log, onPairing: () => undefined });
     return work(bot).finally(() => bot.stop());
@@ -103,26 +89,10 @@ function fill(file: string, messages: number): void {
   db.close();
 }
 
-/** Asked to search, it looks for two words that every message holds. */
-function instantGateway(): Server {
+/** Asked to search, the model looks for two words that every message holds. */
+function answer(last: string, hasTools: boolean): object {
   const search = { name: 'search_history', arguments: '{"query":"rapat besok"}' };
-  return createServer(async (request, response) => {
-    const { messages, tools } = (await json(request)) as { messages: { content: string }[]; tools?: unknown[] };
-    const message =
-      tools?.length && messages.at(-1)?.content.endsWith(`${SEARCH}</msg>`)
-        ? { content: null, tool_calls: [{ id: 'call00001', type: 'function', function: search }] }
-        : { content: ANSWER };
-    const choices = [{ index: 0, message: { role: 'assistant', ...message }, finish_reason: 'stop' }];
-    response.setHeader('content-type', 'application/json');
-    response.end(JSON.stringify({ choices, usage: { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 } }));
-  });
-}
-
-async function listening(server: Server): Promise<Server> {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return server;
-}
-
-function portOf(server: Server): number {
-  return (server.address() as AddressInfo).port;
+  return hasTools && last.endsWith(`${SEARCH}</msg>`)
+    ? { content: null, tool_calls: [{ id: 'call00001', type: 'function', function: search }] }
+    : { content: ANSWER };
 }

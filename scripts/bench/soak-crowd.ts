@@ -1,0 +1,106 @@
+// The soak's people: what they say, and whether each message was kept and each request answered, exactly once.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Group, Person, WhatsAppServer } from '../../test/support/whatsapp/server.ts';
+import type { Answer } from './loopback.ts';
+
+const GROUPS = 100;
+const MEMBERS = 5;
+const PER_ROUND = { messages: 1000, turns: 40, runs: 4 };
+const JOB = /job-\d+/g;
+/** Each holds 40 MB for half a second, and prints its argument. */
+const PROGRAMS = {
+  'main.js': 'const held = Buffer.alloc(40e6, 1);\nsetTimeout(() => console.log(process.argv[2], held.length), 500);',
+  'main.py': 'import sys, time\nheld = b"x" * 40_000_000\ntime.sleep(0.5)\nprint(sys.argv[1], len(held))',
+};
+
+export const answerWithJob: Answer = (last, hasTools) => ({
+  content: hasTools ? `Siap, ${last.match(JOB)?.at(-1)} beres.` : 'Mereka membahas tugas dan rapat.',
+});
+
+interface Seat {
+  readonly person: Person;
+  readonly group: Group;
+}
+
+export class Crowd {
+  readonly #seats: Seat[] = [];
+  readonly #texts: string[] = [];
+  readonly #jobs: string[] = [];
+  readonly #programmers: (Seat & { readonly file: string })[] = [];
+
+  constructor(private readonly wa: WhatsAppServer) {
+    for (let index = 0; index < GROUPS; index++) {
+      const members = Array.from({ length: MEMBERS }, (_, seat) => wa.addPerson({ name: `Teman ${'ABCDE'[seat]}` }));
+      const group = wa.addGroup({ subject: `Kelas ${index}`, members });
+      this.#seats.push(...members.map((person) => ({ person, group })));
+    }
+  }
+
+  get said(): number {
+    return this.#texts.length;
+  }
+
+  async writePrograms(): Promise<void> {
+    while (this.#programmers.length < PER_ROUND.runs) {
+      for (const [file, code] of Object.entries(PROGRAMS)) {
+        const { person, group } = this.#seat(this.#programmers.length);
+        for (const command of ['/ws new tugas', `/ws write ${file}\n${code}`]) {
+          await this.wa.say(person, group, command);
+          await this.wa.nextSent();
+        }
+        this.#programmers.push({ person, group, file });
+      }
+    }
+  }
+
+  /** One round of messages, spread evenly over `ms`. Its runs are asked for together, half-way. */
+  async talk(ms: number): Promise<void> {
+    const start = performance.now();
+    for (let index = 0; index < PER_ROUND.messages; index++) {
+      await sleep(Math.max(0, start + (index * ms) / PER_ROUND.messages - performance.now()));
+      const programmer = this.#programmers[index - 1 - PER_ROUND.messages / 2];
+      const isTurn = index % (PER_ROUND.messages / PER_ROUND.turns) === 0;
+      const { person, group } = programmer ?? this.#seat(isTurn ? this.#jobs.length : this.said);
+      let text = `besok kita rapat soal tugas nomor ${this.said} di kantin ya`;
+      if (programmer) text = `/ws run ${programmer.file} ${this.#newJob()}`;
+      if (isTurn) text = `tolong kerjakan ${this.#newJob()}`;
+      this.#texts.push(text);
+      await this.wa.say(person, group, text, { mentionBot: isTurn });
+    }
+  }
+
+  /** What is still missing after a minute counts as lost. */
+  async waitForAnswers(): Promise<void> {
+    await this.wa.waitUntilDelivered(120_000);
+    for (let second = 0; second < 60 && this.#answers().length < this.#jobs.length; second++) await sleep(1000);
+  }
+
+  audit(stored: readonly string[]): { lost: number; repeated: number } {
+    const times = new Map([...this.#texts, ...this.#jobs].map((expected) => [expected, 0]));
+    for (const seen of [...stored.map((text) => text.replace(/^@\S+ /, '')), ...this.#answers()]) {
+      const count = times.get(seen);
+      if (count !== undefined) times.set(seen, count + 1);
+    }
+    const counts = [...times.values()];
+    return { lost: counts.filter((count) => count === 0).length, repeated: counts.filter((count) => count > 1).length };
+  }
+
+  /** A message that was sent again under the same id counts once, as on a phone. */
+  #answers(): string[] {
+    const texts = new Map(this.wa.sent.map(({ id, text }) => [id, text]));
+    return [...texts.values()].flatMap((text) => text?.match(JOB)?.[0] ?? []);
+  }
+
+  #newJob(): string {
+    const job = `job-${this.#jobs.length}`;
+    this.#jobs.push(job);
+    return job;
+  }
+
+  /** A step that shares no factor with the number of seats visits them all, and changes group every time. */
+  #seat(turn: number): Seat {
+    const seat = this.#seats[(turn * 7) % this.#seats.length];
+    if (!seat) throw new Error('The crowd is empty.');
+    return seat;
+  }
+}

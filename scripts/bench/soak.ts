@@ -1,0 +1,86 @@
+// A busy number on the smallest server: talk, turns, runs, dropped connections, clean-up and backups, all at once.
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { WhatsAppServer } from '../../test/support/whatsapp/server.ts';
+import type { Child } from './child.ts';
+import { launchBot, linkBot, SETTLED } from './linked-bot.ts';
+import { withGateway, withWhatsApp } from './loopback.ts';
+import { type Comparison, inTempDir, percentile, withinLimit } from './measure.ts';
+import { answerWithJob, Crowd } from './soak-crowd.ts';
+import { storedTexts } from './stored.ts';
+
+const ROUNDS = Number(process.env.SOAK_ROUNDS ?? 50);
+/** The bot retries ever more slowly when connections last under 30 s, so a round cannot be shorter. */
+const ROUND_MS = 32_000;
+const UPKEEP_EVERY = 5;
+const SAMPLE_MS = 50;
+
+const SETTINGS = {
+  NODE_OPTIONS: `--import=${JSON.stringify(join(import.meta.dirname, 'loop-delay.js'))}`,
+  WA_CHAT_GAP_MS: '0',
+  WA_SENDS_PER_MINUTE: '0',
+};
+
+export function benchSoak(): Promise<Comparison[]> {
+  return withWhatsApp((wa) =>
+    withGateway(answerWithJob, (ai) =>
+      inTempDir(async (home) => {
+        await linkBot(wa, home);
+        const bot = await launchBot(wa, home, { ...ai, ...SETTINGS });
+        return soak(wa, bot, home).finally(() => bot.stop());
+      }),
+    ),
+  );
+}
+
+async function soak(wa: WhatsAppServer, bot: Child, home: string): Promise<Comparison[]> {
+  await Promise.all([wa.waitUntilOnline(2), bot.waitFor(SETTLED)]);
+  const crowd = new Crowd(wa);
+  await crowd.writePrograms();
+  await loopDelay(bot);
+
+  const samples: ReturnType<Child['memory']>[] = [];
+  const sampling = setInterval(() => samples.push(bot.memory()), SAMPLE_MS).unref();
+  const delays: number[] = [];
+  for (let round = 1; round <= ROUNDS; round++) {
+    const login = wa.logins + 1;
+    wa.dropSocket();
+    const online = wa.waitUntilOnline(login);
+    const upkeep = round % UPKEEP_EVERY === 0 && online.then(() => bot.type('backup\ncleanup'));
+    await Promise.all([crowd.talk(ROUND_MS), online, upkeep, sleep(ROUND_MS)]);
+    const { p99, longest } = await loopDelay(bot);
+    delays.push(p99);
+    const memory = bot.memory().own.toFixed(0);
+    console.log(`Round ${round}: ${memory} MiB, loop delay p99 ${p99.toFixed(0)} ms, longest ${longest.toFixed(0)} ms`);
+  }
+  await crowd.waitForAnswers();
+  clearInterval(sampling);
+
+  const { lost, repeated } = crowd.audit(storedTexts(home));
+  const typical = (from: number, to: number): number =>
+    percentile(
+      samples.slice(samples.length * from, samples.length * to).map(({ own }) => own),
+      0.5,
+    );
+  const peak = samples.reduce((most, { all }) => Math.max(most, all), 0);
+  return [
+    { measure: 'Soak, lost', unit: 'messages', ours: lost, baseline: crowd.said, target: { atMost: 0 } },
+    { measure: 'Soak, repeated', unit: 'messages', ours: repeated, baseline: crowd.said, target: { atMost: 0 } },
+    {
+      measure: 'Soak, memory in the last tenth against the tenth after half-time',
+      unit: 'MiB',
+      ours: typical(0.9, 1),
+      baseline: typical(0.5, 0.6),
+      target: { atMost: 1.05 },
+    },
+    withinLimit('Soak, peak memory of all processes', 'MiB', peak, 450),
+    withinLimit('Soak, event-loop delay p99 in the worst round', 'ms', Math.max(...delays), 50),
+  ];
+}
+
+async function loopDelay(bot: Child): Promise<{ p99: number; longest: number }> {
+  const printed = bot.waitFor(/loop delay (\S+) (\S+)\n/, bot.output.length);
+  bot.signal('SIGUSR2');
+  const [, p99, longest] = await printed;
+  return { p99: Number(p99), longest: Number(longest) };
+}
