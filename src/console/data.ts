@@ -31,7 +31,7 @@ export async function restore(typed: string, { bot, whileStopped }: DataContext)
   const { rest } = confirmation;
   if (backups.awaitsRestore && EMPTY.test(rest)) {
     confirmation.require(phrases.emptyWarning);
-    backups.goOnEmpty();
+    await backups.goOnEmpty();
     bot.whatsapp?.start();
     return phrases.goingOnEmpty;
   }

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { OperatorError } from '../../errors.ts';
 import { dataPhrases, type Taken } from '../../i18n/data.ts';
 import type { Phrase } from '../../i18n/phrase.ts';
@@ -7,8 +8,8 @@ import type { Database } from '../database.ts';
 import { type Freed, totalOf } from '../folders.ts';
 import { clearStandIn, isStandIn } from '../open.ts';
 import { restoreAdvice } from './advice.ts';
-import { listSnapshots, type Snapshot } from './catalog.ts';
-import { prepareRestore, type Swap } from './restore.ts';
+import { listSnapshots, type Snapshot, timeStamp, workspacesIn } from './catalog.ts';
+import { prepareRestore, removeStrayCheckpoints, type Swap, setWorkspacesAside } from './restore.ts';
 import { expiredSnapshots } from './rotation.ts';
 import { removeSnapshots, type SnapshotParts, takeSnapshot } from './take.ts';
 
@@ -28,8 +29,13 @@ export class Backups {
     return this.#awaitsRestore;
   }
 
-  goOnEmpty(): void {
-    clearStandIn(this.parts.db);
+  /** The lost database's workspaces would otherwise lie there for ever, since no record says when they expire. */
+  async goOnEmpty(): Promise<void> {
+    const { db, home, workspaces } = this.parts;
+    const known = new Set(workspaces.records.all().map(({ id }) => id));
+    await setWorkspacesAside(home, (id) => known.has(id), workspacesIn(join(home.damaged, timeStamp(Date.now()))));
+    await removeStrayCheckpoints(home, known);
+    clearStandIn(db);
     this.#awaitsRestore = false;
   }
 

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { mkdir, readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { Home } from '../../config/home.ts';
 import { sizeBelow } from '../folders.ts';
@@ -38,6 +38,8 @@ export function workspacesIn(folder: string): string {
 /** Newest first. Whatever else lies in the folder is the operator's. */
 export async function listSnapshots(home: Home): Promise<Snapshot[]> {
   const snapshots: Snapshot[] = [];
+  // The operator may have deleted it while the bot ran.
+  await mkdir(home.backups, { recursive: true, mode: 0o700 });
   for (const name of (await readdir(home.backups)).sort().reverse()) {
     const [, hour, minute, second, kind] = NAME.exec(name) ?? [];
     const takenAt = Date.parse(`${hour}:${minute}:${second}`);

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { join, relative } from 'node:path';
-import type { Home } from '../../config/home.ts';
+import { type Home, prepareHome } from '../../config/home.ts';
 import { errorCode, OperatorError } from '../../errors.ts';
 import { dataPhrases, type Restored } from '../../i18n/data.ts';
 import { storePhrases } from '../../i18n/store.ts';
@@ -40,6 +40,8 @@ export async function prepareRestore(home: Home, snapshot: Snapshot, signal: Abo
 
 /** The database leaves first and arrives last, so a swap that is cut short shows as a lost one and can be repeated. */
 async function swap(home: Home, draft: string): Promise<Restored> {
+  // The operator may have deleted folders while the bot ran.
+  prepareHome(home.root);
   const now = Date.now();
   const known = new Set(await inChild(undefined, 'settle', databaseIn(home, draft), now));
   const condition = await inChild(undefined, 'examine', home.database, MIGRATIONS.length);
@@ -54,21 +56,30 @@ async function swap(home: Home, draft: string): Promise<Restored> {
   return { aside: relative(home.root, aside), undoable: condition === 'current', login };
 }
 
-/** A workspace whose files the snapshot lacks keeps those that it has. */
-async function swapWorkspaces(home: Home, known: ReadonlySet<string>, incoming: string, aside: string): Promise<void> {
-  const arriving = new Set((await foldersIn(incoming)).filter((id) => known.has(id)));
+/** Moves the files of every workspace but those that stay. */
+export async function setWorkspacesAside(home: Home, stays: (id: string) => boolean, aside: string): Promise<void> {
   for (const id of await foldersIn(home.workspaces)) {
-    if (known.has(id) && !arriving.has(id)) continue;
+    if (stays(id)) continue;
     await mkdir(aside, { recursive: true, mode: 0o700 });
     await rename(join(home.workspaces, id), join(aside, id));
   }
+}
+
+export async function removeStrayCheckpoints(home: Home, known: ReadonlySet<string>): Promise<void> {
+  for (const id of await foldersIn(home.checkpoints)) if (!known.has(id)) await removeTree(join(home.checkpoints, id));
+}
+
+/** A workspace whose files the snapshot lacks keeps those that it has. */
+async function swapWorkspaces(home: Home, known: ReadonlySet<string>, incoming: string, aside: string): Promise<void> {
+  const arriving = new Set((await foldersIn(incoming)).filter((id) => known.has(id)));
+  await setWorkspacesAside(home, (id) => known.has(id) && !arriving.has(id), aside);
   for (const id of arriving) {
     await rename(join(incoming, id), join(home.workspaces, id));
     for (const name of (await foldersIn(join(aside, id))).filter(isPackagePath)) {
       await rename(join(aside, id, name), join(home.workspaces, id, name));
     }
   }
-  for (const id of await foldersIn(home.checkpoints)) if (!known.has(id)) await removeTree(join(home.checkpoints, id));
+  await removeStrayCheckpoints(home, known);
 }
 
 /**
