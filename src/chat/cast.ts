@@ -30,6 +30,8 @@ export class Cast {
       key,
     );
     if (own) return own.name;
+    // Their record may have been merged into another since a turn read it, as when that turn fetches the group's members.
+    if (!this.db.get('SELECT 1 FROM people WHERE id = ?', person.id)) return base;
     for (let number = 1; ; number++) {
       const name = number === 1 ? base : `${base} ${number}`;
       const sql = 'INSERT OR IGNORE INTO cast_names (chat_id, key, base, name, person_id) VALUES (?, ?, ?, ?, ?)';

@@ -7,6 +7,7 @@ import type { ChatParts } from '../wiring/chat.ts';
 import { importHistory } from './history.ts';
 import type { Job } from './job.ts';
 import { importMemory } from './memory.ts';
+import { joinTwins } from './places.ts';
 import { type ImportReport, noCounts, type OnProgress } from './report.ts';
 import { importScheduler } from './scheduler.ts';
 
@@ -51,6 +52,7 @@ export async function importFiles(parts: ChatParts, signal: AbortSignal, progres
       }
       done += 1;
     }
+    if (files.length > 0) await joinTwins(parts, signal);
   } finally {
     clearInterval(ticker);
   }

@@ -1,3 +1,4 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import * as v from 'valibot';
 import { identify, personAddress } from '../channels/whatsapp/identity.ts';
 import type { Chat, Person } from '../chat/types.ts';
@@ -38,6 +39,20 @@ export function personAt({ people }: ChatParts, address: string, name?: string):
   const identity = identify(address, undefined, () => undefined) ?? { addresses: [address] };
   const person = people.resolve('whatsapp', identity);
   return name && !person.name ? people.resolve('whatsapp', { ...identity, name }) : person;
+}
+
+/** Joins the records that WhatsApp's member lists show to be one. Without a connection, the channel does it later. */
+export async function joinTwins({ db, log, people, channels }: ChatParts, signal: AbortSignal): Promise<void> {
+  const channel = channels.get('whatsapp');
+  if (!channel?.isOnline) return;
+  const rosters = await channel.directory?.rosters().catch((error: unknown) => log.debug(`No member lists: ${error}`));
+  for (const { members } of rosters ?? []) {
+    if (signal.aborted) return;
+    db.transaction(() => {
+      for (const member of members) people.recognise('whatsapp', member);
+    });
+    await yieldToOthers();
+  }
 }
 
 /** The earlier bot's files are older than any `/forget me`, which so covers all that they hold of this person. */

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { toolCalls, toolResults } from '../support/gateway.ts';
+import { startLinkedBot } from '../support/linked-bot.ts';
 import { startLinkedProcess } from '../support/linked-process.ts';
 import { photosIn, plain } from '../support/pictures.ts';
 import { historyOf, reminder, replied, said, writeOld } from './old-files.ts';
@@ -70,6 +71,19 @@ test('old chats reach the model before the live ones, without numbers, and are n
   for (const { phone, lid } of [ani, budi, gone])
     expect(everything).not.toMatch(RegExp(`${phone}|${lid.slice(0, -4)}`));
   expect(wa.sent.filter(({ text }) => text).map(({ text }) => text)).toEqual(Array(5).fill('fine'));
+});
+
+test('a turn survives the joining of two imported records that it has already read', async () => {
+  const bot = await startLinkedBot({ WHO_MAY_USE: 'everyone' });
+  const { ani, budi, kelas } = bot;
+  const offline = vi.spyOn(bot.bot.whatsapp, 'isOnline', 'get').mockReturnValue(false);
+  const history = [said({ ...budi, lid: undefined }, '10.00', 'by phone'), said(budi, '10.01', 'by lid')];
+  writeOld(bot.dir, 'history/g.json', historyOf(kelas.jid, history));
+  await bot.bot.movingIn.run(() => undefined);
+  offline.mockRestore();
+  bot.gateway.otherwise = 'fine';
+  expect(await bot.ask(ani, kelas, 'hai', { mentionBot: true })).toBe('fine');
+  expect(bot.sql("SELECT DISTINCT sender_id FROM messages WHERE text LIKE 'by %'")).toHaveLength(1);
 });
 
 test('reminders fire once, and nothing erased, cancelled or fired comes back', async () => {
