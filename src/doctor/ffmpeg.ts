@@ -9,7 +9,7 @@ const SOUND = Buffer.concat([
   Buffer.from('2e736e640000001800000fa00000000200001f4000000001', 'hex'),
   Buffer.alloc(4000),
 ]);
-const PICTURE = Buffer.concat([Buffer.from('P6 16 16 255\n'), Buffer.alloc(16 * 16 * 3)]);
+const PICTURE = Buffer.concat([Buffer.from('P6\n16 16\n255\n'), Buffer.alloc(16 * 16 * 3)]);
 const CONVERSIONS = [
   { encoder: 'libopus', content: SOUND, from: 'au', to: 'ogg' },
   { encoder: 'libwebp_anim', content: PICTURE, from: 'ppm_pipe', to: 'webp' },

@@ -16,6 +16,6 @@ test('stop lets a short turn finish, tells of one that hangs, and does not wait 
   expect(await bot.exited).toBe(0);
   // The process prints this when it reaches its own deadline of nine seconds.
   expect(bot.output()).not.toContain('could not be closed in time');
-  const said = () => wa.sent.flatMap(({ text }) => text ?? []);
+  const said = () => wa.sent.flatMap(({ text }) => text || []);
   await vi.waitFor(() => expect(said()).toEqual(['just in time', expect.stringContaining('I was restarted')]), 20_000);
 });
