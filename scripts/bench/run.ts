@@ -4,6 +4,7 @@ import type { Comparison } from './measure.ts';
 import { benchSandbox } from './sandbox.ts';
 import { benchSites } from './sites.ts';
 import { benchSize } from './size.ts';
+import { benchSnapshot } from './snapshot.ts';
 import { benchSoak } from './soak.ts';
 import { benchStart } from './start.ts';
 import { benchStoring } from './storing.ts';
@@ -16,6 +17,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Comparison[]>>> = {
   storing: benchStoring,
   sandbox: benchSandbox,
   sites: benchSites,
+  snapshot: benchSnapshot,
   turn: benchTurn,
   window: benchWindow,
   soak: benchSoak,

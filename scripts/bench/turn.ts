@@ -1,9 +1,11 @@
 // The bot's own share of a turn, with a million stored messages and with a thousand.
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Bot, startBot } from '../../src/bot.ts';
 import { Configuration } from '../../src/config/configuration.ts';
 import { prepareHome } from '../../src/config/home.ts';
 import { createLog } from '../../src/log.ts';
+import { databaseIn, snapshotFolder } from '../../src/store/backups/catalog.ts';
 import { Database } from '../../src/store/database.ts';
 import { MIGRATIONS } from '../../src/store/migrations/index.ts';
 import type { Environment } from './child.ts';
@@ -61,13 +63,17 @@ async function takeTurns(
   return { ours: percentile(ours.slice(WARM_UP), 0.95), baseline: percentile(baseline.slice(WARM_UP), 0.95) };
 }
 
-function withBot<T>(messages: number, gateway: Environment, work: (bot: Bot) => Promise<T>): Promise<T> {
+export function withBot<T>(messages: number, gateway: Environment, work: (bot: Bot) => Promise<T>): Promise<T> {
   return inTempDir(async (dir) => {
     const home = prepareHome(dir);
     const ms = await timed(async () => fill(home.database, messages));
     console.log(`Stored ${messages} messages in ${(ms / 1000).toFixed(1)} s`);
     const PORT = String(await freePort());
     const configuration = new Configuration(home.envFile, { ...gateway, WA_ENABLED: 'false', PORT });
+    // A recent snapshot, so that the start does not take one in the middle of a measurement.
+    const recent = snapshotFolder(home, 'nightly', Date.now());
+    mkdirSync(recent);
+    writeFileSync(databaseIn(home, recent), '');
     const log = createLog(configuration.settings, console.error);
     const bot = await startBot({ home, configuration, log, onPairing: () => undefined });
     return work(bot).finally(() => bot.stop());
@@ -90,7 +96,7 @@ function fill(file: string, messages: number): void {
 }
 
 /** Asked to search, the model looks for two words that every message holds. */
-function answer(last: string, hasTools: boolean): object {
+export function answer(last: string, hasTools: boolean): object {
   const search = { name: 'search_history', arguments: '{"query":"rapat besok"}' };
   return hasTools && last.endsWith(`${SEARCH}</msg>`)
     ? { content: null, tool_calls: [{ id: 'call00001', type: 'function', function: search }] }

@@ -29,6 +29,11 @@ export class DiskBudget {
     return fits;
   }
 
+  /** Whether `tryTake` would succeed. Books nothing and warns of nothing. */
+  async couldTake(bytes: number): Promise<boolean> {
+    return this.#canFree(bytes - (await this.free()));
+  }
+
   async take(bytes: number): Promise<void> {
     if (!(await this.tryTake(bytes))) throw new Refusal(storePhrases.noRoom);
   }
@@ -51,7 +56,7 @@ export class DiskBudget {
     return this.#limit - (await this.used());
   }
 
-  /** After work that failed halfway: the next booking counts anew. */
+  /** Makes the next booking count anew. */
   forget(): void {
     this.#countedAt = Number.NEGATIVE_INFINITY;
   }

@@ -10,7 +10,7 @@ import { removeTree } from '../../workspace/fence/tree.ts';
 import { isPackagePath } from '../../workspace/limits.ts';
 import { LOGIN_MIGRATIONS, loginFileIn } from '../login-file.ts';
 import { MIGRATIONS } from '../migrations/index.ts';
-import { moveDatabase, sizeOf } from '../sqlite-file.ts';
+import { type Condition, moveDatabase, sizeOf } from '../sqlite-file.ts';
 import { databaseIn, listSnapshots, type Snapshot, snapshotFolder, timeStamp, workspacesIn } from './catalog.ts';
 import { copyFiles, ownFiles } from './copy-files.ts';
 import { inChild } from './in-child.ts';
@@ -31,21 +31,21 @@ export async function prepareRestore(home: Home, snapshot: Snapshot, signal: Abo
       const files = new Fence(join(realpathSync(workspacesIn(snapshot.folder)), id));
       await copyFiles(files, await ownFiles(files), join(workspacesIn(draft), id), signal);
     }
+    const present = await inChild(signal, 'examine', home.database, MIGRATIONS.length);
+    return () => swap(home, draft, present).finally(() => removeTree(draft));
   } catch (error) {
     await removeTree(draft);
     throw error;
   }
-  return () => swap(home, draft).finally(() => removeTree(draft));
 }
 
 /** The database leaves first and arrives last, so a swap that is cut short shows as a lost one and can be repeated. */
-async function swap(home: Home, draft: string): Promise<Restored> {
+async function swap(home: Home, draft: string, present: Condition): Promise<Restored> {
   // The operator may have deleted folders while the bot ran.
   prepareHome(home.root);
   const now = Date.now();
   const known = new Set(await inChild(undefined, 'settle', databaseIn(home, draft), now));
-  const condition = await inChild(undefined, 'examine', home.database, MIGRATIONS.length);
-  const isSound = condition !== 'damaged' && condition !== 'missing';
+  const isSound = present !== 'damaged' && present !== 'missing';
   const damaged = join(home.damaged, timeStamp(now));
   const aside = isSound ? snapshotFolder(home, 'replaced', now) : damaged;
   const login = await mendLogin(home, draft, damaged);
@@ -53,7 +53,7 @@ async function swap(home: Home, draft: string): Promise<Restored> {
   moveDatabase(home.database, aside);
   await swapWorkspaces(home, known, workspacesIn(draft), workspacesIn(aside));
   await rename(databaseIn(home, draft), home.database);
-  return { aside: relative(home.root, aside), undoable: condition === 'current', login };
+  return { aside: relative(home.root, aside), undoable: present === 'current', login };
 }
 
 /** Moves the files of every workspace but those that stay. */

@@ -68,11 +68,14 @@ export async function removeSnapshots(budget: DiskBudget, snapshots: readonly Sn
 async function bookDatabases({ home, budget }: SnapshotParts): Promise<number> {
   const files = [home.database, loginFileIn(home.auth)];
   const bytes = files.reduce((sum, file) => sum + sizeOf(file) + sizeOf(`${file}-wal`), 0);
+  // The operator may just have deleted files to make room.
+  budget.forget();
   for (const snapshot of dispensable(await listSnapshots(home))) {
     if (bytes <= (await budget.free())) break;
     await removeSnapshots(budget, [snapshot]);
   }
-  if (!(await budget.tryTake(bytes))) throw new OperatorError(dataPhrases.noRoom(bytes));
+  const fits = (await budget.couldTake(bytes)) && (await budget.tryTake(bytes));
+  if (!fits) throw new OperatorError(dataPhrases.noRoom(bytes));
   return bytes;
 }
 
