@@ -8,8 +8,8 @@ import { showPairing } from './console/pairing.ts';
 import { Terminal } from './console/terminal.ts';
 import { consolePhrases } from './i18n/console.ts';
 import { lifecyclePhrases } from './i18n/lifecycle.ts';
+import { readVersion } from './installation.ts';
 import { createLog, type Log } from './log.ts';
-import { readVersion } from './version.ts';
 
 /** Some panels kill the container ten seconds after asking it to stop. */
 const STOP_DEADLINE_MS = 9_000;

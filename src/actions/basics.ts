@@ -7,7 +7,7 @@ import type { Settings } from '../config/settings.ts';
 import { Refusal } from '../errors.ts';
 import { basicPhrases as phrases } from '../i18n/basics.ts';
 import { LANGUAGES, verbatim } from '../i18n/phrase.ts';
-import { readVersion } from '../version.ts';
+import { readVersion } from '../installation.ts';
 import type { Action } from './action.ts';
 import { requireGroupAdmin } from './who.ts';
 

@@ -1,14 +1,13 @@
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { PACKAGE_ROOT } from '../sandbox/compiled.ts';
+import { built } from '../installation.ts';
 import type { Page, Rewritten } from './page.ts';
 
 const HEAP_MB = 96;
 
 /** Anyone can publish a huge page. In a thread with a heap of its own, it can neither stall nor crash the bot. */
 export async function rewriteLargePage(page: Page, signal: AbortSignal): Promise<Rewritten> {
-  const worker = new Worker(join(PACKAGE_ROOT, 'dist/packages/page-worker.js'), {
+  const worker = new Worker(built('packages/page-worker.js'), {
     workerData: page,
     resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
   });

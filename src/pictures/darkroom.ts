@@ -5,7 +5,7 @@ import { Refusal } from '../errors.ts';
 import { photoPhrases } from '../i18n/photos.ts';
 import type { Phrase } from '../i18n/phrase.ts';
 import { stickerPhrases } from '../i18n/stickers.ts';
-import { PACKAGE_ROOT } from '../sandbox/compiled.ts';
+import { PACKAGE_ROOT } from '../installation.ts';
 import { bareNode } from '../sandbox/runtimes/node.ts';
 import type { Program } from '../sandbox/types.ts';
 import type { Workbench } from '../sandbox/workbench.ts';

@@ -4,7 +4,7 @@ import type { Home } from '../config/home.ts';
 import type { Settings } from '../config/settings.ts';
 import { Denial, Refusal } from '../errors.ts';
 import { sandboxPhrases } from '../i18n/sandbox.ts';
-import { PACKAGE_ROOT } from './compiled.ts';
+import { PACKAGE_ROOT } from '../installation.ts';
 import { launch } from './launch.ts';
 import { RunQueue } from './queue.ts';
 import { presentable } from './report.ts';

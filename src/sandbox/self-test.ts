@@ -1,7 +1,7 @@
 import type { Settings } from '../config/settings.ts';
 import type { Phrase } from '../i18n/phrase.ts';
 import { sandboxPhrases } from '../i18n/sandbox.ts';
-import { compiled } from './compiled.ts';
+import { built } from '../installation.ts';
 import { type Decoys, withDecoys } from './decoys.ts';
 import { askLandlockAbi, kernelCanConfine } from './kernel/confine.ts';
 import { launch } from './launch.ts';
@@ -63,8 +63,8 @@ class Trial {
     const { root, args } = this.decoys;
     const { tier } = this.confinement;
     const options = {
-      args: [compiled('guest/probe.cjs'), ...args],
-      readable: [compiled('guest')],
+      args: [built('sandbox/guest/probe.cjs'), ...args],
+      readable: [built('sandbox/guest')],
       memoryMb: PROBE.memoryMb,
     };
     await this.#expectStopped(permittedNode(root, options), STOPPED_BY.permissionModel);
@@ -81,8 +81,8 @@ class Trial {
     if (!python) return undefined;
     const program = barePython(
       python,
-      [compiled('guest/probe.py'), ...this.decoys.args],
-      [compiled('guest')],
+      [built('sandbox/guest/probe.py'), ...this.decoys.args],
+      [built('sandbox/guest')],
       PROBE.memoryMb,
     );
     await this.#expectStopped(program, [...STOPPED_BY.seccomp, ...STOPPED_BY.landlock]);

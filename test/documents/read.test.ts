@@ -2,7 +2,7 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { encode } from 'gpt-tokenizer';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { PACKAGE_ROOT } from '../../src/sandbox/compiled.ts';
+import { PACKAGE_ROOT } from '../../src/installation.ts';
 import { permittedNode } from '../../src/sandbox/runtimes/node.ts';
 import { Workbench } from '../../src/sandbox/workbench.ts';
 import { tempDir } from '../support/basics.ts';

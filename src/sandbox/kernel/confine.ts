@@ -1,14 +1,14 @@
 import { execFile } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { promisify } from 'node:util';
-import { compiled } from '../compiled.ts';
+import { built } from '../../installation.ts';
 import type { Command } from '../supervise.ts';
 import type { Job } from '../types.ts';
 import { landlockRuleset, SINCE } from './landlock.ts';
 import type { Plan } from './plan.ts';
 import { seccompFilter } from './seccomp.ts';
 
-const LAUNCHER = compiled('kernel/launcher.cjs');
+const LAUNCHER = built('sandbox/kernel/launcher.cjs');
 const RLIMIT = { FSIZE: 1, DATA: 2, STACK: 3, CORE: 4, NOFILE: 7 };
 const MB = 1024 * 1024;
 /** Also bounds the memory that a program can park in pipes. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, extname, join } from 'node:path';
-import { compiled } from '../compiled.ts';
+import { built } from '../../installation.ts';
 import { type Libraries, librariesIn } from '../kernel/libraries.ts';
 import { permissionFlags } from '../node-flags.ts';
 import type { Program, RunRequest } from '../types.ts';
@@ -65,10 +65,10 @@ export function nodeProgram(
   memoryMb: number,
 ): Program {
   const compiler = TYPESCRIPT.includes(extname(entry).toLowerCase()) ? [packageFolder('jiti')] : [];
-  const starter = compiler.flatMap((folder) => [compiled('guest/typescript.cjs'), folder]);
+  const starter = compiler.flatMap((folder) => [built('sandbox/guest/typescript.cjs'), folder]);
   return permittedNode(root, {
-    args: ['--require', compiled('guest/preload.cjs'), '--', ...starter, join(root, entry), ...args],
-    readable: [compiled('guest'), packageBoundary(root), ...compiler],
+    args: ['--require', built('sandbox/guest/preload.cjs'), '--', ...starter, join(root, entry), ...args],
+    readable: [built('sandbox/guest'), packageBoundary(root), ...compiler],
     memoryMb,
   });
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { compiled } from '../compiled.ts';
+import { built } from '../../installation.ts';
 import type { Program, RunRequest } from '../types.ts';
 import { packageFolder, permittedNode } from './node.ts';
 
@@ -14,8 +14,16 @@ export function pyodideProgram(
 ): Program {
   const pyodide = packageFolder('pyodide');
   return permittedNode(root, {
-    args: ['--require', compiled('guest/preload.cjs'), '--', compiled('guest/pyodide.cjs'), pyodide, entry, ...args],
-    readable: [compiled('guest'), pyodide, ...[TIME_ZONES].filter(existsSync)],
+    args: [
+      '--require',
+      built('sandbox/guest/preload.cjs'),
+      '--',
+      built('sandbox/guest/pyodide.cjs'),
+      pyodide,
+      entry,
+      ...args,
+    ],
+    readable: [built('sandbox/guest'), pyodide, ...[TIME_ZONES].filter(existsSync)],
     memoryMb: memoryMb + INTERPRETER_MB,
   });
 }

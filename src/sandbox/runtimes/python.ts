@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { promisify } from 'node:util';
 import * as v from 'valibot';
-import { compiled } from '../compiled.ts';
+import { built } from '../../installation.ts';
 import { librariesIn } from '../kernel/libraries.ts';
 import type { NativePython, Program, RunRequest } from '../types.ts';
 
@@ -62,5 +62,5 @@ export function pythonProgram(
   { entry, args }: Pick<RunRequest, 'entry' | 'args'>,
   memoryMb: number,
 ): Program {
-  return barePython(python, [compiled('guest/boot.py'), entry, ...args], [compiled('guest')], memoryMb);
+  return barePython(python, [built('sandbox/guest/boot.py'), entry, ...args], [built('sandbox/guest')], memoryMb);
 }

@@ -1,12 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { Hono } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
+import { built } from '../../installation.ts';
 
 /** The pages' style sheet, scripts and icon. They hold nothing private. */
 export function assetRoutes(): Hono {
   return new Hono().get('/:name{[a-z]+\\.(?:css|js|svg)}', async (c) => {
     const name = c.req.param('name');
-    const text = await readFile(new URL(`assets/${name}`, import.meta.url), 'utf8').catch(() => undefined);
+    const text = await readFile(built(`web/dashboard/assets/${name}`), 'utf8').catch(() => undefined);
     return text === undefined ? c.notFound() : c.body(text, 200, { 'Content-Type': getMimeType(name) ?? '' });
   });
 }
