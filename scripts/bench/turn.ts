@@ -1,11 +1,11 @@
 // The bot's own share of a turn, with a million stored messages and with a thousand.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { databaseIn, snapshotFolder } from '../../src/backups/catalog.ts';
 import { type Bot, startBot } from '../../src/bot.ts';
 import { Configuration } from '../../src/config/configuration.ts';
 import { prepareHome } from '../../src/config/home.ts';
 import { createLog } from '../../src/log.ts';
-import { databaseIn, snapshotFolder } from '../../src/store/backups/catalog.ts';
 import { Database } from '../../src/store/database.ts';
 import { MIGRATIONS } from '../../src/store/migrations/index.ts';
 import type { Environment } from './child.ts';

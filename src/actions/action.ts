@@ -1,11 +1,7 @@
 import type * as v from 'valibot';
+import type { Image } from '../agent/toolbox.ts';
 import type { Chat, Turn } from '../chat/types.ts';
 import type { Phrase } from '../i18n/phrase.ts';
-
-export interface Image {
-  readonly mime: string;
-  readonly bytes: Buffer;
-}
 
 /** One use of an action within a turn. */
 export interface Call {

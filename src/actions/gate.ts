@@ -1,10 +1,10 @@
 import * as v from 'valibot';
+import type { AuditLog } from '../chat/audit.ts';
 import type { Turn } from '../chat/types.ts';
 import { Denial, Refusal } from '../errors.ts';
 import { actionPhrases } from '../i18n/actions.ts';
 import { type Phrase, verbatim } from '../i18n/phrase.ts';
 import type { Action, Call } from './action.ts';
-import type { AuditLog } from './audit.ts';
 
 /** The only caller of actions: validates the input, asks who may, and only then runs. */
 export class Gate {

@@ -1,37 +1,14 @@
-import type * as v from 'valibot';
+import type { Image, OpenToolbox, ToolDeclaration } from '../agent/toolbox.ts';
 import type { Turn } from '../chat/types.ts';
 import { Refusal } from '../errors.ts';
 import { actionPhrases } from '../i18n/actions.ts';
 import { photoPhrases } from '../i18n/photos.ts';
 import type { Log } from '../log.ts';
-import type { Action, Image } from './action.ts';
+import type { Action } from './action.ts';
 import type { Gate } from './gate.ts';
 
 /** Each stays in memory, and in every later request of the turn. */
 const MAX_IMAGES_PER_TURN = 6;
-
-export interface ToolDeclaration {
-  readonly name: string;
-  readonly description: string;
-  readonly input: v.GenericSchema;
-  readonly outward?: boolean | undefined;
-}
-
-export interface ToolResult {
-  readonly text: string;
-  readonly images: readonly Image[];
-}
-
-/** The actions as the model's tools, bound to one turn and so to one actor. */
-export interface Toolbox {
-  readonly tools: readonly ToolDeclaration[];
-  /** What the tools want the model to know as the turn begins. */
-  readonly briefs: readonly string[];
-  /** A failure comes back as text that the model can act on. Rejects only when the turn is aborted. */
-  call(name: string, input: unknown): Promise<ToolResult>;
-}
-
-export type OpenToolbox = (turn: Turn) => Promise<Toolbox>;
 
 export function createToolboxes(actions: readonly Action[], gate: Gate, log: Log): OpenToolbox {
   const offered = (): ToolDeclaration[] =>

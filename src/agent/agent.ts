@@ -1,19 +1,17 @@
-import type { OpenToolbox } from '../actions/tools.ts';
 import type { History } from '../chat/history.ts';
 import type { Rules } from '../chat/rules.ts';
 import type { Respond } from '../chat/turns.ts';
-import type { Turn } from '../chat/types.ts';
+import type { Actor, Chat, Message, Turn } from '../chat/types.ts';
 import type { Persona } from '../config/persona.ts';
 import type { Settings } from '../config/settings.ts';
 import { OperatorError, Refusal } from '../errors.ts';
 import { agentPhrases } from '../i18n/agent.ts';
 import type { Log } from '../log.ts';
-import type { Summaries } from '../memory/summaries.ts';
-import type { Listener } from '../voice/listener.ts';
 import type { Alerts } from './alerts.ts';
 import type { Mind } from './mind.ts';
 import type { Photos } from './photos.ts';
 import { buildPrompt } from './prompt.ts';
+import type { OpenToolbox } from './toolbox.ts';
 
 const HISTORY_MESSAGES = 60;
 /** What the tools' declarations may take. A test holds them to it with a real tokenizer. */
@@ -25,9 +23,14 @@ export interface AgentParts {
   readonly history: History;
   readonly rules: Rules;
   readonly photos: Photos;
-  readonly listener: Listener;
+  readonly listener: {
+    forRequest(turn: Turn): Promise<{ readonly request: Message; readonly notes: readonly string[] }>;
+  };
   readonly mind: Mind;
-  readonly summaries: Summaries;
+  readonly summaries: {
+    of(chat: Chat): string | undefined;
+    refresh(actor: Actor, shown: readonly Message[]): void;
+  };
   readonly alerts: Alerts;
   readonly openToolbox: OpenToolbox;
   persona(): Persona;

@@ -1,5 +1,4 @@
-import type { Image } from '../actions/action.ts';
-import type { Toolbox } from '../actions/tools.ts';
+import type { Image, Toolbox } from './toolbox.ts';
 
 export interface PromptMessage {
   readonly role: 'user' | 'assistant';

@@ -1,4 +1,3 @@
-import type { Toolbox } from '../actions/tools.ts';
 import type { Cast } from '../chat/cast.ts';
 import type { Rules } from '../chat/rules.ts';
 import type { Actor, Chat } from '../chat/types.ts';
@@ -9,6 +8,7 @@ import type { Budgets } from './budgets.ts';
 import type { KnownNumbers } from './privacy/known-numbers.ts';
 import { Veil } from './privacy/veil.ts';
 import type { Voice } from './prompt.ts';
+import type { Toolbox } from './toolbox.ts';
 
 export interface MindParts {
   readonly settings: Settings;

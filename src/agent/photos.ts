@@ -1,9 +1,9 @@
-import type { Image } from '../actions/action.ts';
 import type { Attachments } from '../chat/attachments.ts';
 import type { Attachment, Message, Turn } from '../chat/types.ts';
 import { Refusal } from '../errors.ts';
 import { photoPhrases } from '../i18n/photos.ts';
 import type { Darkroom } from '../pictures/darkroom.ts';
+import type { Image } from './toolbox.ts';
 
 const MAX_UNASKED = 4;
 const JUST_BEFORE = { messages: 5, ms: 10 * 60_000 };

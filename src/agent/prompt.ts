@@ -1,10 +1,10 @@
-import type { Image } from '../actions/action.ts';
 import type { Attachment, Message, Person, Turn } from '../chat/types.ts';
 import { withNames } from '../chat/wording/names.ts';
 import type { Persona } from '../config/persona.ts';
 import { withoutLastDigits } from '../text.ts';
+import { clipToTokens, estimateTokens, IMAGE_TOKENS } from '../tokens.ts';
 import type { Prompt, PromptMessage } from './backend.ts';
-import { clipToTokens, estimateTokens, IMAGE_TOKENS } from './tokens.ts';
+import type { Image } from './toolbox.ts';
 
 const OLD_MESSAGE_TOKENS = 600;
 /** Of the room after the constant prefix. The rest is left for the turn's tool calls and their results. */

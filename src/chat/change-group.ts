@@ -1,6 +1,6 @@
-import type { AuditLog } from '../actions/audit.ts';
 import { groupPagePhrases as phrases } from '../i18n/dashboard/groups.ts';
 import type { Phrase } from '../i18n/phrase.ts';
+import type { AuditLog } from './audit.ts';
 import type { Rules } from './rules.ts';
 import type { Chat } from './types.ts';
 

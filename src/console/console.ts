@@ -2,8 +2,8 @@ import { createInterface } from 'node:readline';
 import { OperatorError, Refusal } from '../errors.ts';
 import { consolePhrases } from '../i18n/console.ts';
 import type { Phrase } from '../i18n/phrase.ts';
+import { withProgress } from '../progress.ts';
 import { CONSOLE_COMMANDS, type ConsoleContext } from './commands.ts';
-import { withProgress } from './progress.ts';
 
 /** Reads the operator's commands. None waits for another, so `stop` works during a long `chat`. */
 export function openConsole(input: NodeJS.ReadableStream, context: ConsoleContext): void {

@@ -1,10 +1,8 @@
+import type { PairingOffer } from '../channels/whatsapp/pairing.ts';
 import { consolePhrases } from '../i18n/console.ts';
 import type { Language } from '../i18n/phrase.ts';
 import { formatPairingCode } from '../i18n/whatsapp.ts';
 import type { Terminal } from './terminal.ts';
-
-export type PairingOffer =
-  { readonly kind: 'qr'; readonly qr: string } | { readonly kind: 'code'; readonly code: string };
 
 export function showPairing(terminal: Terminal, language: Language, offer: PairingOffer): void {
   if (offer.kind === 'code') {

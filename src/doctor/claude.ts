@@ -2,16 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as v from 'valibot';
-import type { Toolbox } from '../actions/tools.ts';
 import type { Meter, Prompt } from '../agent/backend.ts';
 import { type CliParts, withCli } from '../agent/backends/claude-cli/installation.ts';
 import { GUARDS, type Guards, TOOL_PREFIX } from '../agent/backends/claude-cli/invocation.ts';
 import { startScriptedApi, type ToolCall } from '../agent/backends/claude-cli/scripted-api.ts';
 import { runSession } from '../agent/backends/claude-cli/session.ts';
+import type { Toolbox } from '../agent/toolbox.ts';
+import type { Check, Finding } from '../check.ts';
 import { OperatorError, Refusal } from '../errors.ts';
 import { claudePhrases as phrases } from '../i18n/claude.ts';
 import { joinPhrases, verbatim } from '../i18n/phrase.ts';
-import type { Check, Finding } from './check.ts';
 
 const TIMEOUT_MS = 120_000;
 /** No person has this id. */

@@ -1,14 +1,14 @@
+import { restoreAdvice } from '../backups/advice.ts';
+import { listSnapshots, newestOf } from '../backups/catalog.ts';
+import { inChild } from '../backups/in-child.ts';
+import type { Check } from '../check.ts';
 import type { Home } from '../config/home.ts';
 import type { Settings } from '../config/settings.ts';
 import { dataPhrases as phrases } from '../i18n/data.ts';
 import { joinPhrases } from '../i18n/phrase.ts';
 import { storePhrases } from '../i18n/store.ts';
-import { restoreAdvice } from '../store/backups/advice.ts';
-import { listSnapshots, newestOf } from '../store/backups/catalog.ts';
-import { inChild } from '../store/backups/in-child.ts';
 import { MIGRATIONS } from '../store/migrations/index.ts';
 import { sizeOf } from '../store/sqlite-file.ts';
-import type { Check } from './check.ts';
 
 const HOUR_MS = 3_600_000;
 /** By then a night's snapshot has failed. */

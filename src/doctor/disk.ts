@@ -1,13 +1,13 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { open, rm, statfs } from 'node:fs/promises';
 import { join, relative } from 'node:path';
+import type { Check } from '../check.ts';
 import type { Home } from '../config/home.ts';
 import type { Settings } from '../config/settings.ts';
 import { errorCode } from '../errors.ts';
 import { diskCheckPhrases as phrases } from '../i18n/doctor.ts';
 import { joinPhrases } from '../i18n/phrase.ts';
 import { sizeBelow } from '../store/folders.ts';
-import type { Check } from './check.ts';
 
 const MB = 1024 ** 2;
 const LEAST_FREE_BYTES = 100 * MB;

@@ -1,7 +1,7 @@
+import type { Check, Finding } from '../check.ts';
 import { OperatorError, Refusal } from '../errors.ts';
 import { doctorPhrases as phrases } from '../i18n/doctor.ts';
 import { joinPhrases, type Phrase, verbatim } from '../i18n/phrase.ts';
-import type { Check, Finding } from './check.ts';
 
 /** Shows each finding as it comes, then a summary. True unless a check failed. */
 export async function examine(checks: readonly Check[], show: (phrase: Phrase) => void): Promise<boolean> {

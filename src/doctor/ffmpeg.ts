@@ -1,6 +1,6 @@
+import type { Check } from '../check.ts';
 import { ffmpegCheckPhrases as phrases } from '../i18n/doctor.ts';
 import { ffmpegProgram, findFfmpeg } from '../sandbox/runtimes/ffmpeg.ts';
-import type { Check } from './check.ts';
 import { mishapOf, type TrialParts, withTrial } from './trial.ts';
 
 const TIMEOUT_MS = 30_000;

@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process';
 import { url as debuggerUrl } from 'node:inspector';
 import { promisify } from 'node:util';
+import type { Check } from '../check.ts';
 import { nodeCheckPhrases as phrases } from '../i18n/doctor.ts';
 import { permissionFlags } from '../sandbox/node-flags.ts';
-import type { Check } from './check.ts';
 
 const OLDEST = '20.19';
 const TIMEOUT_MS = 30_000;

@@ -1,10 +1,10 @@
+import type { Check } from '../check.ts';
 import type { Settings } from '../config/settings.ts';
 import { consolePhrases } from '../i18n/console.ts';
 import { codeCheckPhrases as phrases } from '../i18n/doctor.ts';
 import { joinPhrases, type Phrase } from '../i18n/phrase.ts';
 import type { Runtime, Tier } from '../sandbox/types.ts';
 import { sandboxStatus } from '../status.ts';
-import type { Check } from './check.ts';
 import { mishapOf, type TrialParts, withTrial } from './trial.ts';
 
 /** Each gets a decoy file and a decoy port, crashes unless it can use its own folder, and prints what it reached. */

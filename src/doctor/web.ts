@@ -1,4 +1,5 @@
 import { isIPv6 } from 'node:net';
+import type { Check, Finding } from '../check.ts';
 import type { Settings } from '../config/settings.ts';
 import { errorCode } from '../errors.ts';
 import { webCheckPhrases as phrases } from '../i18n/doctor.ts';
@@ -7,7 +8,6 @@ import { joinPhrases } from '../i18n/phrase.ts';
 import { type Endpoint, listen } from '../web/listen.ts';
 import { notFound } from '../web/site-app.ts';
 import { siteBase } from '../web/site-link.ts';
-import type { Check, Finding } from './check.ts';
 
 const TIMEOUT_MS = 8_000;
 const LOOPBACK = /^(127\.|::1$|localhost$)/;

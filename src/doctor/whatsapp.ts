@@ -1,15 +1,15 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { TASKS } from '../backups/tasks.ts';
 import type { WhatsApp } from '../channels/whatsapp/channel.ts';
+import type { Check, Finding } from '../check.ts';
 import type { Home } from '../config/home.ts';
 import type { Settings } from '../config/settings.ts';
 import { errorCode, OperatorError } from '../errors.ts';
 import { consolePhrases } from '../i18n/console.ts';
 import { whatsappCheckPhrases as phrases } from '../i18n/doctor.ts';
 import { whatsappPhrases } from '../i18n/whatsapp.ts';
-import { TASKS } from '../store/backups/tasks.ts';
 import { loginFileIn } from '../store/login-file.ts';
-import type { Check, Finding } from './check.ts';
 
 const TIMEOUT_MS = 8_000;
 

@@ -4,15 +4,17 @@ import * as v from 'valibot';
 import type { Attachments } from '../chat/attachments.ts';
 import type { Attachment, Turn } from '../chat/types.ts';
 import { Refusal } from '../errors.ts';
-import { parserFailed, documentProblems as problems } from '../i18n/documents.ts';
+import { documentProblems, parserFailed } from '../i18n/documents.ts';
 import type { Language } from '../i18n/phrase.ts';
 import { PACKAGE_ROOT } from '../installation.ts';
 import type { Log } from '../log.ts';
 import { permittedNode } from '../sandbox/runtimes/node.ts';
 import type { Program } from '../sandbox/types.ts';
 import type { Workbench } from '../sandbox/workbench.ts';
-import { MAX_FILE_MB, MEMORY_MB, PART_TOKENS, TIMEOUT_SECONDS } from './limits.ts';
+import { MAX_FILE_MB, MAX_UNPACKED_MB, MEMORY_MB, PART_TOKENS, TIMEOUT_SECONDS } from './limits.ts';
 import { type DocumentText, PROBLEMS } from './outcome.ts';
+
+const problems = documentProblems(MAX_UNPACKED_MB);
 
 const MAX_FILE_BYTES = MAX_FILE_MB * 1024 ** 2;
 /** Node's exit code for an error that nothing caught. */

@@ -1,7 +1,7 @@
 import { renderMessage, type Voice } from '../agent/prompt.ts';
-import { clipToTokens, estimateTokens } from '../agent/tokens.ts';
 import type { Message } from '../chat/types.ts';
 import { withoutLastDigits } from '../text.ts';
+import { clipToTokens, estimateTokens } from '../tokens.ts';
 
 const MESSAGE_TOKENS = { least: 60, most: 400 };
 

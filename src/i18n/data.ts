@@ -1,4 +1,4 @@
-import type { Snapshot, SnapshotKind } from '../store/backups/catalog.ts';
+import type { Snapshot, SnapshotKind } from '../backups/catalog.ts';
 import type { Freed } from '../store/folders.ts';
 import { joinPhrases, type Phrase } from './phrase.ts';
 import { formatSize } from './size.ts';

@@ -1,5 +1,4 @@
 import type { Usage } from '../actions/action.ts';
-import { MAX_UNPACKED_MB } from '../documents/limits.ts';
 import type { Problem } from '../documents/outcome.ts';
 import type { Phrase } from './phrase.ts';
 
@@ -54,7 +53,7 @@ export const documentPhrases = {
   },
 };
 
-export const documentProblems: Readonly<Record<Problem | 'tooHeavy' | 'unavailable', Phrase>> = {
+export const documentProblems = (maxUnpackedMb: number): Record<Problem | 'tooHeavy' | 'unavailable', Phrase> => ({
   empty: {
     id: 'File itu kosong. Cek isinya, lalu kirim lagi.',
     en: 'That file is empty. Check it and send it again.',
@@ -80,8 +79,8 @@ export const documentProblems: Readonly<Record<Problem | 'tooHeavy' | 'unavailab
     en: 'That file is damaged or incomplete. Download or save it again, and send the new copy.',
   },
   unpacksTooLarge: {
-    id: `Isi file itu lebih dari ${MAX_UNPACKED_MB} MB setelah dibuka. Kirim sheet atau bab yang kamu perlukan saja.`,
-    en: `That file unpacks to more than ${MAX_UNPACKED_MB} MB. Send only the sheet or chapter that you need.`,
+    id: `Isi file itu lebih dari ${maxUnpackedMb} MB setelah dibuka. Kirim sheet atau bab yang kamu perlukan saja.`,
+    en: `That file unpacks to more than ${maxUnpackedMb} MB. Send only the sheet or chapter that you need.`,
   },
   unsupported: {
     id: 'Jenis file itu nggak bisa dibaca. Simpan sebagai PDF, DOCX, XLSX, CSV atau teks UTF-8, atau masukkan ke workspace dengan /ws import.',
@@ -95,7 +94,7 @@ export const documentProblems: Readonly<Record<Problem | 'tooHeavy' | 'unavailab
     id: 'File itu butuh terlalu banyak waktu atau memori untuk dibaca. Kirim halaman atau sheet yang kamu perlukan saja.',
     en: 'That file takes too much time or memory to read. Send only the pages or the sheet that you need.',
   },
-};
+});
 
 export const parserFailed: Phrase = {
   id: 'Pembaca dokumen gagal berjalan. Instal ulang server untuk memulihkan file-nya.',

@@ -1,5 +1,5 @@
+import type { Backups } from '../backups/backups.ts';
 import type { CleanupReport } from '../i18n/data.ts';
-import type { Backups } from '../store/backups/backups.ts';
 import type { DiskBudget } from '../store/disk-budget.ts';
 import { type Freed, filesBelow, removeOldest, totalOf } from '../store/folders.ts';
 import { countExpiredWorkspaces, type ExpiryParts, expireWorkspaces } from './workspace-expiry.ts';

@@ -1,7 +1,7 @@
 import type { Prompt } from '../agent/backend.ts';
 import { defuse, renderMessage, type Voice } from '../agent/prompt.ts';
-import { clipToTokens, estimateTokens } from '../agent/tokens.ts';
 import type { Message } from '../chat/types.ts';
+import { clipToTokens, estimateTokens } from '../tokens.ts';
 
 const MESSAGE_TOKENS = { least: 60, most: 400 };
 

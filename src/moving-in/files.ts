@@ -1,9 +1,9 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { ChatParts } from '../chat/parts.ts';
 import { errorCode, OperatorError } from '../errors.ts';
 import { movingInPhrases as phrases } from '../i18n/moving-in.ts';
 import type { Phrase } from '../i18n/phrase.ts';
-import type { ChatParts } from '../wiring/chat.ts';
 import { importHistory } from './history.ts';
 import type { Job } from './job.ts';
 import { importMemory } from './memory.ts';

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import * as v from 'valibot';
+import type { ChatParts } from '../chat/parts.ts';
 import { OperatorError } from '../errors.ts';
 import { movingInPhrases as phrases } from '../i18n/moving-in.ts';
 import type { Database } from '../store/database.ts';
-import type { ChatParts } from '../wiring/chat.ts';
 import type { Counts } from './report.ts';
 
 const SLICE_MS = 15;

@@ -1,6 +1,6 @@
+import type { ChatParts } from '../chat/parts.ts';
 import { OperatorError } from '../errors.ts';
 import { movingInPhrases } from '../i18n/moving-in.ts';
-import type { ChatParts } from '../wiring/chat.ts';
 import type { ImportReport, OnProgress } from './report.ts';
 
 /** Brings in the earlier AI-Haikaru's data, one run at a time. */

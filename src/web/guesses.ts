@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Settings } from '../config/settings.ts';
+import { isToken } from '../config/token.ts';
 import { Lanes } from '../lanes.ts';
-import { isToken } from './token.ts';
 
 const FREE_GUESSES = 5;
 const FORGIVEN_AFTER_MS = 10 * 60_000;

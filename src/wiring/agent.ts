@@ -1,27 +1,17 @@
+import type { MindParts } from '../actions/parts.ts';
 import { Alerts } from '../agent/alerts.ts';
 import { createBackend } from '../agent/backends/choose.ts';
 import { Budgets } from '../agent/budgets.ts';
+import { livePersona } from '../agent/live-persona.ts';
 import { Mind } from '../agent/mind.ts';
 import { Photos } from '../agent/photos.ts';
 import { KnownNumbers } from '../agent/privacy/known-numbers.ts';
-import { livePersona } from '../config/live-persona.ts';
-import type { Persona } from '../config/persona.ts';
+import type { ChatParts } from '../chat/parts.ts';
 import { Darkroom } from '../pictures/darkroom.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import type { Workbench } from '../sandbox/workbench.ts';
 import { Services } from '../services/services.ts';
 import { Listener } from '../voice/listener.ts';
-import type { ChatParts } from './chat.ts';
-
-export interface MindParts {
-  readonly alerts: Alerts;
-  readonly budgets: Budgets;
-  readonly photos: Photos;
-  readonly mind: Mind;
-  readonly services: Services;
-  readonly listener: Listener;
-  persona(): Persona;
-}
 
 export function wireMind(parts: ChatParts & { readonly sandbox: Sandbox; readonly workbench: Workbench }): MindParts {
   const { db, home, settings, log } = parts;

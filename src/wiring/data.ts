@@ -1,12 +1,12 @@
+import { Backups } from '../backups/backups.ts';
+import { newestOf } from '../backups/catalog.ts';
+import type { ChatParts } from '../chat/parts.ts';
 import { type CleanupReport, dataPhrases } from '../i18n/data.ts';
 import { lifecyclePhrases } from '../i18n/lifecycle.ts';
 import { cleanUp } from '../jobs/cleanup.ts';
 import { type Occasion, runDaily } from '../jobs/daily.ts';
-import { Backups } from '../store/backups/backups.ts';
-import { newestOf } from '../store/backups/catalog.ts';
-import { withProgress } from '../store/backups/progress.ts';
+import { withProgress } from '../progress.ts';
 import type { Workspaces } from '../workspace/workspaces.ts';
-import type { ChatParts } from './chat.ts';
 
 const DAY_MS = 86_400_000;
 
@@ -33,7 +33,8 @@ export function wireData(parts: ChatParts & { readonly workspaces: Workspaces })
   async function snapshot(occasion: Occasion): Promise<void> {
     const last = newestOf(await backups.list())?.takenAt ?? 0;
     if (backups.awaitsRestore || (occasion === 'start' && last > Date.now() - DAY_MS)) return;
-    log.info(dataPhrases.taken(await withProgress(log, () => backups.take('nightly'))));
+    const taken = await withProgress(backups.take('nightly'), (seconds) => log.info(dataPhrases.stillTaking(seconds)));
+    log.info(dataPhrases.taken(taken));
   }
 
   async function daily(occasion: Occasion): Promise<void> {

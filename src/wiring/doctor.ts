@@ -1,7 +1,7 @@
 import type { BackendParts } from '../agent/backends/choose.ts';
+import { checkAi, checkFallbackAi } from '../agent/connection-test.ts';
 import type { WhatsApp } from '../channels/whatsapp/channel.ts';
-import { checkAi, checkFallbackAi } from '../doctor/ai.ts';
-import type { Check } from '../doctor/check.ts';
+import type { Check } from '../check.ts';
 import { checkClaude } from '../doctor/claude.ts';
 import { checkDatabase } from '../doctor/database.ts';
 import { checkDisk } from '../doctor/disk.ts';

@@ -4,15 +4,14 @@ import { createPollAction } from '../actions/group/poll.ts';
 import { createReactAction } from '../actions/group/react.ts';
 import { createSetAction } from '../actions/group/set.ts';
 import { createSummaryAction } from '../actions/group/summary.ts';
+import type { ActionParts, MindParts } from '../actions/parts.ts';
+import type { ChatParts } from '../chat/parts.ts';
 import type { Chat } from '../chat/types.ts';
 import { JoiningIn } from '../group/joining-in.ts';
 import { Missed } from '../group/missed.ts';
 import { GroupOptionStore } from '../group/options.ts';
 import { Tallies } from '../group/tallies.ts';
 import { Welcomes } from '../group/welcomes.ts';
-import type { MindParts } from './agent.ts';
-import type { ChatParts } from './chat.ts';
-import type { ActionParts } from './parts.ts';
 
 /** What the bot does in a group without being asked. */
 export interface Unasked {

@@ -1,7 +1,7 @@
 import type { Action } from '../actions/action.ts';
+import type { ActionParts } from '../actions/parts.ts';
 import { createStickerAction } from '../actions/sticker.ts';
 import type { Pack } from '../pictures/webp.ts';
-import type { ActionParts } from './parts.ts';
 
 export function wirePictureActions(parts: ActionParts): Action[] {
   const { settings } = parts;

@@ -1,11 +1,11 @@
 import type { ChannelListener, ChannelName, IncomingMessage, Origin } from '../chat/channel.ts';
 import { Deletions } from '../chat/deletions.ts';
+import type { ChatParts } from '../chat/parts.ts';
 import { Photos } from '../chat/photos.ts';
 import type { Chat, Person } from '../chat/types.ts';
 import type { Welcomes } from '../group/welcomes.ts';
 import { lifecyclePhrases } from '../i18n/lifecycle.ts';
 import type { Workspaces } from '../workspace/workspaces.ts';
-import type { ChatParts } from './chat.ts';
 
 const SWEEP_MS = 60_000;
 

@@ -1,4 +1,5 @@
 import type { Action } from '../actions/action.ts';
+import type { ActionParts } from '../actions/parts.ts';
 import { Outings } from '../actions/web/outings.ts';
 import { createReadPageAction } from '../actions/web/read-page.ts';
 import { createSearchAction } from '../actions/web/search.ts';
@@ -6,7 +7,6 @@ import { KnownNumbers } from '../agent/privacy/known-numbers.ts';
 import { createReader } from '../browsing/reader.ts';
 import { WebSearch } from '../browsing/search.ts';
 import { SeenLinks } from '../browsing/seen-links.ts';
-import type { ActionParts } from './parts.ts';
 
 export function wireWebActions(parts: ActionParts): Action[] {
   const { db, settings, log, budgets, network } = parts;

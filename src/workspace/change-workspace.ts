@@ -1,4 +1,4 @@
-import type { AuditLog } from '../actions/audit.ts';
+import type { AuditLog } from '../chat/audit.ts';
 import { OperatorError } from '../errors.ts';
 import { workspacePagePhrases as phrases } from '../i18n/dashboard/workspaces.ts';
 import type { Phrase } from '../i18n/phrase.ts';

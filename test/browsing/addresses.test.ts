@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { holdsKnownNumber } from '../../src/actions/web/member-number.ts';
 import { linksIn, parseLink, parseTypedLink } from '../../src/browsing/links.ts';
-import { holdsKnownNumber } from '../../src/browsing/member-number.ts';
 import { isPublicAddress } from '../../src/browsing/public-address.ts';
 
 // Pure functions only: nothing here opens a socket.

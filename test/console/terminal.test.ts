@@ -4,10 +4,10 @@ import sharp from 'sharp';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { confirmable } from '../../src/console/confirm.ts';
 import { showPairing } from '../../src/console/pairing.ts';
-import { withProgress } from '../../src/console/progress.ts';
 import { Terminal } from '../../src/console/terminal.ts';
 import { verbatim } from '../../src/i18n/phrase.ts';
 import { createLog } from '../../src/log.ts';
+import { withProgress } from '../../src/progress.ts';
 import { testSettings } from '../support/basics.ts';
 import { decodeQr } from '../support/qr.ts';
 

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { TASKS } from '../../src/backups/tasks.ts';
 import { checkWhatsApp } from '../../src/doctor/whatsapp.ts';
-import { TASKS } from '../../src/store/backups/tasks.ts';
 import { consoleOf } from '../support/console.ts';
 import { startLinkedBot } from '../support/linked-bot.ts';
 

@@ -1,9 +1,9 @@
 import type { KnownNumbers } from '../../agent/privacy/known-numbers.ts';
-import { holdsKnownNumber } from '../../browsing/member-number.ts';
 import type { Turn } from '../../chat/types.ts';
 import { Denial, Refusal } from '../../errors.ts';
 import { pagePhrases as phrases } from '../../i18n/browsing.ts';
 import { joinPhrases, verbatim } from '../../i18n/phrase.ts';
+import { holdsKnownNumber } from './member-number.ts';
 
 /** A search may cost money, and each choice among a page's links tells its server a little. */
 const MAX_PER_TURN = { searches: 3, pages: 8 };

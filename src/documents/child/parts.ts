@@ -1,4 +1,4 @@
-import { clipToTokens } from '../../agent/tokens.ts';
+import { clipToTokens } from '../../tokens.ts';
 import { cutPoint, shorten } from '../cut.ts';
 import { MAX_CHARACTERS, PART_TOKENS } from '../limits.ts';
 import type { DocumentText } from '../outcome.ts';

@@ -1,11 +1,11 @@
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, Hono } from 'hono';
+import type { ActionParts } from '../../actions/parts.ts';
 import type { Playground } from '../../channels/playground/channel.ts';
 import type { WhatsApp } from '../../channels/whatsapp/channel.ts';
 import type { Configuration } from '../../config/configuration.ts';
 import type { Language, Phrase } from '../../i18n/phrase.ts';
 import type { Status } from '../../status.ts';
-import type { ActionParts } from '../../wiring/parts.ts';
 import type { Guesses } from '../guesses.ts';
 import type { Sessions } from '../sessions.ts';
 

@@ -1,6 +1,6 @@
-import { AuditLog } from '../../../src/actions/audit.ts';
 import { Gate } from '../../../src/actions/gate.ts';
 import { createWorkspaceAction } from '../../../src/actions/workspace/action.ts';
+import { AuditLog } from '../../../src/chat/audit.ts';
 import { Cast } from '../../../src/chat/cast.ts';
 import { People } from '../../../src/chat/people.ts';
 import { Rules } from '../../../src/chat/rules.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { AUDIT_KEPT, AuditLog } from '../../../src/actions/audit.ts';
+import { AUDIT_KEPT, AuditLog } from '../../../src/chat/audit.ts';
 import { verbatim } from '../../../src/i18n/phrase.ts';
 import { Database } from '../../../src/store/database.ts';
 import { MIGRATIONS } from '../../../src/store/migrations/index.ts';

@@ -1,5 +1,5 @@
-import type { Toolbox } from '../../../actions/tools.ts';
 import type { Backend } from '../../backend.ts';
+import type { Toolbox } from '../../toolbox.ts';
 import { type CliParts, withCli } from './installation.ts';
 import { GUARDS } from './invocation.ts';
 import { runSession, ServiceFailure } from './session.ts';

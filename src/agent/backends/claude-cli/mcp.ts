@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import * as v from 'valibot';
-import type { Toolbox } from '../../../actions/tools.ts';
-import { isToken } from '../../../web/token.ts';
+import { isToken } from '../../../config/token.ts';
 import { toolSchema } from '../../tool-schema.ts';
+import type { Toolbox } from '../../toolbox.ts';
 import { type Loopback, serveOnLoopback } from './loopback.ts';
 
 const MAX_REQUEST_BYTES = 4 * 1024 * 1024;

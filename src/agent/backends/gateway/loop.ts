@@ -1,6 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import type { Image } from '../../../actions/action.ts';
-import type { Toolbox } from '../../../actions/tools.ts';
 import type { Settings } from '../../../config/settings.ts';
 import { Refusal } from '../../../errors.ts';
 import { agentPhrases } from '../../../i18n/agent.ts';
@@ -8,6 +6,7 @@ import { gatewayPhrases } from '../../../i18n/gateway.ts';
 import type { Log } from '../../../log.ts';
 import type { Backend } from '../../backend.ts';
 import { toolSchema } from '../../tool-schema.ts';
+import type { Image, Toolbox } from '../../toolbox.ts';
 import { type Call, Failover } from './failover.ts';
 import type { ToolCall } from './reply.ts';
 import type { DoneCall, Step } from './transcript.ts';

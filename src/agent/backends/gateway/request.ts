@@ -1,6 +1,6 @@
-import type { Image } from '../../../actions/action.ts';
 import type { Settings } from '../../../config/settings.ts';
 import type { Prompt } from '../../backend.ts';
+import type { Image } from '../../toolbox.ts';
 import type { Misfit } from './failure.ts';
 import type { Route } from './routes.ts';
 import { fitSteps, promptTokens, type Step, stepTokens } from './transcript.ts';

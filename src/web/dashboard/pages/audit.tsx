@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { AUDIT_KEPT, type AuditRow } from '../../../actions/audit.ts';
+import { AUDIT_KEPT, type AuditRow } from '../../../chat/audit.ts';
 import type { Ignored } from '../../../chat/ignored.ts';
 import { ignoredPagePhrases, auditPagePhrases as phrases } from '../../../i18n/dashboard/audit.ts';
 import { IGNORE_REASONS, ignoredPhrases } from '../../../i18n/ignored.ts';

@@ -1,9 +1,9 @@
 import { Hono } from 'hono';
 import * as v from 'valibot';
-import { estimateTokens } from '../../../agent/tokens.ts';
 import { checkPersona } from '../../../config/persona.ts';
 import { savePersona } from '../../../config/save-persona.ts';
 import { personaPagePhrases as phrases } from '../../../i18n/dashboard/persona.ts';
+import { estimateTokens } from '../../../tokens.ts';
 import { done, invalid, readForm } from '../forms.ts';
 import type { DashboardEnv, DashboardParts, Page } from '../page.ts';
 

@@ -1,11 +1,11 @@
 import { Hono } from 'hono';
 import * as v from 'valibot';
 import { listModels } from '../../../agent/backends/gateway/models.ts';
+import { checkAi, checkFallbackAi } from '../../../agent/connection-test.ts';
 import type { Changes } from '../../../config/configuration.ts';
 import { InvalidSettings } from '../../../config/load.ts';
 import { maskSecrets } from '../../../config/secrets.ts';
 import { SETTING_ENTRIES, type SettingName, type Settings, TOPICS } from '../../../config/settings.ts';
-import { checkAi, checkFallbackAi } from '../../../doctor/ai.ts';
 import { settingsPhrases as phrases } from '../../../i18n/dashboard/settings.ts';
 import { lifecyclePhrases } from '../../../i18n/lifecycle.ts';
 import { joinPhrases } from '../../../i18n/phrase.ts';

@@ -1,5 +1,5 @@
 // The program that `inChild` starts: a task's name and its arguments in, its result out, as JSON.
-import { isFullDisk } from '../full-disk.ts';
+import { isFullDisk } from '../store/full-disk.ts';
 import { TASKS } from './tasks.ts';
 
 const [name, ...values]: [keyof typeof TASKS, ...unknown[]] = JSON.parse(process.argv[2] ?? '');

@@ -1,8 +1,8 @@
-import { Reminders } from '../../reminders/records.ts';
-import { Database } from '../database.ts';
-import { MIGRATIONS } from '../migrations/index.ts';
-import { clearStandIn } from '../open.ts';
-import { type Condition, examine, reading } from '../sqlite-file.ts';
+import { Reminders } from '../reminders/records.ts';
+import { Database } from '../store/database.ts';
+import { MIGRATIONS } from '../store/migrations/index.ts';
+import { type Condition, examine, reading } from '../store/sqlite-file.ts';
+import { clearStandIn } from './open.ts';
 
 /** The work on whole databases, which blocks for as long as they are large. It runs in a process of its own. */
 export const TASKS = {
@@ -27,7 +27,7 @@ export const TASKS = {
 
   /** Brings a snapshot's copy up to date and drops all that it still meant to do. Returns its workspaces' ids. */
   async settle(file: string, now: number): Promise<string[]> {
-    const { nextTime } = await import('../../reminders/calendar.ts');
+    const { nextTime } = await import('../reminders/calendar.ts');
     const db = new Database(file, MIGRATIONS);
     const reminders = new Reminders(db);
     db.transaction(() => {

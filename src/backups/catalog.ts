@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import type { Home } from '../../config/home.ts';
-import { sizeBelow } from '../folders.ts';
+import type { Home } from '../config/home.ts';
+import { sizeBelow } from '../store/folders.ts';
 
 /** `replaced` is what a restore found, moved aside. */
 export type SnapshotKind = 'nightly' | 'manual' | 'upgrade' | 'replaced';

@@ -1,4 +1,4 @@
-import type { IsKnown } from '../agent/privacy/known-numbers.ts';
+import type { IsKnown } from '../../agent/privacy/known-numbers.ts';
 
 const SHORTEST = 7;
 const LONGEST = 20;

@@ -1,4 +1,4 @@
-import type { Settings } from '../../config/settings.ts';
+import type { Settings } from '../config/settings.ts';
 import { newestOf, type Snapshot } from './catalog.ts';
 
 const DAY_MS = 86_400_000;

@@ -2,16 +2,16 @@ import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 
 import { join } from 'node:path';
 import cron from 'node-cron';
 import { expect, test, vi } from 'vitest';
+import { snapshotFolder } from '../../src/backups/catalog.ts';
+import { expiredSnapshots } from '../../src/backups/rotation.ts';
 import { prepareHome } from '../../src/config/home.ts';
 import { cleanup } from '../../src/console/data.ts';
 import { checkDatabase } from '../../src/doctor/database.ts';
-import { snapshotFolder } from '../../src/store/backups/catalog.ts';
-import { expiredSnapshots } from '../../src/store/backups/rotation.ts';
 import { sizeBelow } from '../../src/store/folders.ts';
 import { MIGRATIONS } from '../../src/store/migrations/index.ts';
+import { damage, filesIn, query } from '../store/setup.ts';
 import { tempDir, testSettings } from '../support/basics.ts';
 import { startBot } from '../support/bot.ts';
-import { damage, filesIn, query } from './setup.ts';
 
 const DAY = 86_400_000;
 const MB = 1024 ** 2;

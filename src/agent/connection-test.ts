@@ -1,12 +1,12 @@
 import * as v from 'valibot';
-import { type BackendParts, createBackend } from '../agent/backends/choose.ts';
+import type { Check, Finding } from '../check.ts';
 import { maskSecrets } from '../config/secrets.ts';
 import type { Settings } from '../config/settings.ts';
 import { OperatorError, Refusal } from '../errors.ts';
 import { aiCheckPhrases as phrases } from '../i18n/ai-check.ts';
 import { lifecyclePhrases } from '../i18n/lifecycle.ts';
 import { joinPhrases, type Phrase, verbatim } from '../i18n/phrase.ts';
-import type { Check, Finding } from './check.ts';
+import { type BackendParts, createBackend } from './backends/choose.ts';
 
 const REQUEST_SECONDS = 45;
 const DEADLINE_SECONDS = 100;

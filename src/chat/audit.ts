@@ -1,8 +1,8 @@
-import type { Actor } from '../chat/types.ts';
 import type { Phrase } from '../i18n/phrase.ts';
 import type { Database } from '../store/database.ts';
 import { type Listing, type ListQuery, listRows } from '../store/listing.ts';
 import { clip } from '../text.ts';
+import type { Actor } from './types.ts';
 
 const MAX_DETAIL_LENGTH = 300;
 /** Of each outcome, so that a flood of denials cannot push out what was done. */

@@ -1,9 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Fence } from '../../workspace/fence/fence.ts';
-import { surveyedPath } from '../../workspace/fence/path.ts';
-import type { Survey } from '../../workspace/fence/tree.ts';
-import { isPackagePath, MEGABYTE } from '../../workspace/limits.ts';
+import type { Fence } from '../workspace/fence/fence.ts';
+import { surveyedPath } from '../workspace/fence/path.ts';
+import type { Survey } from '../workspace/fence/tree.ts';
+import { isPackagePath, MEGABYTE } from '../workspace/limits.ts';
 
 type Source = Pick<Fence, 'read' | 'survey'>;
 type OwnFiles = Pick<Survey, 'files' | 'folders' | 'bytes'>;

@@ -1,7 +1,7 @@
-import type { Home } from '../../config/home.ts';
-import type { Settings } from '../../config/settings.ts';
-import { dataPhrases } from '../../i18n/data.ts';
-import { joinPhrases, type Phrase } from '../../i18n/phrase.ts';
+import type { Home } from '../config/home.ts';
+import type { Settings } from '../config/settings.ts';
+import { dataPhrases } from '../i18n/data.ts';
+import { joinPhrases, type Phrase } from '../i18n/phrase.ts';
 import { listSnapshots, newestOf } from './catalog.ts';
 
 /** Points the operator of a lost database to the newest snapshot. */

@@ -1,4 +1,4 @@
-import type { Phrase } from '../i18n/phrase.ts';
+import type { Phrase } from './i18n/phrase.ts';
 
 export interface Finding {
   readonly verdict: 'ok' | 'warning' | 'failed';

@@ -3,13 +3,13 @@ import { DatabaseSync } from '@photostructure/sqlite';
 import { OperatorError } from '../errors.ts';
 import { dataPhrases } from '../i18n/data.ts';
 import { storePhrases } from '../i18n/store.ts';
+import { withProgress } from '../progress.ts';
+import { Database } from '../store/database.ts';
+import { MIGRATIONS } from '../store/migrations/index.ts';
+import { type Condition, examine, moveDatabase, STAND_IN, sizeOf } from '../store/sqlite-file.ts';
 import { removeTree } from '../workspace/fence/tree.ts';
-import { listSnapshots, timeStamp } from './backups/catalog.ts';
-import { withProgress } from './backups/progress.ts';
-import { type SnapshotParts, takeSnapshot } from './backups/take.ts';
-import { Database } from './database.ts';
-import { MIGRATIONS } from './migrations/index.ts';
-import { type Condition, examine, moveDatabase, STAND_IN, sizeOf } from './sqlite-file.ts';
+import { listSnapshots, timeStamp } from './catalog.ts';
+import { type SnapshotParts, takeSnapshot } from './take.ts';
 
 const SLOW_TO_CHECK_BYTES = 32 * 1024 ** 2;
 
@@ -22,9 +22,10 @@ export async function openDatabase(parts: SnapshotParts): Promise<Database> {
   if (condition === 'newer') throw new OperatorError(storePhrases.tooNew(file));
   await removeTree(home.drafts);
   if (condition === 'older') {
-    const taken = await withProgress(log, () => takeSnapshot(parts, 'upgrade')).catch((cause: unknown) => {
+    const taking = takeSnapshot(parts, 'upgrade').catch((cause: unknown) => {
       throw new OperatorError(dataPhrases.noUpgradeSnapshot, { cause });
     });
+    const taken = await withProgress(taking, (seconds) => log.info(dataPhrases.stillTaking(seconds)));
     log.info(dataPhrases.taken(taken));
   }
   if (condition === 'damaged' || condition === 'missing') {

@@ -1,17 +1,17 @@
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import type { Home } from '../../config/home.ts';
-import type { Settings } from '../../config/settings.ts';
-import { OperatorError, Refusal } from '../../errors.ts';
-import { dataPhrases, type Taken } from '../../i18n/data.ts';
-import type { Log } from '../../log.ts';
-import { removeTree } from '../../workspace/fence/tree.ts';
-import type { Workspaces } from '../../workspace/workspaces.ts';
-import type { DiskBudget } from '../disk-budget.ts';
-import { sizeBelow } from '../folders.ts';
-import { LOGIN_MIGRATIONS, loginFileIn } from '../login-file.ts';
-import { MIGRATIONS } from '../migrations/index.ts';
-import { sizeOf } from '../sqlite-file.ts';
+import type { Home } from '../config/home.ts';
+import type { Settings } from '../config/settings.ts';
+import { OperatorError, Refusal } from '../errors.ts';
+import { dataPhrases, type Taken } from '../i18n/data.ts';
+import type { Log } from '../log.ts';
+import type { DiskBudget } from '../store/disk-budget.ts';
+import { sizeBelow } from '../store/folders.ts';
+import { LOGIN_MIGRATIONS, loginFileIn } from '../store/login-file.ts';
+import { MIGRATIONS } from '../store/migrations/index.ts';
+import { sizeOf } from '../store/sqlite-file.ts';
+import { removeTree } from '../workspace/fence/tree.ts';
+import type { Workspaces } from '../workspace/workspaces.ts';
 import { restoreAdvice } from './advice.ts';
 import {
   databaseIn,

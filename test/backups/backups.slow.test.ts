@@ -3,9 +3,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { prepareHome } from '../../src/config/home.ts';
+import { damage, filesIn, query } from '../store/setup.ts';
 import { repliesIn, startLinkedProcess } from '../support/linked-process.ts';
 import { spawnBot } from '../support/process.ts';
-import { damage, filesIn, query } from './setup.ts';
 
 async function start(dir) {
   const bot = await spawnBot({ BOT_LANGUAGE: 'en' }, { dir });

@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
+import { loadPersona, type Persona, parsePersona } from '../config/persona.ts';
+import type { Settings } from '../config/settings.ts';
+import { readTextFile } from '../config/text-file.ts';
 import { OperatorError } from '../errors.ts';
 import { personaPhrases } from '../i18n/persona.ts';
 import { joinPhrases } from '../i18n/phrase.ts';
 import type { Log } from '../log.ts';
-import { loadPersona, type Persona, parsePersona } from './persona.ts';
-import type { Settings } from './settings.ts';
-import { readTextFile } from './text-file.ts';
 
 /** The persona as last saved. Looking at the file on each use works where file watching does not, as on some panels. */
 export function livePersona(path: string, settings: Settings, log: Log): () => Persona {

@@ -1,13 +1,13 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { OperatorError } from '../../errors.ts';
-import { dataPhrases } from '../../i18n/data.ts';
-import { built } from '../../installation.ts';
+import { OperatorError } from '../errors.ts';
+import { dataPhrases } from '../i18n/data.ts';
+import { built } from '../installation.ts';
 import type { TASKS } from './tasks.ts';
 
 type Tasks = typeof TASKS;
 
-const PROGRAM = built('store/backups/child.js');
+const PROGRAM = built('backups/child.js');
 const MAX_OUTPUT_BYTES = 16 * 1024 ** 2;
 
 /** A process and not a thread, because a thread that is inside SQLite cannot be stopped, and would hold up `stop`. */

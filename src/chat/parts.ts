@@ -1,0 +1,49 @@
+import type { Home } from '../config/home.ts';
+import type { Settings } from '../config/settings.ts';
+import type { Log } from '../log.ts';
+import type { Database } from '../store/database.ts';
+import type { DiskBudget } from '../store/disk-budget.ts';
+import type { FullDisk } from '../store/full-disk.ts';
+import type { ActiveRequests } from './active-requests.ts';
+import type { Admission } from './admission.ts';
+import type { Attachments } from './attachments.ts';
+import type { AuditLog } from './audit.ts';
+import type { Cast } from './cast.ts';
+import type { Channel, ChannelName } from './channel.ts';
+import type { Chats } from './chats.ts';
+import type { Eraser } from './eraser.ts';
+import type { History } from './history.ts';
+import type { IgnoredLog } from './ignored.ts';
+import type { Outbox } from './outbox.ts';
+import type { People } from './people.ts';
+import type { Rules } from './rules.ts';
+import type { Turns } from './turns.ts';
+import type { RoleLookup } from './types.ts';
+
+export interface BaseParts {
+  readonly db: Database;
+  readonly home: Home;
+  readonly settings: Settings;
+  readonly log: Log;
+  readonly budget: DiskBudget;
+}
+
+export interface ChatParts extends BaseParts {
+  /** Filled in last, since the channels need the inbox. */
+  readonly channels: Map<ChannelName, Channel>;
+  readonly fullDisk: FullDisk;
+  readonly people: People;
+  readonly cast: Cast;
+  readonly chats: Chats;
+  readonly rules: Rules;
+  readonly attachments: Attachments;
+  readonly history: History;
+  readonly eraser: Eraser;
+  readonly outbox: Outbox;
+  readonly turns: Turns;
+  readonly admission: Admission;
+  readonly active: ActiveRequests;
+  readonly ignored: IgnoredLog;
+  readonly audit: AuditLog;
+  readonly roleOf: RoleLookup;
+}
