@@ -8,11 +8,13 @@ import { Refusal } from '../errors.ts';
 import { joinPhrases, type Phrase } from '../i18n/phrase.ts';
 import { reminderPhrases as phrases } from '../i18n/reminders.ts';
 import { MAX_REMINDERS_PER_CHAT, type Reminder, type Reminders } from '../reminders/records.ts';
+import { splitSentence } from '../reminders/sentence.ts';
 import { readWhen } from '../reminders/words.ts';
 import type { Action } from './action.ts';
 import { requireGroupAdmin } from './who.ts';
 
 const MAX_TEXT_LENGTH = 1000;
+const MAX_WHEN_LENGTH = 200;
 const MAX_PER_PERSON = 20;
 
 const input = v.object({
@@ -20,8 +22,10 @@ const input = v.object({
   when: v.optional(
     v.pipe(
       v.string(),
-      v.maxLength(200),
-      v.description('Like: in 20 minutes | tomorrow 07:00 | 2027-01-31 19:30 | every monday 06:30 | every 25th 09:00'),
+      v.maxLength(MAX_WHEN_LENGTH),
+      v.description(
+        'Like: in 20 minutes | tomorrow 07:00 | 2027-01-31 19:30 | every 2 hours | every monday 06:30 | every 25th 09:00',
+      ),
     ),
   ),
   text: v.optional(v.string()),
@@ -103,15 +107,16 @@ export function createRemindAction({ reminders, cast, rules, roleOf }: Parts): A
 
 function parse(typed: string): Input {
   if (/^(list|daftar)?$/i.test(typed.trim())) return { action: 'list' };
-  const cancel = /^(?:cancel|batal|hapus)\b\s*#?(\d{1,9})?/i.exec(typed);
-  if (cancel) return { action: 'cancel', id: Number(cancel[1] ?? 0) };
+  if (typed.length > MAX_TEXT_LENGTH + MAX_WHEN_LENGTH) throw new Refusal(phrases.whatText(MAX_TEXT_LENGTH));
   const [opening = '', run] = /^(?:(ai)\s+)?(?:(?:me|aku|saya)\s+)?/i.exec(typed) ?? [];
-  const words = typed.slice(opening.length).trim();
-  const { rest } = readWhen(words);
+  const { when, text } = splitSentence(typed.slice(opening.length).trim());
+  // With a time, as in "hapus 2 foto jam 7", it is a reminder's text.
+  const cancel = !when && /^(?:cancel|batal|hapus)\b\s*#?(\d{1,9})?/i.exec(typed);
+  if (cancel) return { action: 'cancel', id: Number(cancel[1] ?? 0) };
   return {
     action: 'add',
-    when: words.slice(0, words.length - rest.length),
-    text: rest.replace(/^(to|buat|untuk)\s+/i, ''),
+    when,
+    text: text.replace(/^(to|buat|untuk)\s+/i, ''),
     run: run !== undefined,
   };
 }

@@ -8,7 +8,15 @@ function moment(time: number, timeZone: string): Phrase {
   return { id: new Date(time).toLocaleString('id-ID', options), en: new Date(time).toLocaleString('en-GB', options) };
 }
 
-function repetition({ weekdays, month, day }: Pattern): Phrase {
+function interval(minutes: number): Phrase {
+  if (minutes === 60) return { id: 'tiap jam', en: 'every hour' };
+  if (minutes % 60 === 0) return { id: `tiap ${minutes / 60} jam`, en: `every ${minutes / 60} hours` };
+  return { id: `tiap ${minutes} menit`, en: `every ${minutes} minutes` };
+}
+
+function repetition(pattern: Pattern): Phrase {
+  if ('everyMs' in pattern) return interval(Math.round(pattern.everyMs / 60_000));
+  const { weekdays, month, day } = pattern;
   // 1 January 2024 was a Monday.
   const names = (language: Language): string | undefined =>
     weekdays?.map((weekday) => new Date(2024, 0, weekday).toLocaleString(language, { weekday: 'long' })).join(', ');
@@ -35,8 +43,8 @@ export const reminderPhrases = {
     {
       syntax: { id: '/ingetin <kapan> <teks>', en: '/remind <when> <text>' },
       about: {
-        id: 'misalnya: 20 menit lagi, lusa jam 4 sore, 17 Agustus 07.00, tiap Senin 06.30, tiap tanggal 25 jam 9 WITA',
-        en: 'such as: in 20 minutes, tomorrow 4pm, 17 August 07:00, every Monday 06:30, every 25th 09:00 WITA',
+        id: 'misalnya: 20 menit lagi, lusa jam 4 sore, 17 Agustus 07.00, tiap 2 jam, tiap Senin 06.30, tiap tanggal 25 jam 9 WITA',
+        en: 'such as: in 20 minutes, tomorrow 4pm, 17 August 07:00, every 2 hours, every Monday 06:30, every 25th 09:00 WITA',
       },
     },
     {
@@ -59,8 +67,8 @@ export const reminderPhrases = {
     },
   ],
   notUnderstood: {
-    id: 'Waktunya belum aku pahami. Tulis di depan, misalnya "20 menit lagi", "besok jam 7", "17 Agustus 07.00" atau "tiap Senin 06.30".',
-    en: 'I could not read the time. Put it first, like "in 20 minutes", "tomorrow 07:00", "2027-08-17 07:00" or "every Monday 06:30".',
+    id: 'Waktunya belum aku pahami. Tulis di awal atau di akhir, misalnya "20 menit lagi", "besok jam 7", "17 Agustus 07.00" atau "tiap Senin 06.30".',
+    en: 'I could not read the time. Put it first or last, like "in 20 minutes", "tomorrow 07:00", "2027-08-17 07:00" or "every Monday 06:30".',
   },
   sundayOrWeek: {
     id: '"Minggu" bisa berarti hari Minggu atau seminggu. Sebut harinya ya, misalnya "tiap hari Minggu" atau "Senin depan".',
@@ -71,8 +79,8 @@ export const reminderPhrases = {
     en: 'At what time? Add it, as in "tomorrow 07:00".',
   },
   whatText: (limit: number): Phrase => ({
-    id: `Mau diingatkan apa? Tulis setelah waktunya, paling panjang ${limit} karakter.`,
-    en: `What is the reminder for? Write it after the time, in at most ${limit} characters.`,
+    id: `Mau diingatkan apa? Tulis bersama waktunya, paling panjang ${limit} karakter.`,
+    en: `What is the reminder for? Write it with the time, in at most ${limit} characters.`,
   }),
   noSuchTime: {
     id: 'Tanggal atau jam itu nggak ada. Tanggal ditulis hari/bulan, misalnya 17/8.',
@@ -85,6 +93,14 @@ export const reminderPhrases = {
   inThePast: {
     id: 'Waktu itu sudah lewat. Pilih waktu yang akan datang ya.',
     en: 'That time is in the past. Pick one that is still to come.',
+  },
+  tooOften: (minutes: number): Phrase => ({
+    id: `Terlalu sering; paling cepat ${interval(minutes).id}.`,
+    en: `That is too often; the most is ${interval(minutes).en}.`,
+  }),
+  aroundTheClock: {
+    id: 'Pengingat tiap sekian jam berjalan siang malam sampai dibatalkan. Yang bisa diatur cuma awalnya, misalnya "tiap 8 jam mulai jam 6". Untuk jam tertentu, pasang satu-satu, misalnya "tiap hari jam 8".',
+    en: 'A reminder by the hour runs day and night until it is cancelled. Only its start can be set, as in "every 8 hours from 06:00". For certain hours, set one for each, such as "every day 08:00".',
   },
   tooFar: (years: number): Phrase => ({
     id: `Kejauhan; paling lama ${years} tahun lagi.`,

@@ -1,17 +1,31 @@
 import { Temporal } from 'temporal-polyfill';
 import { Refusal } from '../errors.ts';
 import { reminderPhrases } from '../i18n/reminders.ts';
-import type { Pattern } from './records.ts';
-import type { When } from './words.ts';
+import type { ClockPattern, Pattern } from './records.ts';
+import { namesDay, type When } from './words.ts';
 
 /** Far enough to find any day of the year. */
 const DAYS_AHEAD = 367;
 const MAX_YEARS = 5;
+/** Any more often floods a chat, and makes WhatsApp take the number for a spammer's. */
+const LEAST_INTERVAL_MINUTES = 60;
 const NIGHT = /^(mal[ae]m|night)$/i;
 
-/** The first moment after `after` that fits. A time that daylight saving skips moves on by the skipped hour. */
-export function nextTime(
-  { zone, hour, minute, weekdays, month, day }: Pattern,
+interface Plan {
+  readonly dueAt: number;
+  readonly pattern: Pattern | undefined;
+}
+
+/** The first moment after `after` that fits. */
+export function nextTime(pattern: Pattern, after: number): number | undefined {
+  if (!('everyMs' in pattern)) return nextOnClock(pattern, after);
+  const { first, everyMs } = pattern;
+  return first + (Math.floor((after - first) / everyMs) + 1) * everyMs;
+}
+
+/** A time that daylight saving skips moves on by the skipped hour. */
+function nextOnClock(
+  { zone, hour, minute, weekdays, month, day }: ClockPattern,
   after: number,
   { clampDay = true } = {},
 ): number | undefined {
@@ -33,7 +47,16 @@ export function nextTime(
 }
 
 /** Turns what was said into an instant, and into a pattern if it repeats. */
-export function resolveWhen(when: When, zone: string, now: number): { dueAt: number; pattern: Pattern | undefined } {
+export function resolveWhen({ everySeconds, ...when }: When, zone: string, now: number): Plan {
+  if (everySeconds === undefined) return resolveTime(when, zone, now);
+  if (everySeconds < LEAST_INTERVAL_MINUTES * 60) throw new Refusal(reminderPhrases.tooOften(LEAST_INTERVAL_MINUTES));
+  if (when.repeats || (when.weekdays?.length ?? 0) > 1) throw new Refusal(reminderPhrases.aroundTheClock);
+  const start = when.hour !== undefined || namesDay(when) ? when : { seconds: everySeconds };
+  const { dueAt } = resolveTime(start, zone, now);
+  return { dueAt, pattern: { first: dueAt, everyMs: everySeconds * 1000 } };
+}
+
+function resolveTime(when: When, zone: string, now: number): Plan {
   const today = Temporal.Instant.fromEpochMilliseconds(now).toZonedDateTimeISO(zone);
   if (when.seconds !== undefined) return once(now + when.seconds * 1000, now);
   if (when.hour === undefined) throw new Refusal(reminderPhrases.whatTime);
@@ -49,7 +72,7 @@ export function resolveWhen(when: When, zone: string, now: number): { dueAt: num
 
   if (when.repeats) {
     const repeating = overnight ? { ...pattern, weekdays: weekdays?.map((one) => (one % 7) + 1) } : pattern;
-    return { dueAt: existing(nextTime(repeating, after)), pattern: repeating };
+    return { dueAt: existing(nextOnClock(repeating, after)), pattern: repeating };
   }
   if (days !== undefined) {
     // In the small hours, last night is still going on.
@@ -60,13 +83,12 @@ export function resolveWhen(when: When, zone: string, now: number): { dueAt: num
     if (date.month !== month || date.day !== day) throw new Refusal(reminderPhrases.noSuchTime);
     return once(on(date, Number(overnight)), now);
   }
-  const namesDay = weekdays !== undefined || day !== undefined;
-  if (overnight && namesDay) {
-    const eve = existing(nextTime({ ...pattern, hour: 23, minute: 59 }, after, { clampDay: false }));
+  if (overnight && namesDay(when)) {
+    const eve = existing(nextOnClock({ ...pattern, hour: 23, minute: 59 }, after, { clampDay: false }));
     return once(on(dateOf(eve, zone), 1), now);
   }
-  const hours = when.later && !when.partOfDay && !namesDay && hour <= 12 ? [hour, (hour + 12) % 24] : [hour];
-  const times = hours.map((one) => existing(nextTime({ ...pattern, hour: one }, after, { clampDay: false })));
+  const hours = when.later && !when.partOfDay && !namesDay(when) && hour <= 12 ? [hour, (hour + 12) % 24] : [hour];
+  const times = hours.map((one) => existing(nextOnClock({ ...pattern, hour: one }, after, { clampDay: false })));
   return once(Math.min(...times), now);
 }
 
@@ -79,7 +101,7 @@ function dateOf(time: number, zone: string): Temporal.PlainDate {
   return Temporal.Instant.fromEpochMilliseconds(time).toZonedDateTimeISO(zone).toPlainDate();
 }
 
-function once(dueAt: number, now: number): { dueAt: number; pattern: undefined } {
+function once(dueAt: number, now: number): Plan {
   if (dueAt <= now) throw new Refusal(reminderPhrases.inThePast);
   if (dueAt > now + MAX_YEARS * 366 * 86_400_000) throw new Refusal(reminderPhrases.tooFar(MAX_YEARS));
   return { dueAt, pattern: undefined };

@@ -3,8 +3,17 @@ import type { Database } from '../store/database.ts';
 
 export const MAX_REMINDERS_PER_CHAT = 100;
 
-/** A time on the clock, on the days that fit. It is stored as JSON. */
-export interface Pattern {
+/** How a reminder repeats. It is stored as JSON. */
+export type Pattern = ClockPattern | Interval;
+
+/** Counted from the first time, so that a late one does not shift the rest. */
+interface Interval {
+  readonly first: number;
+  readonly everyMs: number;
+}
+
+/** A time on the clock, on the days that fit. */
+export interface ClockPattern {
   readonly zone: string;
   readonly hour: number;
   readonly minute: number;

@@ -20,7 +20,10 @@ export interface When {
   minute?: number;
   partOfDay?: string;
   zone?: string;
+  /** On the days that fit. */
   repeats?: true;
+  /** Around the clock. Any day and time are then those of the first. */
+  everySeconds?: number;
 }
 
 const WEEKDAYS = [
@@ -49,23 +52,29 @@ const MONTHS = [
 const UNITS = { 'detik|seconds?|s': 1, 'menit|mnt|minutes?|mins?|m': 60, 'jam|hours?|h': 3600 };
 const PARTS = 'pagi|subuh|siang|sore|malam|malem|am|pm|morning|afternoon|evening|night';
 const WEEKDAY = `(?:${WEEKDAYS.join('|')})s?`;
+const SPAN = String.raw`(\d{1,5}(?:[.,]5)?) ?(${Object.keys(UNITS).join('|')})`;
 const MONTH = MONTHS.join('|');
 const EVERY = '(?:tiap|setiap|every|each)';
 const ON = '(?:(?:tanggal|tgl|on(?: the)?) )?';
 const ORDINAL = String.raw`(\d{1,2})(?:st|nd|rd|th)?`;
+const A_TIME = String.raw`(?:\d|(?:jam|pukul|at|besok|bsk|lusa|tomorrow|tanggal|tgl|${WEEKDAY})\b)`;
 const MAX_LENGTH = 200;
+export const MAX_TIME_WORDS = 30;
 
 const is = (pattern: string, word: string): boolean => new RegExp(`^(?:${pattern})s?$`, 'i').test(word);
 const indexIn = (patterns: readonly string[], word = ''): number =>
   patterns.findIndex((pattern) => is(pattern, word)) + 1;
 const yearOf = (typed?: string): number | undefined => (typed ? Number(typed.padStart(4, '20')) : undefined);
+const secondsIn = (count = '0', unit = ''): number =>
+  Number(count.replace(',', '.')) * (Object.entries(UNITS).find(([names]) => is(names, unit))?.[1] ?? 0);
 
 const daysBetween = (first: number, last: number): number[] =>
   Array.from({ length: ((last - first + 7) % 7) + 1 }, (_, step) => ((first + step - 1) % 7) + 1);
-const namesDay = ({ days, day, weekdays }: When): boolean =>
+export const namesDay = ({ days, day, weekdays }: When): boolean =>
   days !== undefined || day !== undefined || weekdays !== undefined;
 
-type Reader = (groups: (string | undefined)[], when: When) => When;
+/** Undefined: here these words begin the text. */
+type Reader = (groups: (string | undefined)[], when: When) => When | undefined;
 
 /** The first that matches is taken. */
 const GRAMMAR: readonly (readonly [pattern: string, read: Reader])[] = [
@@ -79,10 +88,28 @@ const GRAMMAR: readonly (readonly [pattern: string, read: Reader])[] = [
   ],
   [`${EVERY}(?: minggu| week| bulan| month)(?= (?:hari |on |tanggal |tgl |${WEEKDAY}))`, () => ({ repeats: true })],
   [
-    `${EVERY}(?= (?:(?:hari )?${WEEKDAY}|tanggal|tgl|${PARTS}|jam \\d|\\d{1,2}(?:st|nd|rd|th| (?:${MONTH}))))`,
+    `${EVERY}(?= (?:(?:hari )?${WEEKDAY}|tanggal|tgl|${PARTS}|jam (?:setengah )?\\d|\\d{1,2}(?:st|nd|rd|th| (?:${MONTH}))))`,
     () => ({ repeats: true }),
   ],
   [`${EVERY} (?:hari|day)|daily`, () => ({ repeats: true })],
+  [
+    `${EVERY} ${SPAN}(?: ${SPAN})?(?: sekali)?`,
+    ([count, unit, moreCount, moreUnit]) => ({ everySeconds: secondsIn(count, unit) + secondsIn(moreCount, moreUnit) }),
+  ],
+  [`${SPAN} sekali`, ([count, unit]) => ({ everySeconds: secondsIn(count, unit) })],
+  [
+    `${EVERY} (?:jam|hour)(?: sekali)?|(?:${EVERY} )?sejam sekali|${EVERY} sejam|hourly`,
+    () => ({ everySeconds: 3600 }),
+  ],
+  [`${EVERY} (?:setengah jam|half hour)`, () => ({ everySeconds: 1800 })],
+  [`(?:mulai(?: dari)?|dari|from|starting)(?= ${A_TIME})`, (_, { everySeconds }) => (everySeconds ? {} : undefined)],
+  [
+    `(?:sampai|sampe|hingga|selama|until|till|to|for)(?= ${A_TIME})`,
+    (_, { everySeconds }) => {
+      if (everySeconds) throw new Refusal(reminderPhrases.aroundTheClock);
+      return undefined;
+    },
+  ],
   // "Malam Minggu" is the evening before Sunday.
   [
     `mal[ae]m (${WEEKDAY})`,
@@ -107,12 +134,8 @@ const GRAMMAR: readonly (readonly [pattern: string, read: Reader])[] = [
     ([count, unit = '']) => ({ days: Number(count) * (is('hari|day', unit) ? 1 : 7) }),
   ],
   [
-    String.raw`(?:in |dalam )?(\d{1,5}(?:[.,]5)?) ?(${Object.keys(UNITS).join('|')})(?! \d{1,2}(?![\d ]*(?:menit|mnt|min|detik|sec)))(?: lagi| lg)?`,
-    ([count = '', unit = ''], { seconds = 0 }) => ({
-      seconds:
-        seconds +
-        Number(count.replace(',', '.')) * (Object.entries(UNITS).find(([names]) => is(names, unit))?.[1] ?? 0),
-    }),
+    String.raw`(?:in |dalam )?${SPAN}(?! \d{1,2}(?![\d ]*(?:menit|mnt|min|detik|sec)))(?: lagi| lg)?`,
+    ([count, unit], { seconds = 0 }) => ({ seconds: seconds + secondsIn(count, unit) }),
   ],
   ['sejam (?:lagi|lg)|in an hour', () => ({ seconds: 3600 })],
   ['setengah jam (?:lagi|lg)|in half an hour', () => ({ seconds: 1800 })],
@@ -172,8 +195,8 @@ const RULES = GRAMMAR.map(([pattern, read]) => [new RegExp(`^(?:${pattern})(?:,?
 /** `rest` is what follows the words about time. Each thing is read once, so "besok jam 7 besok libur" keeps its text. */
 export function readWhen(text: string): { when: When; rest: string } {
   let when: When = {};
-  const words = text.trim().split(/(?<=\s)(?=\S)/);
-  const opening = words.slice(0, 30).map((word) => word.trim());
+  const words = splitAfterSpaces(text);
+  const opening = words.slice(0, MAX_TIME_WORDS).map((word) => word.trim());
   let used = 0;
   for (;;) {
     const ahead = opening.slice(used).join(' ').slice(0, MAX_LENGTH);
@@ -184,6 +207,11 @@ export function readWhen(text: string): { when: When; rest: string } {
     when = { ...when, ...more };
     used += matched.trim().split(' ').length;
   }
+}
+
+/** Each word keeps the white space after it, so that joining them gives the text back. */
+export function splitAfterSpaces(text: string): string[] {
+  return text.trim().split(/(?<=\s)(?=\S)/);
 }
 
 function isSaidAlready(more: When, when: When): boolean {

@@ -59,3 +59,14 @@ test('a scheduled request is no command, schedules no other, and is not its crea
   await say('budi', '/summary', KELAS);
   expect(JSON.stringify(gateway.requests[2])).toContain('rapat Jumat');
 });
+
+test('a reminder by the hour, with its time after a text that starts like a cancellation', async () => {
+  const { say, sql } = await startBot();
+  expect(await say('budi', '/ingetin minum obat jam 7', KELAS)).toMatch(/#1 .* 07:00 GMT\+7 — minum obat$/);
+  expect(await say('budi', '/ingetin hapus 1 foto tiap 2 jam', KELAS)).toMatch(/#2 .*every 2 hours — hapus 1 foto$/);
+  const before = sql('SELECT id, due_at FROM reminders ORDER BY id');
+  expect(before).toHaveLength(2);
+  sql('UPDATE reminders SET due_at = ? WHERE id = 2', Date.now());
+  expect(await nextSaid(say)).toBe('⏰ Reminder from @budi: hapus 1 foto');
+  expect(sql('SELECT id, due_at FROM reminders ORDER BY id')).toEqual(before);
+});

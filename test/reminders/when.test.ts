@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { nextTime, resolveWhen } from '../../src/reminders/calendar.ts';
+import { splitSentence } from '../../src/reminders/sentence.ts';
 import { readWhen } from '../../src/reminders/words.ts';
 
 // A Friday afternoon.
@@ -47,6 +48,7 @@ test.for([
 ])('%s is %s', ([words, expected]) => {
   expect(readWhen(`${words} besok  libur\n2 hari`).rest).toMatch(/libur\n2 hari$/);
   expect(readWhen(`${words} bayar kas`).rest).toBe('bayar kas');
+  expect(splitSentence(`bayar kas ${words}`).when).toBe(words);
   expect(resolve(words)).toEqual({ dueAt: Date.parse(`${expected}+07:00`), pattern: undefined });
 });
 
@@ -58,6 +60,13 @@ test.for([
   ['2027-02-30 07:00', 'no such date'],
   ['12/25 07:00', 'no such date'],
   ['jam 25', 'no such date'],
+  ['tiap 59 menit', 'too often'],
+  ['tiap 0 jam', 'too often'],
+  ['tiap setengah jam', 'too often'],
+  ['tiap Senin tiap 2 jam', 'day and night'],
+  ['tiap 2 jam dari jam 8 sampai jam 17', 'day and night'],
+  ['every 8 hours for 3 days', 'day and night'],
+  ['tiap 2 jam mulai besok', 'At what time'],
   ['tiap minggu jam 7', 'Sunday or a week'],
 ])('%s is refused', ([words, message]) => expect(() => resolve(words)).toThrow(message));
 
@@ -74,6 +83,13 @@ test.for([
   ['tiap malam Jumat jam 7', 'Asia/Jakarta', '2027-01-29', ['2027-02-04 19:00', '2027-02-11 19:00']],
   ['tiap hari Minggu jam 12 malam', 'Asia/Jakarta', '2027-01-29', ['2027-02-01 00:00', '2027-02-08 00:00']],
   ['tiap tanggal 31 jam 9', 'Asia/Jakarta', '2027-01-29', ['2027-01-31 09:00', '2027-02-28 09:00', '2027-03-31 09:00']],
+  ['tiap 2 jam', 'Asia/Jakarta', '2027-01-29', ['2027-01-29 09:00', '2027-01-29 11:00']],
+  ['every hour', 'Asia/Jakarta', '2027-01-29', ['2027-01-29 08:00', '2027-01-29 09:00']],
+  ['3 jam sekali', 'Asia/Jakarta', '2027-01-29', ['2027-01-29 10:00', '2027-01-29 13:00']],
+  ['every 1 hour 30 minutes', 'Asia/Jakarta', '2027-01-29', ['2027-01-29 08:30', '2027-01-29 10:00']],
+  ['tiap 8 jam mulai jam 6', 'Asia/Jakarta', '2027-01-29', ['2027-01-30 06:00', '2027-01-30 14:00']],
+  ['tiap jam 8', 'Asia/Jakarta', '2027-01-29', ['2027-01-29 08:00', '2027-01-30 08:00']],
+  ['tiap jam setengah 8', 'Asia/Jakarta', '2027-01-29', ['2027-01-29 07:30', '2027-01-30 07:30']],
   ['every day 02:30', 'Europe/Amsterdam', '2027-03-27', ['2027-03-27 02:30', '2027-03-28 03:30', '2027-03-29 02:30']],
   ['every day 02:30', 'Europe/Amsterdam', '2027-10-31', ['2027-10-31 02:30', '2027-11-01 02:30']],
 ])('%s in %s, from %s', ([words, zone, from, expected]) => {
@@ -82,4 +98,27 @@ test.for([
     expect(local(dueAt, zone)).toBe(time);
     dueAt = nextTime(JSON.parse(JSON.stringify(pattern)), dueAt);
   }
+});
+
+test('an interval keeps its beat after times were missed', () => {
+  const { pattern } = resolve('every 2 hours');
+  expect(local(nextTime(pattern, Date.parse('2027-01-30T08:10+07:00')))).toBe('2027-01-30 09:00');
+});
+
+test.for([
+  ['minum obat jam 7', 'jam 7', 'minum obat'],
+  ['minum obat, jam 7 ya!', 'jam 7', 'minum obat'],
+  ['besok minum obat jam 7.', 'besok jam 7', 'minum obat'],
+  ['minum air tiap 2 jam', 'tiap 2 jam', 'minum air'],
+  ['makan malam jam 7', 'malam jam 7', 'makan malam'],
+  ['baca bab 3 jam 7', 'jam 7', 'baca bab 3'],
+  ['belajar 2 jam besok jam 7', 'besok jam 7', 'belajar 2 jam'],
+  ['beli kabel 5 m', '', 'beli kabel 5 m'],
+  ['jam 6 rapat jam 7', 'jam 6 ', 'rapat jam 7'],
+  ['jam 6 mulai 2 mesin', 'jam 6 ', 'mulai 2 mesin'],
+  ['tiap jam mulai belajar', 'tiap jam ', 'mulai belajar'],
+])('in "%s" the time is "%s"', ([sentence, when, text]) => expect(splitSentence(sentence)).toEqual({ when, text }));
+
+test('a day in the middle of the text is not passed over', () => {
+  expect(() => splitSentence('rapat besok di aula jam 7')).toThrow('first or last');
 });
