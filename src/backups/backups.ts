@@ -5,6 +5,7 @@ import type { Phrase } from '../i18n/phrase.ts';
 import { Lanes } from '../lanes.ts';
 import type { Database } from '../store/database.ts';
 import { type Freed, totalOf } from '../store/folders.ts';
+import { isFullDisk } from '../store/full-disk.ts';
 import type { Workspaces } from '../workspace/workspaces.ts';
 import { restoreAdvice } from './advice.ts';
 import { listSnapshots, type Snapshot, timeStamp, workspacesIn } from './catalog.ts';
@@ -57,7 +58,7 @@ export class Backups {
   expire(now: number, dry: boolean): Promise<Freed> {
     return this.#lanes.add('', async () => {
       const expired = this.#awaitsRestore ? [] : expiredSnapshots(await this.list(), this.parts.settings, now);
-      if (!dry) await removeSnapshots(this.parts.budget, expired);
+      if (!dry) await removeSnapshots(this.parts, expired);
       return totalOf(expired.map(({ bytes }) => bytes));
     });
   }
@@ -87,7 +88,8 @@ export class Backups {
         signal.throwIfAborted();
         return await task(signal);
       } catch (error) {
-        throw signal.aborted ? new OperatorError(dataPhrases.givenUp) : error;
+        if (signal.aborted) throw new OperatorError(dataPhrases.givenUp);
+        throw isFullDisk(error) ? new OperatorError(dataPhrases.diskFull) : error;
       }
     });
   }

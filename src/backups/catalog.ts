@@ -54,3 +54,8 @@ export async function listSnapshots(home: Home): Promise<Snapshot[]> {
 export function newestOf(snapshots: readonly Snapshot[]): Snapshot | undefined {
   return snapshots.find(({ kind }) => kind !== 'replaced');
 }
+
+/** The state before the last restore. */
+export function wayBackOf(snapshots: readonly Snapshot[]): Snapshot | undefined {
+  return snapshots.find(({ kind }) => kind === 'replaced');
+}

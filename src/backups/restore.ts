@@ -44,7 +44,10 @@ async function swap(home: Home, draft: string, present: Condition): Promise<Rest
   // The operator may have deleted folders while the bot ran.
   prepareHome(home.root);
   const now = Date.now();
-  const known = new Set(await inChild(undefined, 'settle', databaseIn(home, draft), now));
+  const hadPresent = present === 'current';
+  const known = new Set(
+    await inChild(undefined, 'settle', databaseIn(home, draft), now, hadPresent ? home.database : null),
+  );
   const isSound = present !== 'damaged' && present !== 'missing';
   const damaged = join(home.damaged, timeStamp(now));
   const aside = isSound ? snapshotFolder(home, 'replaced', now) : damaged;
@@ -53,7 +56,7 @@ async function swap(home: Home, draft: string, present: Condition): Promise<Rest
   moveDatabase(home.database, aside);
   await swapWorkspaces(home, known, workspacesIn(draft), workspacesIn(aside));
   await rename(databaseIn(home, draft), home.database);
-  return { aside: relative(home.root, aside), undoable: present === 'current', login };
+  return { aside: relative(home.root, aside), hadPresent, login };
 }
 
 /** Moves the files of every workspace but those that stay. */

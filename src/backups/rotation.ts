@@ -1,5 +1,5 @@
 import type { Settings } from '../config/settings.ts';
-import { newestOf, type Snapshot } from './catalog.ts';
+import { newestOf, type Snapshot, wayBackOf } from './catalog.ts';
 
 const DAY_MS = 86_400_000;
 /** Of each kind but the nightly one, so that typing `backup` again and again does not push out the earlier days. */
@@ -12,7 +12,7 @@ export function snapshotShare(settings: Settings): number {
 
 /** All but the newest snapshot and the way back from the last restore, oldest first. */
 export function dispensable(snapshots: readonly Snapshot[]): Snapshot[] {
-  const spared = [newestOf(snapshots), snapshots.find(({ kind }) => kind === 'replaced')];
+  const spared = [newestOf(snapshots), wayBackOf(snapshots)];
   return snapshots.filter((snapshot) => !spared.includes(snapshot)).reverse();
 }
 

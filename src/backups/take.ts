@@ -19,6 +19,7 @@ import {
   type Snapshot,
   type SnapshotKind,
   snapshotFolder,
+  wayBackOf,
   workspacesIn,
 } from './catalog.ts';
 import { copyFiles, ownFiles } from './copy-files.ts';
@@ -56,26 +57,42 @@ export async function takeSnapshot(parts: SnapshotParts, kind: SnapshotKind, run
     throw error;
   }
   budget.give(booked - sizeOf(databaseIn(home, folder)) - sizeOf(loginFileIn(folder)));
-  await removeSnapshots(budget, expiredSnapshots(await listSnapshots(home), settings, Date.now()));
+  await removeSnapshots(parts, expiredSnapshots(await listSnapshots(home), settings, Date.now()));
   return { name: basename(folder), bytes: await sizeBelow(folder), leftOut };
 }
 
-export async function removeSnapshots(budget: DiskBudget, snapshots: readonly Snapshot[]): Promise<void> {
-  for (const { folder } of snapshots) budget.give(await removeTree(folder));
+/** Each leaves the list whole, so that a kill leaves no part of one behind: the next start empties the drafts. */
+export async function removeSnapshots({ home, budget }: SnapshotParts, snapshots: readonly Snapshot[]): Promise<void> {
+  for (const { name, folder } of snapshots) {
+    await mkdir(home.drafts, { recursive: true, mode: 0o700 });
+    await rename(folder, join(home.drafts, name));
+    budget.give(await removeTree(join(home.drafts, name)));
+  }
 }
 
-/** Older snapshots make way, but never the newest: it is all there is if this one fails. */
-async function bookDatabases({ home, budget }: SnapshotParts): Promise<number> {
+/**
+ * Older snapshots make way, then media, and last the way back from a restore. Nothing goes unless that is enough,
+ * and never the newest snapshot: it is all there is if this one fails.
+ */
+async function bookDatabases(parts: SnapshotParts): Promise<number> {
+  const { home, budget, log } = parts;
   const files = [home.database, loginFileIn(home.auth)];
   const bytes = files.reduce((sum, file) => sum + sizeOf(file) + sizeOf(`${file}-wal`), 0);
   // The operator may just have deleted files to make room.
   budget.forget();
-  for (const snapshot of dispensable(await listSnapshots(home))) {
+  const snapshots = await listSnapshots(home);
+  const [older, wayBack] = [dispensable(snapshots), wayBackOf(snapshots)];
+  const removable = older.reduce((sum, snapshot) => sum + snapshot.bytes, wayBack?.bytes ?? 0);
+  if (!(await budget.couldTake(bytes - removable))) throw new OperatorError(dataPhrases.noRoom(bytes));
+  for (const snapshot of older) {
     if (bytes <= (await budget.free())) break;
-    await removeSnapshots(budget, [snapshot]);
+    await removeSnapshots(parts, [snapshot]);
   }
-  const fits = (await budget.couldTake(bytes)) && (await budget.tryTake(bytes));
-  if (!fits) throw new OperatorError(dataPhrases.noRoom(bytes));
+  if (wayBack && !(await budget.couldTake(bytes))) {
+    await removeSnapshots(parts, [wayBack]);
+    log.warn(dataPhrases.wayBackRemoved);
+  }
+  if (!(await budget.tryTake(bytes))) throw new OperatorError(dataPhrases.noRoom(bytes));
   return bytes;
 }
 

@@ -2,6 +2,7 @@ import { Reminders } from '../reminders/records.ts';
 import { Database } from '../store/database.ts';
 import { MIGRATIONS } from '../store/migrations/index.ts';
 import { type Condition, examine, reading } from '../store/sqlite-file.ts';
+import { carryOver } from './carry-over.ts';
 import { clearStandIn } from './open.ts';
 
 /** The work on whole databases, which blocks for as long as they are large. It runs in a process of its own. */
@@ -25,8 +26,11 @@ export const TASKS = {
     });
   },
 
-  /** Brings a snapshot's copy up to date and drops all that it still meant to do. Returns its workspaces' ids. */
-  async settle(file: string, now: number): Promise<string[]> {
+  /**
+   * Brings a snapshot's copy up to date and drops all that it still meant to do. `present` is the database that it
+   * replaces, if that can be read. Returns its workspaces' ids.
+   */
+  async settle(file: string, now: number, present: string | null): Promise<string[]> {
     const { nextTime } = await import('../reminders/calendar.ts');
     const db = new Database(file, MIGRATIONS);
     const reminders = new Reminders(db);
@@ -38,6 +42,7 @@ export const TASKS = {
       db.run('UPDATE workspaces SET touched_at = ?, warned_at = NULL', now);
       clearStandIn(db);
     });
+    if (present) carryOver(db, present);
     const ids = db.all<{ id: string }>('SELECT id FROM workspaces').map(({ id }) => id);
     db.close();
     return ids;

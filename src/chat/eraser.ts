@@ -5,8 +5,8 @@ import type { Attachments } from './attachments.ts';
 
 export interface EraserParts {
   readonly db: Database;
-  readonly attachments: Attachments;
-  readonly active: ActiveRequests;
+  readonly attachments: Pick<Attachments, 'remove'>;
+  readonly active: Pick<ActiveRequests, 'cancel'>;
 }
 
 /** The one way in which something that was said is forgotten. Whatever keeps a copy of messages must drop it here. */

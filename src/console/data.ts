@@ -45,7 +45,7 @@ export async function restore(typed: string, { bot, whileStopped }: DataContext)
       backups.awaitsRestore && phrases.orEmpty,
     ]);
   }
-  confirmation.require(phrases.restoreWarning(chosen, settings.BOT_TIMEZONE));
+  confirmation.require(phrases.restoreWarning(chosen, settings.BOT_TIMEZONE, !backups.awaitsRestore));
   log.info(phrases.restoring);
   return phrases.restored(await whileStopped(await backups.prepareRestore(chosen)));
 }

@@ -14,7 +14,8 @@ export interface Taken {
 export interface Restored {
   /** Where the replaced data went. */
   readonly aside: string;
-  readonly undoable: boolean;
+  /** The replaced database was sound: its erasures and bans were carried over, and it can be brought back. */
+  readonly hadPresent: boolean;
   readonly login: 'kept' | 'restored' | 'none';
 }
 
@@ -34,6 +35,16 @@ const LOGINS: Record<Restored['login'], Phrase | undefined> = {
     en: 'The WhatsApp login was lost or damaged, so it came from the newest snapshot that holds one.',
   },
   none: undefined,
+};
+
+const CARRIED_OVER: Phrase = {
+  id: 'Pesan yang dihapus, /forget me, /reset, blokir, grup yang ditolak dan situs yang ditutup operator tetap berlaku, sejauh bisa dibaca dari database terakhir.',
+  en: 'Deleted messages, /forget me, /reset, blocks, revoked groups and take-downs stay in force, as far as they can be read from the last database.',
+};
+
+const NOT_CARRIED_OVER: Phrase = {
+  id: 'Karena database terakhir hilang atau rusak, yang dihapus sesudah snapshot itu (termasuk lewat /forget me) muncul lagi, dan blokir serta penutupan situs sesudahnya perlu diulang.',
+  en: 'Since the last database is lost or damaged, what was erased after that snapshot comes back, /forget me included, and later blocks and take-downs must be repeated.',
 };
 
 function describe({ takenAt, kind, bytes }: Snapshot, zone: string): Phrase {
@@ -89,6 +100,10 @@ export const dataPhrases = {
     id: `Snapshot butuh ${formatSize(bytes)} dan tidak muat dalam DISK_BUDGET_MB. Naikkan nilainya, atau hapus file yang tidak perlu di data/.`,
     en: `A snapshot needs ${formatSize(bytes)}, which does not fit in DISK_BUDGET_MB. Raise it, or remove files that you don't need from data/.`,
   }),
+  wayBackRemoved: {
+    id: 'Keadaan sebelum restore terakhir dihapus supaya snapshot baru muat dalam DISK_BUDGET_MB. Restore itu tidak bisa dibatalkan lagi.',
+    en: 'The state before the last restore was removed, so that a new snapshot fits in DISK_BUDGET_MB. That restore can no longer be taken back.',
+  },
   diskFull: {
     id: 'Disk penuh atau tidak bisa ditulisi, jadi datanya tidak diubah. Hapus file yang tidak perlu, lalu coba lagi.',
     en: "The disk is full or cannot be written, so the data was left as it is. Remove files that you don't need, then try again.",
@@ -136,10 +151,14 @@ export const dataPhrases = {
       { id: 'Ketik restore dan nomornya, contohnya: restore 1', en: 'Type restore and a number, such as: restore 1' },
     ]),
   noSuchSnapshot: { id: 'Nomor itu tidak ada di daftar.', en: 'That is not a number on the list.' },
-  restoreWarning: (snapshot: Snapshot, zone: string): Phrase => ({
-    id: `Data akan kembali ke ${describe(snapshot, zone).id}. Semua yang terjadi sesudahnya disisihkan, dan yang dihapus sesudahnya muncul lagi. Bot berhenti sebentar.`,
-    en: `The data will go back to ${describe(snapshot, zone).en}. All that happened since is set aside, and what was erased since comes back. The bot pauses briefly.`,
-  }),
+  restoreWarning: (snapshot: Snapshot, zone: string, hasPresent: boolean): Phrase =>
+    joinPhrases([
+      {
+        id: `Data akan kembali ke ${describe(snapshot, zone).id}. Semua yang terjadi sesudahnya disisihkan, dan file, workspace serta ingatan yang dihapus satu per satu muncul lagi. Bot berhenti sebentar.`,
+        en: `The data will go back to ${describe(snapshot, zone).en}. All that happened since is set aside, and files, workspaces and single memories that were removed come back. The bot pauses briefly.`,
+      },
+      hasPresent ? CARRIED_OVER : NOT_CARRIED_OVER,
+    ]),
   badSnapshot: {
     id: 'Snapshot itu rusak, jadi tidak ada yang diubah. Ketik restore dan pilih yang lain.',
     en: 'That snapshot is damaged, so nothing was changed. Type restore and choose another.',
@@ -149,12 +168,13 @@ export const dataPhrases = {
     id: 'Pemulihan sedang berjalan. Tunggu sampai selesai.',
     en: 'A restore is under way. Wait until it is done.',
   },
-  restored: ({ aside, undoable, login }: Restored): Phrase =>
+  restored: ({ aside, hadPresent, login }: Restored): Phrase =>
     joinPhrases([
       { id: 'Snapshot sudah dipulihkan.', en: 'The snapshot is restored.' },
+      hadPresent ? CARRIED_OVER : NOT_CARRIED_OVER,
       LOGINS[login],
       { id: `Data sebelumnya disisihkan ke ${aside}.`, en: `The earlier data was set aside in ${aside}.` },
-      undoable && { id: 'Untuk membatalkan, ketik restore 1.', en: 'To go back to it, type restore 1.' },
+      hadPresent && { id: 'Untuk membatalkan, ketik restore 1.', en: 'To go back to it, type restore 1.' },
     ]),
   cleanedUp: (report: CleanupReport, dry: boolean): Phrase => {
     const { media, generated, workspaces, snapshots } = report;

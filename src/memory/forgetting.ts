@@ -27,7 +27,7 @@ export class Forgetting {
     const { person } = turn.actor;
     // An answer under way could save a memory, or repeat their words, afterwards.
     active.cancel(({ id, sender }) => id < turn.request.id && sender?.id === person.id, phrases.cancelled);
-    db.run('INSERT OR IGNORE INTO forgotten_people VALUES (?)', person.id);
+    db.run('INSERT OR REPLACE INTO forgotten_people VALUES (?, ?)', person.id, Date.now());
     memories.removeAllBy(person);
     db.run('DELETE FROM reminders WHERE person_id = ?', person.id);
     const own = db.get<{ id: number }>('SELECT id FROM chats WHERE person_id = ?', person.id);
@@ -40,7 +40,7 @@ export class Forgetting {
   async chat(turn: Turn): Promise<void> {
     const { db, eraser, active } = this.parts;
     const { chat } = turn.actor;
-    db.run('INSERT OR IGNORE INTO reset_chats VALUES (?)', chat.id);
+    db.run('INSERT OR REPLACE INTO reset_chats VALUES (?, ?)', chat.id, Date.now());
     active.cancel(({ id, chatId }) => id < turn.request.id && chatId === chat.id, phrases.cancelled);
     await this.#erase(turn, OF_CHAT, chat.id);
     eraser.sweep(Date.now());

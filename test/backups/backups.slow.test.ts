@@ -51,7 +51,7 @@ test('backup, wipe and restore give back the same data', async () => {
   await second.ask('backup', 'Type restore 1');
   await second.ask('restore', /1\. .*by the backup command/);
   await second.ask('restore 2 confirm', 'not a number on the list');
-  await second.ask('restore 1', 'restore 1 confirm');
+  await second.ask('restore 1', /must be repeated[\s\S]*restore 1 confirm/);
   expect(readdirSync(home.workspaces)).toEqual([]);
   await second.ask('restore 1 yakin', 'The snapshot is restored');
   expect(contents(home)).toEqual(before);

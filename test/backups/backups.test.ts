@@ -22,10 +22,10 @@ function homeAtVersion(version) {
   return home;
 }
 
-function plantSnapshot(home, days) {
-  const folder = snapshotFolder(home, 'nightly', Date.now() - days * DAY);
+function plantSnapshot(home, days, kind = 'nightly', bytes = 1024) {
+  const folder = snapshotFolder(home, kind, Date.now() - days * DAY);
   mkdirSync(folder);
-  writeFileSync(join(folder, 'haikaru.db'), 'x'.repeat(1024));
+  writeFileSync(join(folder, 'haikaru.db'), 'x'.repeat(bytes));
 }
 
 test.for([
@@ -101,6 +101,22 @@ test('a workspace that does not fit is left out and reported, within the budget'
   expect(leftOut).toBe(1);
   expect(Object.keys(filesIn(join(home.backups, name))).join()).toMatch(/^(?!.*a\.txt).*b\.txt/);
   expect(await sizeBelow(home.data)).toBeLessThan(6 * MB);
+});
+
+test('a full budget costs no snapshot in vain, and the way back from a restore only when nothing else helps', async () => {
+  const { bot, home, lines } = await startBot({ DISK_BUDGET_MB: '30' });
+  const kinds = async () => (await bot.backups.list()).map(({ kind }) => kind);
+  await bot.cleanUp();
+  plantSnapshot(home, 1, 'replaced', 5 * MB);
+  for (const days of [2, 3]) plantSnapshot(home, days);
+  writeFileSync(join(home.data, 'filler'), Buffer.alloc(30 * MB));
+  await expect(bot.backups.take('manual')).rejects.toThrow('does not fit');
+  expect(await kinds()).toEqual(['replaced', 'nightly', 'nightly']);
+
+  writeFileSync(join(home.data, 'filler'), Buffer.alloc(25 * MB));
+  await bot.backups.take('manual');
+  expect(await kinds()).toEqual(['manual', 'nightly']);
+  expect(lines.join()).toContain('can no longer be taken back');
 });
 
 test('a dry run counts what the clean-up then frees, and a mistyped one removes nothing', async () => {

@@ -4,10 +4,12 @@ CREATE TABLE imported (
   key TEXT PRIMARY KEY
 ) STRICT, WITHOUT ROWID;
 
--- Who has used /forget me, and where /reset was used: 'import' must not bring in what those would have erased.
+-- The last /forget me of each person and /reset of each chat. Neither 'import' nor 'restore' may bring in what they cover.
 CREATE TABLE forgotten_people (
-  person_id INTEGER PRIMARY KEY REFERENCES people
+  person_id INTEGER PRIMARY KEY REFERENCES people,
+  at        INTEGER NOT NULL
 ) STRICT;
 CREATE TABLE reset_chats (
-  chat_id INTEGER PRIMARY KEY REFERENCES chats
+  chat_id INTEGER PRIMARY KEY REFERENCES chats,
+  at      INTEGER NOT NULL
 ) STRICT`;
