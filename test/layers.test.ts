@@ -7,7 +7,7 @@ const SRC = join(import.meta.dirname, '../src');
 
 /** From the bottom up. Each may import those before it. */
 const ORDER = `
-  text.ts i18n errors.ts lanes.ts tokens.ts progress.ts check.ts installation.ts config log.ts store
+  text.ts i18n errors.ts deadline.ts lanes.ts tokens.ts progress.ts check.ts installation.ts config log.ts store
   chat sandbox status.ts pictures reminders workspace packages browsing documents backups channels
   agent services voice memory group
   actions moving-in jobs

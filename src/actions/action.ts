@@ -47,7 +47,7 @@ export interface Command {
   parse(rest: string): unknown;
 }
 
-export interface Tool {
+interface Tool {
   /** For the model, so in English. Keep it short: it is sent with every request. */
   readonly description: string;
   /** Its input goes to another AI service, so hidden phone numbers are not filled in (rule D4). */

@@ -7,6 +7,7 @@ import { Refusal } from '../errors.ts';
 import { drawingPhrases as phrases } from '../i18n/drawing.ts';
 import { verbatim } from '../i18n/phrase.ts';
 import { servicePhrases } from '../i18n/services.ts';
+import { type Format, formatOf } from '../pictures/formats.ts';
 import type { Endpoint } from '../services/endpoint.ts';
 import { type OutwardParts, outward } from '../services/outward.ts';
 import { fetchPicture } from '../services/picture-link.ts';
@@ -15,11 +16,7 @@ import type { Action } from './action.ts';
 
 const MAX_LENGTH = 2000;
 const SENT = 'The picture is sent. Reply with one short line, and no link.';
-const FORMATS: readonly (readonly [name: string, hex: RegExp])[] = [
-  ['jpeg', /^ffd8ff/],
-  ['png', /^89504e47/],
-  ['webp', /^52494646.{8}57454250/],
-];
+const FORMATS: readonly (Format | undefined)[] = ['jpeg', 'png', 'webp'];
 
 const generation = v.object({
   data: v.looseTuple([v.object({ b64_json: v.nullish(v.string()), url: v.nullish(v.string()) })]),
@@ -74,8 +71,9 @@ export function createDrawAction(parts: Parts): Action<{ prompt: string }> {
         turn,
       );
       const bytes = await pictureIn(readAnswer(answer).body, turn);
-      const [format] = FORMATS.find(([, signature]) => bytes && signature.test(bytes.toString('hex', 0, 12))) ?? [];
-      if (!bytes || !format) throw services.failed('IMAGE', servicePhrases.problem('IMAGE', { kind: 'bad-reply' }));
+      const format = bytes && formatOf(bytes);
+      if (!bytes || !FORMATS.includes(format))
+        throw services.failed('IMAGE', servicePhrases.problem('IMAGE', { kind: 'bad-reply' }));
       await turn.sendFile({ name: `picture.${format}`, mime: `image/${format}`, bytes });
       return verbatim(via === 'tool' ? SENT : '');
     },

@@ -3,11 +3,9 @@ import type { Rules } from '../chat/rules.ts';
 import type { Respond } from '../chat/turns.ts';
 import type { Actor, Chat, Message, Turn } from '../chat/types.ts';
 import type { Persona } from '../config/persona.ts';
-import type { Settings } from '../config/settings.ts';
-import { OperatorError, Refusal } from '../errors.ts';
+import { Refusal } from '../errors.ts';
 import { agentPhrases } from '../i18n/agent.ts';
-import type { Log } from '../log.ts';
-import type { Alerts } from './alerts.ts';
+import { type AttemptParts, attempt } from './attempt.ts';
 import type { Mind } from './mind.ts';
 import type { Photos } from './photos.ts';
 import { buildPrompt } from './prompt.ts';
@@ -17,9 +15,7 @@ const HISTORY_MESSAGES = 60;
 /** What the tools' declarations may take. A test holds them to it with a real tokenizer. */
 export const TOOL_TOKENS = 2150;
 
-export interface AgentParts {
-  readonly settings: Settings;
-  readonly log: Log;
+export interface AgentParts extends AttemptParts {
   readonly history: History;
   readonly rules: Rules;
   readonly photos: Photos;
@@ -31,25 +27,14 @@ export interface AgentParts {
     of(chat: Chat): string | undefined;
     refresh(actor: Actor, shown: readonly Message[]): void;
   };
-  readonly alerts: Alerts;
   readonly openToolbox: OpenToolbox;
   persona(): Persona;
 }
 
-/** Answers a turn in character. The member gets one friendly line when the AI fails; the operator gets the cause. */
-export function createAgent({
-  settings,
-  log,
-  history,
-  rules,
-  photos,
-  listener,
-  mind,
-  summaries,
-  alerts,
-  openToolbox,
-  persona,
-}: AgentParts): Respond {
+/** Answers a turn in character. */
+export function createAgent(parts: AgentParts): Respond {
+  const { settings, history, rules, photos, listener, mind, summaries, openToolbox, persona } = parts;
+
   async function answer(unheard: Turn): Promise<string> {
     const heard = await listener.forRequest(unheard);
     const turn = { ...unheard, request: heard.request };
@@ -99,25 +84,7 @@ export function createAgent({
   return async (turn) => {
     const missing = mind.missingSettings();
     if (missing.length > 0) throw new Refusal(agentPhrases.notSetUp(missing));
-    const deadline = new AbortController();
-    const timer = setTimeout(() => deadline.abort(), settings.AI_TURN_SECONDS * 1000);
-    try {
-      const text = await answer({ ...turn, signal: AbortSignal.any([turn.signal, deadline.signal]) });
-      alerts.recovered();
-      return { text, byModel: true };
-    } catch (error) {
-      if (deadline.signal.aborted) {
-        const late = agentPhrases.deadlinePassed(settings.AI_TURN_SECONDS);
-        log.warn(late);
-        alerts.failed(new OperatorError(late));
-        throw new Refusal(agentPhrases.tookTooLong);
-      }
-      if (!(error instanceof OperatorError)) throw error;
-      log.error(error.phrase, error.cause);
-      alerts.failed(error);
-      throw new Refusal(agentPhrases.unavailable);
-    } finally {
-      clearTimeout(timer);
-    }
+    const text = await attempt(parts, turn.signal, (signal) => answer({ ...turn, signal }));
+    return { text, byModel: true };
   };
 }

@@ -13,7 +13,7 @@ export interface ToolDeclaration {
   readonly outward?: boolean | undefined;
 }
 
-export interface ToolResult {
+interface ToolResult {
   readonly text: string;
   readonly images: readonly Image[];
 }

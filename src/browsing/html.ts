@@ -20,7 +20,7 @@ const SKIPPED_ROLES = /^(?:navigation|banner|contentinfo|complementary|dialog|se
 const PARAGRAPHS = /^(?:p|h[1-6]|pre|blockquote|table|ul|ol|dl|section|article|main|header|figure|hr)$/;
 const LINES = /^(?:div|br|li|tr|dt|dd|caption|figcaption|summary|address|form|center)$/;
 
-export interface Anchor {
+interface Anchor {
   readonly label: string;
   /** As written, so perhaps relative to `base`. */
   readonly href: string;

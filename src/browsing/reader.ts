@@ -1,4 +1,5 @@
 import PQueue from 'p-queue';
+import { DeadlinePassed, withDeadline } from '../deadline.ts';
 import { errorCode, Refusal } from '../errors.ts';
 import { pagePhrases as phrases } from '../i18n/browsing.ts';
 import type { Network } from './network.ts';
@@ -15,13 +16,13 @@ export function createReader(network: Network, seconds = 20): ReadPage {
   const queue = new PQueue({ concurrency: AT_ONCE });
   return async (url, cancel) => {
     const [{ download }, { A_PAGE, toPage }] = await Promise.all([import('./download.ts'), import('./page.ts')]);
-    const deadline = AbortSignal.timeout(seconds * 1000);
-    const signal = AbortSignal.any([cancel, deadline]);
     try {
-      return await queue.add(async () => toPage(await download(url, A_PAGE, network, signal), signal), { signal });
+      return await withDeadline(seconds * 1000, cancel, (signal) =>
+        queue.add(async () => toPage(await download(url, A_PAGE, network, signal), signal), { signal }),
+      );
     } catch (cause) {
       cancel.throwIfAborted();
-      if (deadline.aborted) throw new Refusal(phrases.tooSlow(seconds));
+      if (cause instanceof DeadlinePassed) throw new Refusal(phrases.tooSlow(seconds));
       const code = errorCode(cause);
       if (!code) throw cause;
       throw new Refusal(/CERT|SIGNATURE/.test(code) ? phrases.badCertificate : phrases.unreachable, { cause });

@@ -3,7 +3,7 @@ import type { Settings } from '../config/settings.ts';
 
 export const MAX_RESULTS = 5;
 
-export interface Hit {
+interface Hit {
   readonly title: string;
   readonly url: string;
   readonly snippet: string;

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Settings } from '../config/settings.ts';
+import { withDeadline } from '../deadline.ts';
 import { OperatorError } from '../errors.ts';
 import { searchFaults as faults } from '../i18n/browsing.ts';
 import type { Phrase } from '../i18n/phrase.ts';
@@ -59,29 +60,25 @@ export class WebSearch {
     return [...results.values()];
   }
 
-  async #ask(provider: Provider, query: string, cancel: AbortSignal): Promise<string> {
+  #ask(provider: Provider, query: string, cancel: AbortSignal): Promise<string> {
     const { url, headers, ...request } = provider.request(query, this.settings);
-    const deadline = new AbortController();
-    const timer = setTimeout(() => deadline.abort(), TIMEOUT_MS);
-    try {
+    return withDeadline(TIMEOUT_MS, cancel, async (signal) => {
       const response = await fetch(url, {
         ...request,
         headers: { accept: 'application/json', ...headers },
         // A redirect would take the key along, and SearXNG makes one wherever a query's `!!` asks.
         redirect: 'manual',
-        signal: AbortSignal.any([cancel, deadline.signal]),
+        signal,
       });
       if (!response.ok || !response.body) {
         await response.body?.cancel();
         throw new OperatorError(this.#explain(response.status));
       }
       return (await readCapped(response.body, MAX_REPLY_BYTES)).bytes.toString();
-    } catch (cause) {
+    }).catch((cause: unknown) => {
       cancel.throwIfAborted();
       throw cause instanceof OperatorError ? cause : new OperatorError(faults.unreachable, { cause });
-    } finally {
-      clearTimeout(timer);
-    }
+    });
   }
 
   #explain(status: number): Phrase {

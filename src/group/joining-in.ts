@@ -9,6 +9,7 @@ import type { Rules } from '../chat/rules.ts';
 import type { Chat, Message } from '../chat/types.ts';
 import { stripReasoning } from '../chat/wording/reasoning.ts';
 import type { Persona } from '../config/persona.ts';
+import { withDeadline } from '../deadline.ts';
 import type { Log } from '../log.ts';
 import type { Database } from '../store/database.ts';
 import { asEmoji } from './emoji.ts';
@@ -82,11 +83,9 @@ export class JoiningIn {
     if ((await admission.judge(chat, actor.person)) !== 'admitted') return;
 
     tallies.add(chat, 'glance', Date.now());
-    const answer = await mind.ask({
-      actor,
-      signal: AbortSignal.any([this.#closing.signal, AbortSignal.timeout(STALE_MS)]),
-      prompt: (voice, share) => this.#prompt(chat, talk, voice, share),
-    });
+    const answer = await withDeadline(STALE_MS, this.#closing.signal, (signal) =>
+      mind.ask({ actor, signal, prompt: (voice, share) => this.#prompt(chat, talk, voice, share) }),
+    );
     // Meanwhile an admin may have said no, or someone may have taken their words back.
     const unchanged = talk.every(({ id, text }) => history.get(id)?.text === text);
     if (unchanged && this.#maySpeak(chat, last)) this.#say(chat, last, stripReasoning(answer).trim());

@@ -1,10 +1,9 @@
 import type { Mind } from '../agent/mind.ts';
+import { PLACEHOLDER } from '../agent/privacy/veil.ts';
 import type { Cast } from '../chat/cast.ts';
 import type { Turn } from '../chat/types.ts';
 import { withNames } from '../chat/wording/names.ts';
 import { servicePhrases } from '../i18n/services.ts';
-
-const PLACEHOLDER = /\[phone\d+(?::wa)?\]/g;
 
 export interface OutwardParts {
   readonly mind: Mind;

@@ -112,3 +112,13 @@ test('/help lists /everyone only to those who may use it', async () => {
   await say('ani', '/set everyone all', admin);
   expect(await say('budi', '/help', KELAS)).toContain('/everyone');
 });
+
+test('a summary that the AI gives ends an outage, as an answer does', async () => {
+  const { say, gateway, sql } = await startBot();
+  await say('budi', 'rapat Jumat', OVERHEARD);
+  gateway.script({ status: 401, body: { error: { message: 'no' } } }, 'Rapat.');
+  await say('ani', '/summary 5', KELAS);
+  expect(sql('SELECT turns FROM ai_outage')).toEqual([{ turns: 1 }]);
+  expect(await say('ani', '/summary 5', KELAS)).toContain('Rapat.');
+  expect(sql('SELECT turns FROM ai_outage')).toEqual([]);
+});

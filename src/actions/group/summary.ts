@@ -1,6 +1,6 @@
 import PQueue from 'p-queue';
 import * as v from 'valibot';
-import type { Alerts } from '../../agent/alerts.ts';
+import { type AttemptParts, attempt } from '../../agent/attempt.ts';
 import type { Mind } from '../../agent/mind.ts';
 import type { Voice } from '../../agent/prompt.ts';
 import type { Cast } from '../../chat/cast.ts';
@@ -8,15 +8,13 @@ import type { Rules } from '../../chat/rules.ts';
 import type { Message, Turn } from '../../chat/types.ts';
 import { formatMarkdown } from '../../chat/wording/markdown.ts';
 import { stripReasoning } from '../../chat/wording/reasoning.ts';
-import type { Settings } from '../../config/settings.ts';
-import { Denial, OperatorError, Refusal } from '../../errors.ts';
+import { Denial, Refusal } from '../../errors.ts';
 import { type Missed, MOST_MISSED } from '../../group/missed.ts';
 import { transcribe } from '../../group/transcript.ts';
 import { actionPhrases } from '../../i18n/actions.ts';
 import { agentPhrases } from '../../i18n/agent.ts';
 import { groupPhrases } from '../../i18n/group.ts';
 import { joinPhrases, type Phrase, verbatim } from '../../i18n/phrase.ts';
-import type { Log } from '../../log.ts';
 import { clip } from '../../text.ts';
 import type { Action } from '../action.ts';
 
@@ -27,19 +25,16 @@ const SHARES = { command: 0.7, tool: 0.2 };
 const MAX_LENGTH = 3500;
 const LANGUAGE_NAMES = { id: 'casual Indonesian', en: 'English' };
 
-interface Parts {
-  readonly settings: Settings;
-  readonly log: Log;
+interface Parts extends AttemptParts {
   readonly cast: Cast;
   readonly rules: Rules;
   readonly mind: Mind;
-  readonly alerts: Alerts;
   readonly missed: Missed;
 }
 
 /** "What did I miss?" The command asks the model; a model that is already answering gets the messages themselves. */
 export function createSummaryAction(parts: Parts): Action<{ last?: number | undefined }> {
-  const { settings, log, cast, rules, mind, alerts, missed } = parts;
+  const { settings, cast, rules, mind, missed } = parts;
   // Commands do not wait for a place among the conversations, so they need a bound of their own.
   const queue = new PQueue({ concurrency: 1 });
   const room = (share: number): number => Math.min(MAX_INPUT_TOKENS, settings.AI_CONTEXT_TOKENS * share);
@@ -111,17 +106,7 @@ export function createSummaryAction(parts: Parts): Action<{ last?: number | unde
         return messages;
       };
       if (via === 'tool') return handOver(turn, find());
-      const deadline = AbortSignal.timeout(settings.AI_TURN_SECONDS * 1000);
-      const signal = AbortSignal.any([turn.signal, deadline]);
-      try {
-        return await queue.add(() => summarise(turn, find(), signal), { signal });
-      } catch (error) {
-        if (deadline.aborted) throw new Refusal(agentPhrases.tookTooLong);
-        if (!(error instanceof OperatorError)) throw error;
-        log.error(error.phrase, error.cause);
-        alerts.failed(error);
-        throw new Refusal(agentPhrases.unavailable);
-      }
+      return attempt(parts, turn.signal, (signal) => queue.add(() => summarise(turn, find(), signal), { signal }));
     },
   };
 }

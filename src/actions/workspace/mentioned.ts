@@ -23,7 +23,6 @@ export function parsePeople(rest: string, usage: Usage): Fields {
 export function mentionedPeople(
   { people = [] }: Fields,
   { call: { turn, via }, cast }: Pick<Context, 'call' | 'cast'>,
-  _usage: Usage,
 ): Person[] {
   const { mentions } = turn.request;
   // A command holds the mentions as the channel spelt them; the prompt shows the model names instead.

@@ -9,7 +9,7 @@ const WHATSAPP_ID = /\d[\d:-]{4,40}@(?:s\.whatsapp\.net|c\.us|g\.us|lid)\b|(?<=@
 const RUN = new RegExp(String.raw`\+?\d(?:${GAP}\d){${SHORTEST - 1},}`, 'gu');
 /** An Indonesian mobile number, or any number written with a plus, whether or not we know whose it is. */
 const LOOKS_LIKE_A_PHONE = /^(?:(?:0|620?)8[1-9]\d{7,10}|\+[1-9]\d{9,14})$/;
-const PLACEHOLDER = /\[phone(\d+)(:wa)?\]/g;
+export const PLACEHOLDER = /\[phone(\d+)(:wa)?\]/g;
 
 /** Rule D4, for one turn: phone numbers and WhatsApp ids become placeholders on the way to the AI, and return after. */
 export class Veil {

@@ -3,6 +3,7 @@ import { Refusal } from '../../../errors.ts';
 import type { Phrase } from '../../../i18n/phrase.ts';
 import { formatSize } from '../../../i18n/size.ts';
 import { sendPhrases, transferUsages } from '../../../i18n/transfer.ts';
+import { formatOf } from '../../../pictures/formats.ts';
 import { MAX_FILE_BYTES, MAX_FILE_MB } from '../../../workspace/archive/limits.ts';
 import { showPath } from '../../../workspace/fence/path.ts';
 import { splitWords } from '../typed.ts';
@@ -26,10 +27,7 @@ const TYPES = {
   xls: 'application/vnd.ms-excel',
   xlsx: `${OFFICE}.spreadsheetml.sheet`,
 };
-const PHOTO_SIGNATURES = new Map([
-  ['image/jpeg', 'ffd8ff'],
-  ['image/png', '89504e47'],
-]);
+const PHOTO_TYPES = ['image/jpeg', 'image/png'];
 
 export const send: Verb = {
   needs: 'use',
@@ -56,7 +54,7 @@ export const send: Verb = {
 /** A channel shows these types as a photo, so a file that only has the name of one must not claim them. */
 function typeOf(name: string, bytes: Buffer): string {
   const type = getMimeType(name, TYPES)?.split(';', 1)[0] ?? UNKNOWN_TYPE;
-  if (!PHOTO_SIGNATURES.has(type)) return type;
-  const start = bytes.toString('hex', 0, 4);
-  return [...PHOTO_SIGNATURES].find(([, signature]) => start.startsWith(signature))?.[0] ?? UNKNOWN_TYPE;
+  if (!PHOTO_TYPES.includes(type)) return type;
+  const actual = `image/${formatOf(bytes)}`;
+  return PHOTO_TYPES.includes(actual) ? actual : UNKNOWN_TYPE;
 }

@@ -10,7 +10,7 @@ export const share: Verb = {
 
   async run(fields, { call, cast, access, workspaces }, { id, name, groupId }) {
     if (groupId === null) throw new Denial(sharingPhrases.personal);
-    const people = mentionedPeople(fields, { call, cast }, sharingUsages.share);
+    const people = mentionedPeople(fields, { call, cast });
     for (const person of people) await access.requireMember(person, call.turn.actor.chat);
     const ids = people.map((person) => person.id);
     workspaces.records.share(id, ids);

@@ -11,7 +11,7 @@ export const unshare: Verb = {
 
   run(fields, { call, cast, workspaces: { records } }, { id, name, groupId }) {
     if (groupId === null) throw new Denial(sharingPhrases.personal);
-    const people = mentionedPeople(fields, { call, cast }, sharingUsages.unshare);
+    const people = mentionedPeople(fields, { call, cast });
     const sharers = people.filter((person) => records.isSharedWith(id, person.id));
     const others = people.filter((person) => !sharers.includes(person));
     const ids = sharers.map((person) => person.id);

@@ -21,7 +21,7 @@ export const GUARDS: Guards = {
   deny: ['Read(//**)', 'Edit(//**)', 'Bash', 'WebFetch', 'WebSearch'],
 };
 
-export interface Service {
+interface Service {
   /** Undefined: Anthropic's own. */
   readonly url: string | undefined;
   readonly key: string;

@@ -1,4 +1,5 @@
 import { readCapped } from '../../../browsing/capped.ts';
+import { DeadlinePassed, withDeadline } from '../../../deadline.ts';
 import type { Answer, Failure } from './failure.ts';
 import type { Route } from './routes.ts';
 
@@ -27,15 +28,13 @@ export async function post(
   return 'bytes' in raw ? readAnswer(raw) : raw;
 }
 
-/** One HTTP exchange, bounded in time and size to its last byte. Rejects only when `signal` aborts. */
-export async function exchange(
+/** One HTTP exchange, bounded in time and size to its last byte. Rejects only when `cancel` aborts. */
+export function exchange(
   { url, key, body, seconds, maxBytes }: Exchange,
-  signal: AbortSignal,
+  cancel: AbortSignal,
 ): Promise<RawAnswer | Failure> {
   const isForm = body instanceof FormData;
-  const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), seconds * 1000);
-  try {
+  return withDeadline(seconds * 1000, cancel, async (signal): Promise<RawAnswer | Failure> => {
     const response = await fetch(url, {
       method: 'POST',
       headers: {
@@ -45,18 +44,16 @@ export async function exchange(
       body: isForm ? body : JSON.stringify(body),
       // Neither the key nor the chat goes to an address that the operator did not name.
       redirect: 'manual',
-      signal: AbortSignal.any([signal, timeout.signal]),
+      signal,
     });
     const { bytes, cut } = await readCapped(response.body ?? [], maxBytes);
     if (cut) return { kind: 'bad-reply', detail: `> ${maxBytes} B` };
     return { status: response.status, retryAfter: response.headers.get('retry-after'), bytes };
-  } catch (error) {
-    signal.throwIfAborted();
-    if (timeout.signal.aborted) return { kind: 'timeout' };
+  }).catch((error: unknown): Failure => {
+    cancel.throwIfAborted();
+    if (error instanceof DeadlinePassed) return { kind: 'timeout' };
     return { kind: 'unreachable', detail: String((error instanceof Error && error.cause) || error) };
-  } finally {
-    clearTimeout(timer);
-  }
+  });
 }
 
 export function readAnswer({ bytes, ...head }: RawAnswer): Answer {

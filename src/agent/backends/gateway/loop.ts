@@ -38,7 +38,7 @@ export function createGatewayBackend(settings: Settings, log: Log): Backend {
       for (;;) {
         const reply = await failover.complete(call);
         if (reply.calls.length === 0) return reply.text;
-        if (steps.length + 1 === settings.AI_MAX_STEPS) throw new Refusal(agentPhrases.outOfSteps);
+        if (steps.length + 1 >= settings.AI_MAX_STEPS) throw new Refusal(agentPhrases.outOfSteps);
         steps.push({ ...reply, ...(await perform(reply.calls, task.toolbox)) });
       }
     },
