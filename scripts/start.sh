@@ -17,14 +17,18 @@ fi
 export TMPDIR="$PWD/scratch/tmp"
 (umask 077 && mkdir -p data/baileys_auth data/media data/generated data/workspaces data/backups "$TMPDIR")
 
-# One Node start answers both questions: the sandbox's flags, then a colon, then the bot's own.
-accepted=$(node -p '
-  const known = (...flags) => flags.filter((flag) => process.allowedNodeEnvironmentFlags.has(flag));
-  const permission = known("--permission", "--experimental-permission").slice(0, 1);
-  [...permission, ...known("--no-experimental-sqlite")].join(" ") + ":" + known("--disable-sigusr1").join(" ")
-' </dev/null)
-export NODE_PERMISSION_FLAGS="${accepted%:*}"
-flags=${accepted#*:}
+# With --version, Node checks its flags and exits before it starts its engine, which takes ten times as long.
+accepts() {
+  node "$1" --version >/dev/null 2>&1 </dev/null
+}
+export NODE_PERMISSION_FLAGS=--permission
+accepts --permission || NODE_PERMISSION_FLAGS=--experimental-permission
+if accepts --no-experimental-sqlite; then NODE_PERMISSION_FLAGS="$NODE_PERMISSION_FLAGS --no-experimental-sqlite"; fi
+flags=
+if accepts --disable-sigusr1; then flags=--disable-sigusr1; fi
+
+# Node 22 and later keep compiled code here, which shortens the next start.
+export NODE_COMPILE_CACHE="$PWD/scratch/compiled"
 
 # Half of the allowance goes to the heap; the rest is for native memory and members' programs. 0 means unlimited.
 case ${SERVER_MEMORY:-0} in
