@@ -114,7 +114,9 @@ async function copyDatabases(
 /** The most recently used come first, while two such snapshots would fit. Returns how many were left out. */
 async function copyWorkspaces(parts: SnapshotParts, { workspaces, signal }: Running, draft: string): Promise<number> {
   const { settings, budget } = parts;
-  let room = snapshotShare(settings) / 2 - (await sizeBelow(draft));
+  const share = snapshotShare(settings);
+  // A large database must not cost every workspace its copy.
+  let room = Math.max(share / 2 - (await sizeBelow(draft)), share / 10);
   let leftOut = 0;
   for (const { id } of workspaces.records.all().sort((a, b) => b.touchedAt - a.touchedAt)) {
     signal.throwIfAborted();

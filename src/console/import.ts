@@ -8,5 +8,7 @@ export async function importEarlierData(
   { bot, terminal }: { bot: Bot; terminal: Terminal },
 ): Promise<Phrase> {
   if (rest) return phrases.takesNothing;
+  // What went into the stand-in would be set aside by the restore.
+  if (bot.backups.awaitsRestore) return bot.backups.advice();
   return phrases.report(await bot.movingIn.run((line) => terminal.block(line[bot.settings.BOT_LANGUAGE])));
 }

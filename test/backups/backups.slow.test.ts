@@ -48,7 +48,7 @@ test('backup, wipe and restore give back the same data', async () => {
   const second = await start(dir);
   await second.waitFor(/stays off WhatsApp[\s\S]*Type restore 1/);
   expect((await fetch(second.url + link)).status).toBe(404);
-  await second.ask('backup', 'Type restore 1');
+  for (const command of ['backup', 'import']) await second.ask(command, 'Type restore 1');
   await second.ask('restore', /1\. .*by the backup command/);
   await second.ask('restore 2 confirm', 'not a number on the list');
   await second.ask('restore 1', /must be repeated[\s\S]*restore 1 confirm/);

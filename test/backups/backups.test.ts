@@ -90,8 +90,9 @@ test('the doctor finds damage and names the newest snapshot', async () => {
   expect(await check()).toMatchObject({ verdict: 'failed', text: { en: expect.stringContaining('Type restore 1') } });
 });
 
-test('a workspace that does not fit is left out and reported, within the budget', async () => {
-  const { bot, say, home } = await startBot({ DISK_BUDGET_MB: '6' });
+test('a workspace that does not fit is left out and reported, but a large database leaves room for a small one', async () => {
+  const { bot, say, sql, home } = await startBot({ DISK_BUDGET_MB: '9' });
+  sql('CREATE TABLE filler AS SELECT zeroblob(1500000)');
   await say('ani', '/ws new large');
   await say('ani', '/ws write a.txt\nx');
   writeFileSync(join(home.workspaces, readdirSync(home.workspaces)[0], 'large'), Buffer.alloc(MB));
@@ -100,7 +101,7 @@ test('a workspace that does not fit is left out and reported, within the budget'
   const { name, leftOut } = await bot.backups.take('manual');
   expect(leftOut).toBe(1);
   expect(Object.keys(filesIn(join(home.backups, name))).join()).toMatch(/^(?!.*a\.txt).*b\.txt/);
-  expect(await sizeBelow(home.data)).toBeLessThan(6 * MB);
+  expect(await sizeBelow(home.data)).toBeLessThan(9 * MB);
 });
 
 test('a full budget costs no snapshot in vain, and the way back from a restore only when nothing else helps', async () => {

@@ -1,11 +1,18 @@
-import type { BinaryNode, proto } from '@whiskeysockets/baileys';
+import { type BinaryNode, proto } from '@whiskeysockets/baileys';
 import type { NoiseSession } from './noise.ts';
 import { botDevice, type Person } from './people.ts';
 import { Phone } from './signal.ts';
 import { node, required } from './stanzas.ts';
 
+/** What the bot told the server when it was paired, in base64. All of it is public. */
+export interface Registration {
+  clientKey: string;
+  payload: string;
+}
+
 /** One pairing of the bot: its public keys, and everyone's Signal state with it. Pairing again starts afresh. */
 export class Link {
+  readonly registration: Registration;
   readonly noiseKey: Buffer;
   readonly preKeys: BinaryNode[] = [];
   readonly #botJid: string;
@@ -15,7 +22,17 @@ export class Link {
   readonly #sessionIds = new Map<Person, string>();
   readonly #sharedSenderKeys = new Set<string>();
 
-  constructor(bot: Person, { clientKey, payload }: NoiseSession) {
+  /** A pairing with an earlier server. Every phone has lost its sessions since. */
+  static resume(bot: Person, { clientKey, payload }: Registration): Link {
+    return new Link(bot, {
+      clientKey: Buffer.from(clientKey, 'base64'),
+      payload: proto.ClientPayload.decode(Buffer.from(payload, 'base64')),
+    });
+  }
+
+  constructor(bot: Person, { clientKey, payload }: Pick<NoiseSession, 'clientKey' | 'payload'>) {
+    const encoded = Buffer.from(proto.ClientPayload.encode(payload).finish());
+    this.registration = { clientKey: clientKey.toString('base64'), payload: encoded.toString('base64') };
     const keys = required(payload.devicePairingData, 'registration data');
     const field = (tag: string, bytes?: Uint8Array | null): BinaryNode => node(tag, {}, required(bytes, tag));
     this.noiseKey = clientKey;

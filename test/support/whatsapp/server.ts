@@ -26,6 +26,7 @@ import { createCertificate } from './certificate.ts';
 import { FromBot, type Sent } from './from-bot.ts';
 import { Gateway, type Presence } from './gateway.ts';
 import { Group, type GroupOptions } from './groups.ts';
+import { Link, type Registration } from './link.ts';
 import { Mailbox } from './mailbox.ts';
 import { Media } from './media.ts';
 import type { Pairing } from './pairing.ts';
@@ -51,6 +52,8 @@ export interface WhatsAppServer {
   /** Both resolve once the bot has signed the pairing and been told to restart. */
   scan(qr: string): Promise<void>;
   typeCode(code: string): Promise<void>;
+  /** Once the bot is paired. Another server that is started with it accepts the same login. */
+  readonly registration: Registration | undefined;
   readonly online: boolean;
   readonly logins: number;
   /** The web version announced by each socket, whether or not it got in. */
@@ -90,7 +93,13 @@ export interface WhatsAppServer {
   close(): Promise<void>;
 }
 
-export async function startWhatsAppServer({ botPhone = '6281100000000' } = {}): Promise<WhatsAppServer> {
+export async function startWhatsAppServer({
+  botPhone = '6281100000000',
+  registration,
+}: {
+  botPhone?: string;
+  registration?: Registration;
+} = {}): Promise<WhatsAppServer> {
   const certificate = await createCertificate();
   const plain = http.createServer();
   const secure = https.createServer({ key: certificate.key, cert: certificate.cert });
@@ -99,7 +108,14 @@ export async function startWhatsAppServer({ botPhone = '6281100000000' } = {}): 
   const people = new People();
   const bot = people.add({ name: 'Bot', phone: botPhone });
   const mailbox = new Mailbox();
-  const world: World = { bot, people, mailbox, groups: new Map(), faults: {} };
+  const world: World = {
+    bot,
+    people,
+    mailbox,
+    groups: new Map(),
+    faults: {},
+    link: registration && Link.resume(bot, registration),
+  };
   const worker = new Worker();
   const media = new Media(secureHost);
   const toBot = new ToBot(world);
@@ -159,6 +175,9 @@ export async function startWhatsAppServer({ botPhone = '6281100000000' } = {}): 
         (pairing) => pairing.stages.has('companion_hello'),
         (pairing) => pairing.typeCode(code, worker),
       ),
+    get registration() {
+      return world.link?.registration;
+    },
     get online() {
       return mailbox.online;
     },
