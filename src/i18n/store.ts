@@ -18,8 +18,8 @@ export const storePhrases = {
     en: 'The disk has room again. The bot goes on.',
   },
   cannotOpen: (file: string): Phrase => ({
-    id: `Database ${file} tidak bisa dibuka, dan isinya tidak diubah. Pastikan disk tidak penuh dan file-nya bisa ditulisi; kalau rusak, ketik restore atau pulihkan dari backup panel.`,
-    en: `The database ${file} cannot be opened and was left as it is. Check that the disk is not full and the file is writable; if it is damaged, type restore or use a panel backup.`,
+    id: `Database ${file} tidak bisa dibuka, dan isinya tidak diubah. Pastikan disk tidak penuh dan file-nya bisa ditulisi; kalau rusak, pindahkan file itu, restart, lalu ketik restore.`,
+    en: `The database ${file} cannot be opened and was left as it is. Check that the disk is not full and the file is writable; if it is damaged, move it away, restart and type restore.`,
   }),
   inUse: (home: string): Phrase => ({
     id: `Sudah ada AI-Haikaru lain yang jalan di ${home}. Matikan dulu yang itu, atau jalankan yang ini dari folder lain.`,
