@@ -7,7 +7,7 @@ import { createAgent } from './agent/agent.ts';
 import type { Backups } from './backups/backups.ts';
 import { openDatabase } from './backups/open.ts';
 import { type Network, PUBLIC_INTERNET } from './browsing/network.ts';
-import { Playground } from './channels/playground/channel.ts';
+import type { Playground } from './channels/playground/channel.ts';
 import type { WhatsApp } from './channels/whatsapp/channel.ts';
 import type { PairingOffer } from './channels/whatsapp/pairing.ts';
 import { Dispatcher } from './chat/dispatcher.ts';
@@ -16,7 +16,6 @@ import type { Check } from './check.ts';
 import type { Configuration } from './config/configuration.ts';
 import type { Home } from './config/home.ts';
 import type { Settings } from './config/settings.ts';
-import { readVersion } from './installation.ts';
 import { runReminders } from './jobs/reminders.ts';
 import type { Log } from './log.ts';
 import { Summaries } from './memory/summaries.ts';
@@ -24,7 +23,7 @@ import { MovingIn } from './moving-in/moving-in.ts';
 import { Reminders } from './reminders/records.ts';
 import { createSandbox } from './sandbox/sandbox.ts';
 import { Workbench } from './sandbox/workbench.ts';
-import { type Status, sandboxStatus } from './status.ts';
+import type { Status } from './status.ts';
 import { DiskBudget } from './store/disk-budget.ts';
 import { claimHome } from './store/lock.ts';
 import { createAdminApp } from './web/admin-app.ts';
@@ -33,13 +32,14 @@ import { serve } from './web/serve.ts';
 import { Sessions } from './web/sessions.ts';
 import { createSignInLink, type SignInLink } from './web/sign-in-link.ts';
 import { createSiteApp } from './web/site-app.ts';
-import { siteBase } from './web/site-link.ts';
 import { wireActions } from './wiring/actions.ts';
 import { wireMind } from './wiring/agent.ts';
+import { wireChannels } from './wiring/channels.ts';
 import { wireChat } from './wiring/chat.ts';
 import { type DataCare, wireData } from './wiring/data.ts';
 import { wireUnasked } from './wiring/group.ts';
 import { wireReceiving } from './wiring/receiving.ts';
+import { wireStatus } from './wiring/status.ts';
 import { Workspaces } from './workspace/workspaces.ts';
 
 export interface BotOptions {
@@ -86,14 +86,11 @@ export async function startBot(options: BotOptions): Promise<Bot> {
 /** Builds every part and passes each what it needs. */
 async function assemble({ home, configuration, log, network = PUBLIC_INTERNET, onPairing }: BotOptions): Promise<Bot> {
   const { settings } = configuration;
-  const version = readVersion();
   const budget = new DiskBudget({ home, settings, log });
   const db = await openDatabase({ home, settings, log, budget });
   const base = { db, home, settings, log, budget };
 
   const chat = wireChat(base);
-  const { channels, outbox, ignored } = chat;
-
   const sandbox = createSandbox(base);
   const workspaces = new Workspaces(base);
   const workbench = new Workbench({ home, sandbox });
@@ -118,38 +115,8 @@ async function assemble({ home, configuration, log, network = PUBLIC_INTERNET, o
   });
 
   const receiving = wireReceiving({ ...chat, workspaces, welcomes: unasked.welcomes });
-
-  const playground = new Playground((message) => inbox.receive('playground', message));
-  const consoleChannel = new Playground((message) => inbox.receive('console', message));
-  // Baileys is most of the bot's start-up time and memory, so it loads only when it is used.
-  const whatsapp = settings.WA_ENABLED
-    ? (await import('./channels/whatsapp/channel.ts')).createWhatsApp({
-        ...base,
-        fullDisk: chat.fullDisk,
-        onPairing,
-        listener: receiving.listener('whatsapp', {
-          receive: (message) => void inbox.receive('whatsapp', message),
-          ignored: (reason) => ignored.record(reason),
-          online: () => outbox.flushAll(),
-        }),
-      })
-    : undefined;
-  channels.set('playground', playground).set('console', consoleChannel);
-  if (whatsapp) channels.set('whatsapp', whatsapp);
-
-  async function status(): Promise<Status> {
-    const findings = await sandbox.findings();
-    const link = whatsapp?.status();
-    return {
-      version,
-      uptimeSeconds: Math.round(process.uptime()),
-      memoryMb: Math.round(process.memoryUsage.rss() / 1024 ** 2),
-      whatsapp: { state: link?.state ?? 'off', qr: link?.qr, problem: link?.problem?.[settings.BOT_LANGUAGE] },
-      sandbox: sandboxStatus(findings, settings.BOT_LANGUAGE),
-      ai: { configured: mind.missingSettings().length === 0, models: settings.AI_MODEL ?? [] },
-      sites: siteBase(settings),
-    };
-  }
+  const { playground, consoleChannel, whatsapp } = await wireChannels({ ...chat, inbox, receiving, onPairing });
+  const status = wireStatus(parts, whatsapp);
 
   const sessions = new Sessions(settings);
   const web = await serve(
@@ -179,7 +146,7 @@ async function assemble({ home, configuration, log, network = PUBLIC_INTERNET, o
     async stop() {
       await Promise.all([reminding.stop(), movingIn.close()]);
       await Promise.all([summaries.close(), unasked.close(), dispatcher.close()]);
-      await Promise.all([outbox.close(), sandbox.close(), data.stop()]);
+      await Promise.all([chat.outbox.close(), sandbox.close(), data.stop()]);
       await Promise.all([whatsapp?.close(), web.close()]);
       receiving.close();
       db.close();

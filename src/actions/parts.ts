@@ -2,6 +2,7 @@ import type { Alerts } from '../agent/alerts.ts';
 import type { Budgets } from '../agent/budgets.ts';
 import type { Mind } from '../agent/mind.ts';
 import type { Photos } from '../agent/photos.ts';
+import type { KnownNumbers } from '../agent/privacy/known-numbers.ts';
 import type { Network } from '../browsing/network.ts';
 import type { ChatParts } from '../chat/parts.ts';
 import type { Persona } from '../config/persona.ts';
@@ -12,10 +13,11 @@ import type { Services } from '../services/services.ts';
 import type { Listener } from '../voice/listener.ts';
 import type { Workspaces } from '../workspace/workspaces.ts';
 
-export interface MindParts {
+export interface AiParts {
   readonly alerts: Alerts;
   readonly budgets: Budgets;
   readonly photos: Photos;
+  readonly numbers: KnownNumbers;
   readonly mind: Mind;
   readonly services: Services;
   readonly listener: Listener;
@@ -23,7 +25,7 @@ export interface MindParts {
 }
 
 /** All that an ability can be given. */
-export interface ActionParts extends ChatParts, MindParts {
+export interface ActionParts extends ChatParts, AiParts {
   readonly network: Network;
   readonly sandbox: Sandbox;
   readonly workbench: Workbench;

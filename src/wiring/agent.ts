@@ -1,4 +1,4 @@
-import type { MindParts } from '../actions/parts.ts';
+import type { AiParts } from '../actions/parts.ts';
 import { Alerts } from '../agent/alerts.ts';
 import { createBackend } from '../agent/backends/choose.ts';
 import { Budgets } from '../agent/budgets.ts';
@@ -13,16 +13,18 @@ import type { Workbench } from '../sandbox/workbench.ts';
 import { Services } from '../services/services.ts';
 import { Listener } from '../voice/listener.ts';
 
-export function wireMind(parts: ChatParts & { readonly sandbox: Sandbox; readonly workbench: Workbench }): MindParts {
+export function wireMind(parts: ChatParts & { readonly sandbox: Sandbox; readonly workbench: Workbench }): AiParts {
   const { db, home, settings, log } = parts;
   const budgets = new Budgets(db, settings);
   const backend = createBackend(parts);
   const services = new Services({ settings, log, budgets });
+  const numbers = new KnownNumbers(parts);
   return {
     alerts: new Alerts(parts),
     budgets,
     photos: new Photos(parts.attachments, new Darkroom(parts.workbench)),
-    mind: new Mind({ ...parts, backend, budgets, numbers: new KnownNumbers(parts) }),
+    numbers,
+    mind: new Mind({ ...parts, backend, budgets, numbers }),
     services,
     listener: new Listener({ ...parts, services }),
     persona: livePersona(home.personaFile, settings, log),

@@ -4,7 +4,7 @@ import { createPollAction } from '../actions/group/poll.ts';
 import { createReactAction } from '../actions/group/react.ts';
 import { createSetAction } from '../actions/group/set.ts';
 import { createSummaryAction } from '../actions/group/summary.ts';
-import type { ActionParts, MindParts } from '../actions/parts.ts';
+import type { ActionParts, AiParts } from '../actions/parts.ts';
 import type { ChatParts } from '../chat/parts.ts';
 import type { Chat } from '../chat/types.ts';
 import { JoiningIn } from '../group/joining-in.ts';
@@ -35,7 +35,7 @@ export function wireGroupActions(base: ActionParts): Action[] {
   ];
 }
 
-export function wireUnasked(base: ChatParts & MindParts): Unasked {
+export function wireUnasked(base: ChatParts & AiParts): Unasked {
   const parts = { ...base, ...groupStores(base) };
   const welcomes = new Welcomes(parts);
   const joiningIn = new JoiningIn(parts);

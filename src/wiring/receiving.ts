@@ -1,7 +1,7 @@
 import type { ChannelListener, ChannelName, IncomingMessage, Origin } from '../chat/channel.ts';
 import { Deletions } from '../chat/deletions.ts';
 import type { ChatParts } from '../chat/parts.ts';
-import { Photos } from '../chat/photos.ts';
+import { PhotoFetcher } from '../chat/photo-fetcher.ts';
 import type { Chat, Person } from '../chat/types.ts';
 import type { Welcomes } from '../group/welcomes.ts';
 import { lifecyclePhrases } from '../i18n/lifecycle.ts';
@@ -20,7 +20,7 @@ export function wireReceiving(
 ): Receiving {
   const { db, log, people, chats, history, eraser, workspaces, welcomes } = parts;
   const deletions = new Deletions(parts);
-  const photos = new Photos(parts);
+  const photos = new PhotoFetcher(parts);
   let closed = false;
 
   function report(error: unknown): void {

@@ -19,7 +19,7 @@ export interface PhotoParts {
 }
 
 /** Fetches photos before anyone asks for them. One that is skipped or fails is fetched when it is needed. */
-export class Photos {
+export class PhotoFetcher {
   readonly #queue = new PQueue({ concurrency: AT_ONCE });
 
   constructor(private readonly parts: PhotoParts) {}

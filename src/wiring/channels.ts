@@ -1,0 +1,39 @@
+import { Playground } from '../channels/playground/channel.ts';
+import type { WhatsApp } from '../channels/whatsapp/channel.ts';
+import type { PairingOffer } from '../channels/whatsapp/pairing.ts';
+import type { Inbox } from '../chat/inbox.ts';
+import type { ChatParts } from '../chat/parts.ts';
+import type { Receiving } from './receiving.ts';
+
+interface Parts extends ChatParts {
+  readonly inbox: Inbox;
+  readonly receiving: Receiving;
+  onPairing(offer: PairingOffer): void;
+}
+
+interface Channels {
+  readonly playground: Playground;
+  readonly consoleChannel: Playground;
+  readonly whatsapp: WhatsApp | undefined;
+}
+
+export async function wireChannels(parts: Parts): Promise<Channels> {
+  const { settings, channels, inbox, ignored, outbox, receiving } = parts;
+  const playground = new Playground((message) => inbox.receive('playground', message));
+  const consoleChannel = new Playground((message) => inbox.receive('console', message));
+  channels.set('playground', playground).set('console', consoleChannel);
+  if (!settings.WA_ENABLED) return { playground, consoleChannel, whatsapp: undefined };
+
+  // Baileys is most of the bot's start-up time and memory, so it loads only when it is used.
+  const { createWhatsApp } = await import('../channels/whatsapp/channel.ts');
+  const whatsapp = createWhatsApp({
+    ...parts,
+    listener: receiving.listener('whatsapp', {
+      receive: (message) => void inbox.receive('whatsapp', message),
+      ignored: (reason) => ignored.record(reason),
+      online: () => outbox.flushAll(),
+    }),
+  });
+  channels.set('whatsapp', whatsapp);
+  return { playground, consoleChannel, whatsapp };
+}
