@@ -1,6 +1,7 @@
 import type { Phrase } from './i18n/phrase.ts';
 
-abstract class PhrasedError extends Error {
+/** An error that explains itself. The operator may see any of them. */
+export abstract class PhrasedError extends Error {
   constructor(
     readonly phrase: Phrase,
     options?: ErrorOptions,

@@ -26,6 +26,7 @@ export interface AuditRow {
   readonly outcome: Outcome;
   /** The action and its verb, such as `workspace publish`. */
   readonly act: string;
+  readonly title: string;
   readonly subject: string | null;
   readonly person: string | null;
   readonly groupName: string | null;
@@ -45,17 +46,19 @@ export class AuditLog {
     this.#add(undefined, 'changed', act);
   }
 
-  /** Newest first. */
-  list(query: ListQuery<AuditFilter>): Listing<AuditRow> {
-    const select = `SELECT a.id, at, outcome, concat_ws(' ', action, verb) AS act, subject, detail AS english,
+  /** Newest first. `titles` puts acts into the reader's words, which a search then finds too. */
+  list(query: ListQuery<AuditFilter>, titles: Readonly<Record<string, string>> = {}): Listing<AuditRow> {
+    const act = "concat_ws(' ', action, verb)";
+    const select = `SELECT a.id, at, outcome, ${act} AS act, subject, detail AS english,
+        coalesce(json_extract(?, '$.' || json_quote(${act})), ${act}) AS title,
         coalesce(detail_indonesian, detail) AS indonesian, coalesce(p.name, '#' || p.id) AS person,
         iif(c.person_id IS NULL, coalesce(c.name, '#' || c.id), NULL) AS groupName
       FROM audit a LEFT JOIN people p ON p.id = a.person_id LEFT JOIN chats c ON c.id = a.chat_id
       WHERE ? IN ('all', outcome)`;
-    const searched = ['act', 'subject', 'person', 'groupName', 'english', 'indonesian'];
+    const searched = ['act', 'title', 'subject', 'person', 'groupName', 'english', 'indonesian'];
     return listRows(
       this.db,
-      { select, values: [query.filter ?? 'all'], searched, where: '1', order: 'id DESC' },
+      { select, values: [JSON.stringify(titles), query.filter ?? 'all'], searched, where: '1', order: 'id DESC' },
       query,
     );
   }

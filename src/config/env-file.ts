@@ -50,6 +50,13 @@ export function spell(value: string): string | undefined {
   return [value, `"${value}"`, `'${value}'`].find((spelling) => parseLine(`A=${spelling}`)?.value === value);
 }
 
+/** The value in what someone pasted into a setting's field: perhaps a whole line of `.env`, or a value in its quotes. */
+export function unwrap(name: string, pasted: string): string {
+  const line = parseLine(pasted);
+  if (line?.name === name) return line.value;
+  return QUOTED.exec(pasted)?.slice(1, 5).join('') ?? pasted;
+}
+
 function parseLine(line: string): Assignment | undefined {
   const [, key, typed = ''] = ASSIGNMENT.exec(line.trim()) ?? [];
   if (key === undefined) return undefined;

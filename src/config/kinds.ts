@@ -61,6 +61,19 @@ export function url(...protocols: readonly string[]): Kind<string> {
   );
 }
 
+const webUrl = url('https', 'http');
+
+/** An OpenAI-compatible service. Providers' examples show a whole endpoint, and people paste that. */
+export const serviceUrl: Kind<string> = {
+  ...webUrl,
+  schema: v.pipe(
+    webUrl.schema,
+    v.transform((address) =>
+      address.replace(/\/(chat\/completions|audio\/(transcriptions|speech)|images\/generations)$/, ''),
+    ),
+  ),
+};
+
 export function listOf<T>(item: Kind<T>): Kind<readonly T[]> {
   const items = v.array(item.schema);
   return kind(

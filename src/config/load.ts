@@ -5,6 +5,9 @@ import { joinPhrases, type Phrase } from '../i18n/phrase.ts';
 import type { Setting, Variables } from './setting.ts';
 import { SETTING_ENTRIES, type SettingName, type Settings } from './settings.ts';
 
+/** An address is refused for its password or query, and that is where a key would be. */
+const URL_SECRETS = /(?<=\/\/).*(?=@)|(?<=\?).+/g;
+
 /** Names every invalid setting at once, so that one restart is enough. */
 export class InvalidSettings extends OperatorError {
   constructor(readonly problems: ReadonlyMap<SettingName, Phrase>) {
@@ -31,7 +34,7 @@ export function parseSettings(variables: Variables): Settings {
     const text = variables[name] || defaultOf(setting, variables);
     if (text === undefined) continue;
     const result = v.safeParse(setting.kind.schema, text);
-    const shown = setting.secret ? '••••' : text;
+    const shown = setting.secret ? '••••' : text.replace(URL_SECRETS, '••••');
     if (result.success) values[name] = result.output;
     else problems.set(name, configPhrases.invalidSetting(name, shown, setting.kind.expects, setting.example));
   }

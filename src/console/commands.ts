@@ -33,7 +33,7 @@ export const CONSOLE_COMMANDS: ReadonlyMap<string, ConsoleCommand> = new Map<str
   ['pair', { help: phrases.help.pair, run: (rest, { bot }) => pair(rest, bot) }],
   ['qr', { help: phrases.help.qr, run: async (_, { bot, terminal }) => qr(bot, terminal) }],
   ['logout', { help: phrases.help.logout, run: (rest, { bot }) => logout(rest, bot) }],
-  ['token', { help: phrases.help.token, run: async (_, { bot }) => showSignInLink(bot) }],
+  ['token', { help: phrases.help.token, run: async (rest, { bot }) => showSignInLink(rest, bot) }],
   ['doctor', { help: phrases.help.doctor, run: doctor }],
   ['groups', { help: phrases.help.groups, run: (rest, { bot }) => groups(rest, bot) }],
   ['workspaces', { help: phrases.help.workspaces, run: async (rest, { bot }) => workspaces(rest, bot) }],

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { OperatorError, Refusal } from '../errors.ts';
+import { PhrasedError } from '../errors.ts';
 import { consolePhrases } from '../i18n/console.ts';
 import type { Phrase } from '../i18n/phrase.ts';
 import { withProgress } from '../progress.ts';
@@ -20,13 +20,13 @@ async function execute(line: string, context: ConsoleContext): Promise<Phrase | 
   const [name = ''] = line.split(/\s/, 1);
   if (!name) return undefined;
   const command = CONSOLE_COMMANDS.get(name.toLowerCase());
-  if (!command) return consolePhrases.unknownCommand;
+  if (!command) return name.startsWith('/') ? consolePhrases.noSlash : consolePhrases.unknownCommand;
   try {
     return await withProgress(command.run(line.slice(name.length).trim(), context), (seconds) =>
       context.terminal.say(consolePhrases.stillWorking(name, seconds), context.bot.settings),
     );
   } catch (error) {
-    if (error instanceof OperatorError || error instanceof Refusal) return error.phrase;
+    if (error instanceof PhrasedError) return error.phrase;
     context.bot.log.error(consolePhrases.commandFailed(name), error);
     return undefined;
   }

@@ -9,7 +9,7 @@ import { startScriptedApi, type ToolCall } from '../agent/backends/claude-cli/sc
 import { runSession } from '../agent/backends/claude-cli/session.ts';
 import type { Toolbox } from '../agent/toolbox.ts';
 import type { Check, Finding } from '../check.ts';
-import { OperatorError, Refusal } from '../errors.ts';
+import { PhrasedError } from '../errors.ts';
 import { claudePhrases as phrases } from '../i18n/claude.ts';
 import { joinPhrases, verbatim } from '../i18n/phrase.ts';
 
@@ -40,7 +40,7 @@ export function checkClaude(parts: CliParts): Check {
     try {
       return await examine(parts);
     } catch (error) {
-      const known = error instanceof OperatorError || error instanceof Refusal;
+      const known = error instanceof PhrasedError;
       const cause = known ? error.cause : error;
       const text = [known ? error.phrase : phrases.checkFailed, cause !== undefined && verbatim(`(${cause})`)];
       return { verdict: 'failed', text: joinPhrases(text, ' ') };

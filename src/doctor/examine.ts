@@ -1,5 +1,5 @@
 import type { Check, Finding } from '../check.ts';
-import { OperatorError, Refusal } from '../errors.ts';
+import { PhrasedError } from '../errors.ts';
 import { doctorPhrases as phrases } from '../i18n/doctor.ts';
 import { joinPhrases, type Phrase, verbatim } from '../i18n/phrase.ts';
 
@@ -17,7 +17,7 @@ export async function examine(checks: readonly Check[], show: (phrase: Phrase) =
 }
 
 function failure(error: unknown): Finding {
-  const explained = error instanceof OperatorError || error instanceof Refusal;
+  const explained = error instanceof PhrasedError;
   const text = explained ? error.phrase : joinPhrases([phrases.broke, verbatim(`(${error})`)], ' ');
   return { verdict: 'failed', text };
 }

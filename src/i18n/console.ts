@@ -19,6 +19,13 @@ function sandboxState({ tier, python, notes }: Status['sandbox']): Phrase {
   return joinPhrases([line, ...notes.map(verbatim)]);
 }
 
+function typeAddress(port: number): Phrase {
+  return {
+    id: `Ketik token diikuti alamat server ini (di panel: Address, dekat konsol), contohnya: token node1.example.com:${port}`,
+    en: `Type token followed by this server's address (in a panel: Address, by the console), for example: token node1.example.com:${port}`,
+  };
+}
+
 export const consolePhrases = {
   sandboxState,
   help: {
@@ -64,6 +71,10 @@ export const consolePhrases = {
     id: 'Perintah tidak dikenal. Ketik help untuk daftarnya, atau chat <teks> untuk bicara dengan bot.',
     en: 'Unknown command. Type help for the list, or chat <text> to talk to the bot.',
   },
+  noSlash: {
+    id: 'Perintah konsol ditulis tanpa garis miring, misalnya help atau token. Untuk perintah chat, awali dengan chat, misalnya: chat /help',
+    en: 'Console commands have no slash, such as help or token. For a chat command, put chat first, for example: chat /help',
+  },
   commandFailed: (name: string): Phrase => ({ id: `Perintah ${name} gagal.`, en: `The ${name} command failed.` }),
   status: ({ version, uptimeSeconds, memoryMb, whatsapp, sandbox, ai, sites }: Status): Phrase => ({
     id: `AI-Haikaru ${version}, aktif ${Math.floor(uptimeSeconds / 60)} menit, memori ${memoryMb} MB
@@ -89,10 +100,18 @@ Sites: ${sites.url}${sites.reachable ? '' : ' (set PUBLIC_URL so that others can
     id: `Buka tautan ini dalam ${minutes} menit. Hanya bisa dipakai sekali; jangan dibagikan:`,
     en: `Open this link within ${minutes} minutes. It works once; do not share it:`,
   }),
-  signInAddress: {
-    id: 'Kalau tidak terbuka, ganti alamat di depannya dengan alamat server ini (di panel: Address di atas konsol).',
-    en: "If it does not open, replace the address at its start with this server's (in a panel: Address, above the console).",
-  },
+  otherAddress: (port: number): Phrase =>
+    joinPhrases([{ id: 'Tidak terbuka?', en: 'Does it not open?' }, typeAddress(port)], ' '),
+  needsAddress: (port: number): Phrase =>
+    joinPhrases([
+      {
+        id: 'Satu langkah lagi: panel tidak memberi tahu bot alamatnya.',
+        en: 'One more step: the panel does not tell the bot its address.',
+      },
+      typeAddress(port),
+    ]),
+  badAddress: (port: number): Phrase =>
+    joinPhrases([{ id: 'Itu bukan alamat.', en: 'That is not an address.' }, typeAddress(port)], ' '),
   badNumber: {
     id: 'Tulis nomor WhatsApp bot setelah pair, contohnya: pair 0812-3456-7890',
     en: "Put the bot's WhatsApp number after pair, for example: pair +62 812 3456 7890",

@@ -12,6 +12,8 @@ export function createAdminApp(parts: DashboardParts): AdminApp {
   const { settings, log, playground, guesses, status } = parts;
   const app: AdminApp = new Hono();
   app.get('/healthz', (c) => c.text('ok'));
+  // The panel shows only the bare address.
+  app.get('/', (c) => (settings.CONFIG_TOKEN ? c.redirect('/config') : c.notFound()));
 
   // Loaded at the first visit, since most of the time nobody looks.
   let dashboard: Promise<Dashboard> | undefined;

@@ -5,8 +5,6 @@ import { siteBase } from './site-link.ts';
 
 export interface SignInLink {
   readonly url: string;
-  /** False when the address in it is only a guess. */
-  readonly reachable: boolean;
   /** There was no `CONFIG_TOKEN`, so one was made and saved. */
   readonly madeToken: boolean;
 }
@@ -17,16 +15,13 @@ export function createSignInLink(configuration: Configuration, sessions: Session
   const madeToken = !settings.CONFIG_TOKEN && !configuration.variables().CONFIG_TOKEN;
   // With no change, saving still takes up a token that was typed into `.env` since the start.
   if (!settings.CONFIG_TOKEN) configuration.save(new Map(madeToken ? [['CONFIG_TOKEN', randomSecret()]] : []));
-  const { url, reachable } = adminBase(settings);
-  return { url: `${url}/config/enter?code=${sessions.issueLink()}`, reachable, madeToken };
+  return { url: `${adminBase(settings)}/config/enter?code=${sessions.issueLink()}`, madeToken };
 }
 
-function adminBase(settings: Settings): { readonly url: string; readonly reachable: boolean } {
+function adminBase(settings: Settings): string {
   const { PUBLIC_URL, SITE_PORT, PORT } = settings;
-  if (SITE_PORT === undefined) return siteBase(settings);
+  if (SITE_PORT === undefined) return siteBase(settings).url;
   // PUBLIC_URL then leads to the sites' port, but still names this host.
   const own = siteBase({ ...settings, PUBLIC_URL: undefined, SITE_PORT: undefined });
-  return own.reachable || !PUBLIC_URL
-    ? own
-    : { url: `http://${new URL(PUBLIC_URL).hostname}:${PORT}`, reachable: false };
+  return own.reachable || !PUBLIC_URL ? own.url : `http://${new URL(PUBLIC_URL).hostname}:${PORT}`;
 }

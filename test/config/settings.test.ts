@@ -84,3 +84,10 @@ test('the log hides secrets, also in a cause, and prefixes every line', () => {
   log.error({ id: '', en: 'Failed' }, new Error('bad key sk-second-key\nstop'));
   expect(lines.map((line) => line.slice(9))).toEqual(['ERROR Failed (bad key ••••', 'ERROR stop)']);
 });
+
+test.for([
+  ['https://ai.example/v1?key=rahasia', 'https://ai.example/v1?••••'],
+  ['https://me:rahasia@ai.example/v1', 'https://••••@ai.example/v1'],
+])('D3: the complaint about %s leaves its key out', ([AI_BASE_URL, shown]) => {
+  expect(() => parseSettings({ AI_BASE_URL })).toThrow(`"${shown}"`);
+});

@@ -88,3 +88,24 @@ test('the log is silent while all is well, and holds no message or secret even a
   expect(lines.join('\n')).toContain('AI_API_KEY');
   for (const hidden of ['private-', GATEWAY_KEY, TOKEN]) expect(lines.join('\n')).not.toContain(hidden);
 });
+
+test('token asks for the address that a panel keeps from the bot, and takes it as people type it', async () => {
+  const { bot, settings } = await startBot({ SERVER_IP: '0.0.0.0' });
+  // As under a panel, without listening there.
+  settings.HOST = '0.0.0.0';
+  const ask = consoleOf(bot);
+  const asked = await ask('token');
+  expect(asked).toContain(`token node1.example.com:${settings.PORT}`);
+  expect(asked).not.toContain('code=');
+  for (const [typed, origin] of [
+    ['Node1.example.com:25565', 'http://node1.example.com:25565'],
+    ['<203.0.113.7>', `http://203.0.113.7:${settings.PORT}`],
+    ['https://admin.example.com/config', 'https://admin.example.com'],
+  ]) {
+    expect(await ask(`token ${typed}`)).toContain(`│ ${origin}/config/enter?code=`);
+  }
+  for (const typed of ['my-new-password', 'example.com:99999', 'a.example b.example']) {
+    expect(await ask(`token ${typed}`)).toContain('not an address');
+  }
+  expect(await ask('/token')).toContain('no slash');
+});

@@ -1,9 +1,9 @@
-import { choice, flag, integer, listOf, matching, url, word } from '../kinds.ts';
+import { choice, flag, integer, listOf, matching, serviceUrl, word } from '../kinds.ts';
 import type { Setting } from '../setting.ts';
 
 export const AI = {
   AI_BASE_URL: {
-    kind: url('https', 'http'),
+    kind: serviceUrl,
     example: 'https://openrouter.ai/api/v1',
     about: {
       id: 'Alamat layanan AI yang kompatibel dengan OpenAI, biasanya berakhiran /v1.',
@@ -46,7 +46,7 @@ export const AI = {
     },
   },
   AI_FALLBACK_BASE_URL: {
-    kind: url('https', 'http'),
+    kind: serviceUrl,
     example: 'https://api.groq.com/openai/v1',
     about: {
       id: 'Alamat layanan AI cadangan, dipakai saat yang utama gagal.',

@@ -1,4 +1,4 @@
-import { integer, matching, url, word } from '../kinds.ts';
+import { integer, matching, serviceUrl, word } from '../kinds.ts';
 import type { Setting } from '../setting.ts';
 
 export const IMAGES = {
@@ -11,7 +11,7 @@ export const IMAGES = {
     },
   },
   IMAGE_BASE_URL: {
-    kind: url('https', 'http'),
+    kind: serviceUrl,
     example: 'https://api.openai.com/v1',
     about: {
       id: 'Alamat layanan gambar. Kalau kosong, dipakai AI_BASE_URL dan AI_API_KEY.',

@@ -1,4 +1,4 @@
-import { choice, integer, url, word } from '../kinds.ts';
+import { choice, integer, serviceUrl, word } from '../kinds.ts';
 import type { Setting } from '../setting.ts';
 
 export const VOICE = {
@@ -11,7 +11,7 @@ export const VOICE = {
     },
   },
   TRANSCRIBE_BASE_URL: {
-    kind: url('https', 'http'),
+    kind: serviceUrl,
     example: 'https://api.groq.com/openai/v1',
     about: {
       id: 'Alamat layanan transkripsi. Kalau kosong, dipakai AI_BASE_URL dan AI_API_KEY.',
@@ -43,7 +43,7 @@ export const VOICE = {
     },
   },
   SPEECH_BASE_URL: {
-    kind: url('https', 'http'),
+    kind: serviceUrl,
     example: 'https://api.openai.com/v1',
     about: {
       id: 'Alamat layanan suara. Kalau kosong, dipakai AI_BASE_URL dan AI_API_KEY.',

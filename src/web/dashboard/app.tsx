@@ -3,7 +3,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { except } from 'hono/combine';
 import { getCookie, setCookie } from 'hono/cookie';
 import { secureHeaders } from 'hono/secure-headers';
-import { OperatorError, Refusal } from '../../errors.ts';
+import { PhrasedError } from '../../errors.ts';
 import { framePhrases as phrases } from '../../i18n/dashboard/frame.ts';
 import { LANGUAGES, type Language, type Phrase } from '../../i18n/phrase.ts';
 import { webPhrases } from '../../i18n/web.ts';
@@ -72,9 +72,10 @@ export function createDashboard(parts: DashboardParts): Dashboard {
     });
     app.route(`/${path}`, framed.route('/', routes));
   }
+  app.get('*', (c) => c.redirect('/config'));
 
   app.onError((error, c) => {
-    const isExplained = error instanceof OperatorError || error instanceof Refusal;
+    const isExplained = error instanceof PhrasedError;
     if (!isExplained) parts.log.error(webPhrases.requestFailed, error);
     const problem = isExplained ? error.phrase : phrases.unexpected;
     if (c.req.method !== 'GET') return failed(c, problem, isExplained ? 400 : 500);

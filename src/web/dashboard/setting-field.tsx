@@ -8,7 +8,7 @@ import { settingsPhrases as phrases } from '../../i18n/dashboard/settings.ts';
 import type { Translate } from './page.ts';
 
 /** Stands for a stored secret. No secret can equal it, since secrets are ASCII. */
-export const MASK = '••••••••';
+const MASK = '••••••••';
 
 export interface FieldProps {
   readonly t: Translate;
@@ -18,7 +18,7 @@ export interface FieldProps {
 }
 
 /** What a setting's field holds when the page loads. */
-export function shownValue(name: SettingName, { configuration, variables }: Omit<FieldProps, 't'>): string {
+function shownValue(name: SettingName, { configuration, variables }: Omit<FieldProps, 't'>): string {
   const { secret }: Setting = SETTINGS[name];
   const text = variables[name] ?? '';
   return secret && text ? MASK : maskSecrets(text, configuration.settings);

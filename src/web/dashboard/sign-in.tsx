@@ -13,6 +13,7 @@ import type { Dashboard, DashboardEnv, DashboardParts, Visit } from './page.ts';
 import { isHttps } from './transport.ts';
 
 const credentials = v.object({ token: v.pipe(v.string(), v.trim()) });
+const link = v.object({ code: v.string() });
 
 /** Cookies ignore ports, and two bots may share a host. */
 function cookieName(c: Visit): string {
@@ -24,10 +25,10 @@ export function signInRoutes({ sessions, guesses }: DashboardParts): Dashboard {
     const { id, key } = sessions.open();
     const cookie = { path: '/config', httpOnly: true, sameSite: 'Strict', maxAge: SESSION_HOURS * 3600 } as const;
     setCookie(c, cookieName(c), id, { ...cookie, secure: isHttps(c) });
-    // A page and not a redirect: a browser withholds a strict cookie from a redirect that began on another site.
+    // A page and not a redirect, because its script must store the key.
     return c.html(
       <Frame c={c} title={phrases.signIn}>
-        <p class="card narrow" data-session-key={key}>
+        <p class="card" data-session-key={key}>
           <a href="/config">{c.var.t(phrases.signedIn)}</a>
         </p>
       </Frame>,
@@ -35,10 +36,11 @@ export function signInRoutes({ sessions, guesses }: DashboardParts): Dashboard {
   }
 
   return new Hono<DashboardEnv>()
-    .get('/enter', (c) => {
-      // Link checkers ask with HEAD, and must not use the link up.
-      if (c.req.method === 'HEAD') return c.body(null);
-      return sessions.useLink(c.req.query('code') ?? '') ? admit(c) : signInPage(c, 401, phrases.staleLink);
+    .get('/enter', enterPage)
+    .post('/enter', async (c) => {
+      if (sessions.useLink((await readForm(c, link)).code)) return admit(c);
+      const isSignedIn = sessions.find(getCookie(c, cookieName(c)) ?? '');
+      return isSignedIn ? c.redirect('/config', 303) : signInPage(c, 401, phrases.staleLink);
     })
     .get('/sign-in', (c) => signInPage(c, 200))
     .post('/sign-in', async (c) => {
@@ -66,11 +68,25 @@ export function requireSession(sessions: Sessions): MiddlewareHandler<DashboardE
   };
 }
 
+/** A chat app fetches a pasted link for its preview. So the link is used only by this form, which the page's script sends. */
+function enterPage(c: Visit): Response | Promise<Response> {
+  return c.html(
+    <Frame c={c} title={phrases.signIn}>
+      <form id="enter" class="card" method="post" action="/config/enter" data-plain>
+        <input type="hidden" name="code" value={c.req.query('code') ?? ''} />
+        <button type="submit" class="primary">
+          {c.var.t(phrases.signIn)}
+        </button>
+      </form>
+    </Frame>,
+  );
+}
+
 function signInPage(c: Visit, status: 200 | 401 | 429, problem?: Phrase): Response | Promise<Response> {
   const { t } = c.var;
   return c.html(
     <Frame c={c} title={phrases.signIn}>
-      <form class="card narrow" method="post" action="/config/sign-in" data-plain>
+      <form class="card" method="post" action="/config/sign-in" data-plain>
         <div class="field">
           <label for="token">CONFIG_TOKEN</label>
           <input

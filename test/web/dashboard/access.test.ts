@@ -10,10 +10,16 @@ afterEach(() => vi.useRealTimers());
 const guess = (url, token) =>
   fetch(`${url}/config/sign-in`, { method: 'POST', headers: { origin: url }, body: new URLSearchParams({ token }) });
 
+/** What the link's page does in a browser. */
+function enter(link, headers = {}) {
+  const { origin, pathname, searchParams: body } = new URL(link.url);
+  return fetch(origin + pathname, { method: 'POST', headers: { origin, ...headers }, body, redirect: 'manual' });
+}
+
 test('D2: there is no dashboard until the console makes a token, and its link works once', async () => {
   const { bot, url, home, settings } = await startConfigurable('# my notes\n', { CONFIG_TOKEN: '' });
   const unknown = await fetch(`${url}/nothing`);
-  for (const path of ['/config', '/config/', '/config/sign-in', '/config/assets/dashboard.css', '/api/status']) {
+  for (const path of ['/', '/config', '/config/', '/config/sign-in', '/config/assets/dashboard.css', '/api/status']) {
     const response = await fetch(url + path);
     expect([response.status, await response.text()]).toEqual([404, await unknown.clone().text()]);
   }
@@ -22,11 +28,17 @@ test('D2: there is no dashboard until the console makes a token, and its link wo
   expect(link.madeToken).toBe(true);
   expect(readFileSync(home.envFile, 'utf8')).toBe(`# my notes\nCONFIG_TOKEN=${settings.CONFIG_TOKEN}\n`);
   expect(link.url).not.toContain(settings.CONFIG_TOKEN);
-  expect((await fetch(link.url, { method: 'HEAD' })).headers.get('set-cookie')).toBeNull();
-  const entered = await fetch(link.url);
+  const preview = await fetch(link.url);
+  expect(preview.headers.get('set-cookie')).toBeNull();
+  const entered = await enter(link);
   expect(entered.headers.get('set-cookie')).toMatch(/Max-Age=43200; Path=\/config; HttpOnly; SameSite=Strict$/);
-  const again = await fetch(link.url);
+  const again = await enter(link);
   expect([again.status, again.headers.get('set-cookie')]).toEqual([401, null]);
+  const [cookie] = entered.headers.get('set-cookie').split(';');
+  expect((await enter(link, { cookie })).headers.get('location')).toBe('/config');
+  for (const path of ['/', '/config/mistyped']) {
+    expect((await fetch(url + path, { headers: { cookie } })).url).toBe(`${url}/config`);
+  }
   expect(bot.signInLink().madeToken).toBe(false);
 });
 
@@ -36,9 +48,9 @@ test('a link lasts ten minutes and a session twelve hours', async () => {
   const { get } = await signIn(running);
   const after = (minutes) => vi.setSystemTime(Date.now() + minutes * 60_000);
   after(9);
-  expect((await fetch(early.url)).status).toBe(200);
+  expect((await enter(early)).status).toBe(200);
   after(2);
-  expect((await fetch(late.url)).status).toBe(401);
+  expect((await enter(late)).status).toBe(401);
   expect(await get('/persona')).toContain('Nicknames');
   after(12 * 60);
   expect(await get('/persona')).toContain('<h1>Sign in</h1>');

@@ -23,6 +23,8 @@ test('first run: from an empty folder to an AI reply in a group, with only the c
   const [link] = /http\S+enter\S+/.exec(await bot.ask('token', /enter\?code=\S+\n/));
   const page = await openDashboard(browser, link, PHONE);
   await shows(page, 'h2', '0 dari 4');
+  const edges = await page.locator('nav a').evaluateAll((links) => links.map((a) => a.getBoundingClientRect().right));
+  expect(Math.max(...edges)).toBeLessThan(PHONE.viewport.width);
 
   await page.getByRole('button', { name: 'Gemini' }).click();
   expect(await page.inputValue('#AI_BASE_URL')).toContain('generativelanguage');

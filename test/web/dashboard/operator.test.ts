@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
 import { AUDIT_KEPT, AuditLog } from '../../../src/chat/audit.ts';
+import { GROUP_CHANGES } from '../../../src/chat/change-group.ts';
+import { ACT_TITLES } from '../../../src/i18n/dashboard/acts.ts';
 import { verbatim } from '../../../src/i18n/phrase.ts';
 import { Database } from '../../../src/store/database.ts';
 import { MIGRATIONS } from '../../../src/store/migrations/index.ts';
+import { WORKSPACE_CHANGES } from '../../../src/workspace/change-workspace.ts';
 import { startBot } from '../../support/bot.ts';
 import { signIn } from '../../support/dashboard.ts';
 
@@ -60,14 +63,15 @@ test('muting and blocking work at once, and the log gives reasons without conten
   await post('/settings', { AI_FALLBACK_API_KEY: 'sk-rahasia' });
 
   expect(names(await get('/audit'))).toEqual([
-    'settings',
-    'workspace new',
-    'person unblock: Ani',
-    'person block: Ani',
-    'group unmute: Kelas',
-    'group mute: Kelas',
+    'Change settings',
+    'Create a workspace',
+    'Unblock a person: Ani',
+    'Block a person: Ani',
+    'Unmute the bot: Kelas',
+    'Mute the bot: Kelas',
   ]);
-  expect(await get('/audit?show=denied&q=ani')).toMatch(/workspace new.*Ani.*Kelas.*Only.*admin/);
+  expect(names(await get('/audit?lang=id&q=bisukan+bot'))).toEqual(['Bisukan bot: Kelas']);
+  expect(await get('/audit?show=denied&q=ani')).toMatch(/Create a workspace.*Ani.*Kelas.*Only.*admin/);
   expect(await get('/audit?show=denied&lang=id')).toMatch(/Ditolak.*admin grup/);
   expect(names(await get('/audit/ignored')).join()).toMatch(/blocked.*muted.*not meant/);
   expect(names(await get('/audit/ignored?show=requests&q=kelas'))).toHaveLength(2);
@@ -94,7 +98,7 @@ test('a site that was taken down stays down, whatever its members try, until the
   for (const text of ['/ws delete', '/ws restore toko']) await say('Ani', text);
   for (const text of ['/ws publish', '/ws info']) expect(await say('Ani', text)).toContain('operator took the site');
   expect(await status()).toBe(404);
-  expect(names(await get('/audit?show=denied'))).toEqual(['workspace publish']);
+  expect(names(await get('/audit?show=denied'))).toEqual(['Publish a site']);
 
   await post(`/workspaces/${id}`, { change: 'allow' });
   expect(await status()).toBe(404);
@@ -143,4 +147,17 @@ test('a flood of denials pushes only denials out of the audit log', () => {
   expect(audit.list({ filter: 'denied' }).total).toBe(AUDIT_KEPT);
   expect(audit.list({ search: 'newest' }).rows.map(({ outcome }) => outcome)).toEqual(['denied', 'changed']);
   db.close();
+});
+
+test("the audit log has words for every workspace verb, every admin's command and every change by the operator", async () => {
+  const { actions } = (await startBot()).bot;
+  const verbs = actions
+    .find(({ name }) => name === 'workspace')
+    .command.usage.map(({ syntax }) => syntax.en.split(' ')[1]);
+  const acts = [
+    ...[...verbs, ...WORKSPACE_CHANGES].map((verb) => `workspace ${verb}`),
+    ...GROUP_CHANGES.map((verb) => `group ${verb}`),
+    ...actions.filter(({ command }) => command?.audience).map(({ name }) => name),
+  ];
+  expect(Object.keys(ACT_TITLES)).toEqual(expect.arrayContaining(acts));
 });

@@ -135,3 +135,22 @@ test('the persona editor keeps comments, and sets a broken file aside', async ()
   expect(readFileSync(`${personaFile}.broken`, 'utf8')).toBe('name: [');
   expect(readFileSync(personaFile, 'utf8')).toContain('007');
 });
+
+test('a field takes what people paste: a whole endpoint, a quoted key, a line of .env', async () => {
+  const running = await startConfigurable();
+  const { post } = await signIn(running);
+  await post('/settings', {
+    AI_BASE_URL: 'http://127.0.0.1:1/v1/chat/completions/',
+    AI_API_KEY: '“sk-pasted”',
+    AI_MODEL: 'AI_MODEL="small"',
+    AI_FALLBACK_API_KEY: 'c2VjcmV0==',
+    OWNER_NUMBERS: '<0812-3456-7890>',
+  });
+  expect(running.settings).toMatchObject({
+    AI_BASE_URL: 'http://127.0.0.1:1/v1',
+    AI_API_KEY: ['sk-pasted'],
+    AI_MODEL: ['small'],
+    AI_FALLBACK_API_KEY: ['c2VjcmV0=='],
+    OWNER_NUMBERS: ['6281234567890'],
+  });
+});

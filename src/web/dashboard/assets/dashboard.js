@@ -116,4 +116,4 @@ if (key) {
   keepSessionKey(key);
   location.replace('/config');
 }
-document.querySelector('[aria-current]')?.scrollIntoView({ inline: 'center', block: 'nearest' });
+byId('enter')?.submit();

@@ -2,6 +2,7 @@ import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { AUDIT_KEPT, type AuditRow } from '../../../chat/audit.ts';
 import type { Ignored } from '../../../chat/ignored.ts';
+import { ACT_TITLES } from '../../../i18n/dashboard/acts.ts';
 import { ignoredPagePhrases, auditPagePhrases as phrases } from '../../../i18n/dashboard/audit.ts';
 import { IGNORE_REASONS, ignoredPhrases } from '../../../i18n/ignored.ts';
 import { formatMoment } from '../../../i18n/time.ts';
@@ -16,20 +17,31 @@ export function auditPage({ settings, audit, ignored }: DashboardParts): Page {
 
   routes.get('/', (c) => {
     const { t } = c.var;
-    const row = ({ at, outcome, act, subject, person, groupName, english, indonesian }: AuditRow): JSX.Element => (
+    const titles = Object.fromEntries(Object.entries(ACT_TITLES).map(([act, title]) => [act, t(title)]));
+    const row = ({
+      at,
+      outcome,
+      act,
+      title,
+      subject,
+      person,
+      groupName,
+      english,
+      indonesian,
+    }: AuditRow): JSX.Element => (
       <div>
         <Heading
-          name={subject === null ? act : `${act}: ${subject}`}
+          name={subject === null ? title : `${title}: ${subject}`}
           badges={[[t(phrases.filters[outcome]), TONES[outcome]]]}
           facts={[t(formatMoment(at, settings.BOT_TIMEZONE)), person, person && (groupName ?? t(phrases.privateChat))]}
         />
-        <p class="help">{t({ id: indonesian, en: english })}</p>
+        {english !== act && <p class="help">{t({ id: indonesian, en: english })}</p>}
       </div>
     );
     return c.render(
       <>
         <Tabs c={c} tabs={TABS} />
-        <List c={c} listing={audit.list(readQuery(c, phrases.filters))} words={phrases} row={row} />
+        <List c={c} listing={audit.list(readQuery(c, phrases.filters), titles)} words={phrases} row={row} />
         <p class="help">{t(phrases.kept(AUDIT_KEPT))}</p>
       </>,
     );

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { listModels } from '../../../agent/backends/gateway/models.ts';
 import { checkAi, checkFallbackAi } from '../../../agent/connection-test.ts';
 import type { Changes } from '../../../config/configuration.ts';
+import { unwrap } from '../../../config/env-file.ts';
 import { InvalidSettings } from '../../../config/load.ts';
 import { maskSecrets } from '../../../config/secrets.ts';
 import { SETTING_ENTRIES, type SettingName, type Settings, TOPICS } from '../../../config/settings.ts';
@@ -88,7 +89,7 @@ async function withChanges(c: Visit, use: (changes: Changes) => Promise<Response
   const changes = new Map<SettingName, string>();
   for (const [name] of SETTING_ENTRIES) {
     const text = form[name];
-    if (text !== undefined && text !== form[`was:${name}`]) changes.set(name, text);
+    if (text !== undefined && text !== form[`was:${name}`]) changes.set(name, unwrap(name, text));
   }
   try {
     return await use(changes);
