@@ -15,8 +15,9 @@ export interface Session {
   readonly key: string;
 }
 
+/** Letters and digits only, since an app may take a link's last `-` or `_` for punctuation. */
 export function randomSecret(): string {
-  return randomBytes(24).toString('base64url');
+  return randomBytes(16).toString('hex');
 }
 
 /** Values under unguessable names. They end with their time, with the token that was in force, and with the process. */

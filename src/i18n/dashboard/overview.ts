@@ -41,8 +41,8 @@ export const overviewPhrases = {
   running: (version: string, seconds: number): Phrase => {
     const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
     return {
-      id: `Bot versi ${version}, aktif ${hours ? `${hours} jam` : `${minutes} menit`}`,
-      en: `Bot version ${version}, up ${hours ? `${hours} h` : `${minutes} min`}`,
+      id: `Bot versi ${version}, aktif\u00a0${hours ? `${hours}\u00a0jam` : `${minutes}\u00a0menit`}`,
+      en: `Bot version ${version}, up\u00a0${hours ? `${hours}\u00a0h` : `${minutes}\u00a0min`}`,
     };
   },
   aiSet: { id: 'Sudah diatur', en: 'Set up' },

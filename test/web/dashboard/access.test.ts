@@ -25,7 +25,7 @@ test('D2: there is no dashboard until the console makes a token, and its link wo
   }
 
   const link = bot.signInLink();
-  expect(link.madeToken).toBe(true);
+  expect(link).toEqual({ madeToken: true, url: expect.stringMatching(/code=[a-z\d]{32}$/) });
   expect(readFileSync(home.envFile, 'utf8')).toBe(`# my notes\nCONFIG_TOKEN=${settings.CONFIG_TOKEN}\n`);
   expect(link.url).not.toContain(settings.CONFIG_TOKEN);
   const preview = await fetch(link.url);
