@@ -99,7 +99,7 @@ export interface OutgoingMention {
   readonly addresses: readonly string[];
 }
 
-export interface AnsweredRequest {
+interface AnsweredRequest {
   readonly id: string;
   readonly handle: string | undefined;
   readonly text: string;

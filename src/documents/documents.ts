@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { extname, join } from 'node:path';
 import * as v from 'valibot';
 import type { Attachments } from '../chat/attachments.ts';
@@ -6,9 +5,10 @@ import type { Attachment, Turn } from '../chat/types.ts';
 import { Refusal } from '../errors.ts';
 import { documentProblems, parserFailed } from '../i18n/documents.ts';
 import type { Language } from '../i18n/phrase.ts';
-import { PACKAGE_ROOT } from '../installation.ts';
+import { built, PACKAGE_ROOT } from '../installation.ts';
 import type { Log } from '../log.ts';
 import { permittedNode } from '../sandbox/runtimes/node.ts';
+import { libraryPaths } from '../sandbox/runtimes/node-libraries.ts';
 import type { Program } from '../sandbox/types.ts';
 import type { Workbench } from '../sandbox/workbench.ts';
 import { MAX_FILE_MB, MAX_UNPACKED_MB, MEMORY_MB, PART_TOKENS, TIMEOUT_SECONDS } from './limits.ts';
@@ -67,14 +67,11 @@ export class Documents {
 }
 
 function parser(root: string, args: readonly string[]): Program {
-  const { resolve } = createRequire(import.meta.url);
-  // Above the package when the bot is itself installed as a dependency.
-  const modules = new Set(LIBRARIES.map((name) => resolve(name).replace(/(?<=[/\\]node_modules)[/\\].*/, '')));
-  const dist = join(PACKAGE_ROOT, 'dist');
+  const script = built('documents/child/main.js');
   return permittedNode(root, {
     // A PDF's fonts and functions have been a way to get code into `eval`.
-    args: ['--disallow-code-generation-from-strings', '--', join(dist, 'documents/child/main.js'), ...args],
-    readable: [dist, join(PACKAGE_ROOT, 'package.json'), ...modules],
+    args: ['--disallow-code-generation-from-strings', '--', script, ...args],
+    readable: [built('.'), join(PACKAGE_ROOT, 'package.json'), ...libraryPaths(script, LIBRARIES)],
     memoryMb: MEMORY_MB,
   });
 }

@@ -26,7 +26,7 @@ const MAX_PACKAGES = 100;
 const LIST = '.installed.txt';
 const MAX_LIST_BYTES = 64 * 1024;
 
-export interface InstallRequest {
+interface InstallRequest {
   readonly workspaceId: string;
   readonly manager: ManagerName;
   readonly specs: readonly string[];

@@ -33,7 +33,7 @@ export interface Protocol {
   rewrite(page: string, links: Links): string;
 }
 
-export interface Staging {
+interface Staging {
   readonly root: string;
   /** The relay's origin. */
   readonly relay: string;
@@ -43,7 +43,7 @@ export interface Staging {
 
 export type Installer = (staging: Staging) => Pick<Job, 'program' | 'env'>;
 
-export type Failure =
+type Failure =
   { readonly kind: 'noVersion' | 'noWheel'; readonly name: string } | { readonly kind: 'conflict' | 'notRegistry' };
 
 export interface Manager {

@@ -1,12 +1,12 @@
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Turn } from '../chat/types.ts';
 import { Refusal } from '../errors.ts';
 import { photoPhrases } from '../i18n/photos.ts';
 import type { Phrase } from '../i18n/phrase.ts';
 import { stickerPhrases } from '../i18n/stickers.ts';
-import { PACKAGE_ROOT } from '../installation.ts';
+import { built, PACKAGE_ROOT } from '../installation.ts';
 import { bareNode } from '../sandbox/runtimes/node.ts';
+import { libraryPaths } from '../sandbox/runtimes/node-libraries.ts';
 import type { Program } from '../sandbox/types.ts';
 import type { Workbench } from '../sandbox/workbench.ts';
 import { formatOf, PHOTO_FORMATS } from './formats.ts';
@@ -62,12 +62,10 @@ function checked(picture: Buffer): Buffer {
 
 /** Without Node's permission model, which cannot restrain the native code that reads the picture. */
 function sharpProgram(order: Order): Program {
-  const own = join(PACKAGE_ROOT, 'dist', 'pictures');
-  // sharp does not export its package.json. Its entry is <node_modules>/sharp/dist/index.cjs.
-  const modules = join(createRequire(import.meta.url).resolve('sharp'), '..', '..', '..');
+  const script = built('pictures/guest/main.cjs');
   return bareNode({
-    args: [join(own, 'guest', 'main.cjs'), JSON.stringify(order)],
-    readable: [own, modules, join(PACKAGE_ROOT, 'package.json')],
+    args: [script, JSON.stringify(order)],
+    readable: [built('pictures'), join(PACKAGE_ROOT, 'package.json'), ...libraryPaths(script, ['sharp'])],
     memoryMb: MEMORY_MB,
   });
 }

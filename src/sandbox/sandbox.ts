@@ -8,7 +8,7 @@ import { PACKAGE_ROOT } from '../installation.ts';
 import { launch } from './launch.ts';
 import { RunQueue } from './queue.ts';
 import { presentable } from './report.ts';
-import { nodeProgram } from './runtimes/node.ts';
+import { nodeProgram, packageFolder } from './runtimes/node.ts';
 import { pyodideProgram } from './runtimes/pyodide.ts';
 import { pythonProgram } from './runtimes/python.ts';
 import { selfTest } from './self-test.ts';
@@ -51,6 +51,8 @@ export function createSandbox({ settings, home }: { settings: Settings; home: Ho
     const serverFolders = [
       realpathSync(home.root),
       PACKAGE_ROOT,
+      // A package manager may have put these outside the bot's own folder.
+      ...['jiti', 'pyodide'].map(packageFolder),
       dirname(process.execPath),
       ...(python ? [python.stdlib] : []),
     ];

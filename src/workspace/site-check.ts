@@ -5,7 +5,7 @@ import { Refusal } from '../errors.ts';
 import type { Phrase } from '../i18n/phrase.ts';
 import { sitePhrases } from '../i18n/site.ts';
 import type { Fence } from './fence/fence.ts';
-import { safePath } from './fence/path.ts';
+import { surveyedPath } from './fence/path.ts';
 import { isPrivateName } from './site-file.ts';
 import { type Mention, scanPage, scanScript, scanStyle } from './site-scan.ts';
 
@@ -66,7 +66,7 @@ function scannerFor(path: string): ((source: string) => Iterable<Mention>) | und
 /** Empty if a running program has taken the file away since the survey. */
 function readSource(files: Files, path: string, size: number): string {
   try {
-    return files.read(safePath(path.split('/')), 0, size).bytes.toString();
+    return files.read(surveyedPath(path), 0, size).bytes.toString();
   } catch (error) {
     if (error instanceof Refusal) return '';
     throw error;

@@ -1,13 +1,17 @@
 // The real bot, installed in each of the ways that people install it.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { freePort, requireProgram, tempDir } from '../support/basics.ts';
+import { spawnBot } from '../support/process.ts';
 import { DONE, hasTerminal, installEgg, packProject, ROOT, run, startServer } from '../support/wings.ts';
+import { tour } from './tour.ts';
 
 const OTHER_NODES = process.env.TEST_NODES?.split(':') ?? [];
+const NODES = [process.execPath, ...OTHER_NODES];
+const NEWEST_NODE = NODES.at(-1);
 const git = (cwd, ...args) =>
   run('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { cwd });
 
@@ -42,6 +46,19 @@ async function runUntilReady(command, args, cwd) {
   return output;
 }
 
+const onPanel = (server, node) => async (env) => {
+  const bot = await startServer(server, { env, node });
+  return { ...bot, url: `http://127.0.0.1:${bot.port}` };
+};
+
+const inEmptyFolder = (main) => async (env) => {
+  const bot = await spawnBot(env, { main });
+  return { ...bot, type: (line) => bot.child.stdin.write(`${line}\n`) };
+};
+
+test('other versions of Node are at hand', (context) =>
+  requireProgram(context, OTHER_NODES.length > 0, 'another Node (TEST_NODES)'));
+
 test('the egg installs locked versions from an archive, and every Node runs them', async (context) => {
   requireProgram(context, hasTerminal, "util-linux's script");
   const { server, output } = await installEgg({ env: { APP_SOURCE: await packProject() } });
@@ -54,13 +71,10 @@ test('the egg installs locked versions from an archive, and every Node runs them
   expect(versions(join(ROOT, 'package-lock.json'))).toEqual(expect.arrayContaining(installed));
   expect((await run('find', [server, '-type', 'l'])).stdout).toBe('');
 
-  for (const node of [process.execPath, ...OTHER_NODES]) {
-    const bot = await startServer(server, { node });
-    await bot.waitFor(DONE);
-    bot.signal('SIGTERM');
-    expect(await bot.exited, node).toBe(0);
+  for (const node of NODES) {
+    for (const folder of ['data', 'scratch']) rmSync(join(server, folder), { recursive: true, force: true });
+    await tour(onPanel(server, node));
   }
-  requireProgram(context, OTHER_NODES.length > 0, 'another Node (TEST_NODES)');
 });
 
 test('the egg builds the ref of a git URL, and keeps neither .git nor the build tools', async (context) => {
@@ -73,14 +87,13 @@ test('the egg builds the ref of a git URL, and keeps neither .git nor the build 
   const mistyped = await installEgg({ env: { APP_SOURCE: `file://${repository}#stabel` } });
   expect(mistyped.output).toContain('is not in that repository');
 
-  const { server, output } = await installEgg({ env: { APP_SOURCE: `git+file://${repository}#stable` } });
+  // The newest Node installs, and the oldest runs.
+  const PATH = [dirname(NEWEST_NODE), process.env.PATH].join(delimiter);
+  const { server, output } = await installEgg({ env: { APP_SOURCE: `git+file://${repository}#stable`, PATH } });
   expect(output).toContain('AI-Haikaru is installed');
   expect(readdirSync(join(server, 'app'))).not.toContain('.git');
   expect(readdirSync(join(server, 'app/node_modules'))).not.toContain('typescript');
-  const bot = await startServer(server);
-  await bot.waitFor(DONE);
-  bot.type('stop');
-  expect(await bot.exited).toBe(0);
+  await tour(onPanel(server, process.execPath));
 });
 
 test('`npm start` alone runs a fresh clone, and builds again only after an edit', async () => {
@@ -96,8 +109,24 @@ test.for([
   ['an archive', packProject],
   ['a git URL', async () => `git+file://${await freshClone()}`],
 ])('the ai-haikaru command, installed from %s, runs in an empty folder', async ([, source]) => {
-  const [prefix, home] = [tempDir(), tempDir()];
+  const prefix = tempDir();
   await run('npm', ['install', '--prefix', prefix, '--prefer-offline', '--no-audit', await source()], { cwd: prefix });
-  await runUntilReady(join(prefix, 'node_modules/.bin/ai-haikaru'), [], home);
-  expect(existsSync(join(home, 'data/haikaru.db'))).toBe(true);
+  const command = join(prefix, 'node_modules/.bin/ai-haikaru');
+  // Below the full tier Python runs on Pyodide, which the tour does not reach.
+  const settings = { WA_ENABLED: 'false', BOT_LANGUAGE: 'en', SANDBOX_MAX_TIER: 'partial' };
+  const env = { ...settings, PATH: process.env.PATH, PORT: String(await freePort()) };
+  const printed = async (option) => (await run(command, [option], { cwd: tempDir(), env })).stdout;
+  expect(await printed('--help')).toContain('Starts the bot');
+  expect((await printed('--version')).trim()).toBe(
+    JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).version,
+  );
+  expect(await printed('doctor')).toContain('[OK] Python runs in the sandbox (Pyodide');
+  await tour(inEmptyFolder(command));
+});
+
+test('a node_modules that is a symlink serves the confined programs too', async () => {
+  const folder = tempDir();
+  await run('tar', ['-xzf', await packProject(), '-C', folder]);
+  symlinkSync(join(ROOT, 'node_modules'), join(folder, 'package/node_modules'));
+  await tour(inEmptyFolder(join(folder, 'package/scripts/cli.js')));
 });

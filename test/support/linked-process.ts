@@ -5,7 +5,7 @@ import { spawnBot } from './process.ts';
 import { startWhatsAppServer } from './whatsapp/server.ts';
 
 const PAIRING_CODE = /code: (\w{4})-?(\w{4})/;
-const UNLIMITED = {
+export const UNLIMITED = {
   WA_CHAT_GAP_MS: '0',
   WA_SENDS_PER_MINUTE: '0',
   USER_REQUESTS_PER_MINUTE: '0',

@@ -7,7 +7,7 @@ import { parsePath } from '../../src/workspace/fence/path.ts';
 import { Workspaces } from '../../src/workspace/workspaces.ts';
 import { capturedLog, tempDir, testSettings } from '../support/basics.ts';
 
-export const signal = new AbortController().signal;
+const signal = new AbortController().signal;
 
 /** Real workspaces in a home of their own. */
 export function setUpWorkspaces(values = {}) {

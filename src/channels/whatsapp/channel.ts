@@ -23,8 +23,6 @@ import { requestReupload } from './reupload.ts';
 import { Sender } from './sender.ts';
 import { lookUpLiveVersion, type VersionLookup, WebVersion } from './version.ts';
 
-export type { PairingOffer, WhatsAppStatus };
-
 const RETRY_COUNTS_KEPT = 4096;
 
 export interface WhatsApp extends Channel {

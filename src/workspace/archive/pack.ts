@@ -5,7 +5,7 @@ import { Refusal } from '../../errors.ts';
 import { archivePhrases } from '../../i18n/transfer.ts';
 import { storagePhrases } from '../../i18n/workspace.ts';
 import type { Fence } from '../fence/fence.ts';
-import { safePath } from '../fence/path.ts';
+import { surveyedPath } from '../fence/path.ts';
 import { isPackagePath, MAX_DEPTH, MAX_ENTRIES } from '../limits.ts';
 import { MAX_FILE_BYTES, MAX_FILE_MB } from './limits.ts';
 
@@ -40,7 +40,7 @@ export async function pack(
     zip.add(entry);
     function* parts(): Generator<Buffer> {
       for (let start = 0; start < size; start += STEP_BYTES) {
-        const { bytes } = fence.read(safePath(path.split('/')), start, STEP_BYTES);
+        const { bytes } = fence.read(surveyedPath(path), start, STEP_BYTES);
         entry.crc = crc32(bytes, entry.crc);
         yield bytes;
       }

@@ -1,0 +1,69 @@
+import { expect, onTestFinished } from 'vitest';
+import { sample } from '../documents/setup.ts';
+import { startGateway, workspaceCalls } from '../support/gateway.ts';
+import { UNLIMITED } from '../support/linked-process.ts';
+import { startWhatsAppServer } from '../support/whatsapp/server.ts';
+
+const PAIRING_CODE = /code: (\w{4})-?(\w{4})/;
+const PAGE_MAKER = `import { readFileSync, writeFileSync } from 'node:fs';
+try { readFileSync('../../haikaru.db'); } catch (error) { writeFileSync('index.html', error.code); }`;
+
+/**
+ * Uses everything that depends on where the bot and its libraries lie, then stops the bot. `start` takes settings and
+ * gives a running bot with `url`, `type`, `waitFor` and `exited`.
+ */
+export async function tour(start) {
+  const [wa, gateway] = await Promise.all([startWhatsAppServer(), startGateway()]);
+  onTestFinished(() => Promise.all([wa.close(), gateway.close()]));
+  const ani = wa.addPerson({ name: 'Ani' });
+  const kelas = wa.addGroup({ subject: 'Kelas', admins: [ani] });
+  const bot = await start({
+    ...wa.env,
+    ...gateway.env,
+    ...UNLIMITED,
+    BOT_LANGUAGE: 'en',
+    OWNER_NUMBERS: `+${ani.phone}`,
+    WA_PAIRING_NUMBER: wa.bot.phone,
+  });
+  await wa.typeCode((await bot.waitFor(PAIRING_CODE)).match(PAIRING_CODE).slice(1).join(''));
+  await wa.waitUntilOnline(1, 60_000);
+
+  async function send(text, options) {
+    await wa.say(ani, kelas, text, options);
+    return wa.nextSent(({ text, message }) => text || message.stickerMessage);
+  }
+  async function outputOf(path, code) {
+    await send(`/ws write ${path}\n${code}`);
+    return (await send(`/ws run ${path}`)).text;
+  }
+
+  gateway.script(
+    workspaceCalls({ action: 'new', name: 'kas' }, { action: 'write', path: 'make.mjs', content: PAGE_MAKER }),
+    workspaceCalls({ action: 'run', path: 'make.mjs' }),
+    workspaceCalls({ action: 'publish' }),
+    'Done!',
+  );
+  const [site] = /\/site\/\w+\//.exec((await send('make a site', { mentionBot: true })).text);
+  expect(await (await fetch(bot.url + site)).text()).toBe('ERR_ACCESS_DENIED');
+
+  expect.soft(await outputOf('sum.ts', 'const sum: number = 40 + 2;\nconsole.log("sum", sum);')).toContain('sum 42');
+  expect.soft(await outputOf('sum.py', 'print("sum", 40 + 2)')).toContain('sum 42');
+  // These flags name every folder that a program is given.
+  const flags = await outputOf('flags.ts', 'console.log(...process.execArgv);');
+  expect.soft(flags).toContain('--allow-fs-read=…');
+  expect.soft(flags).not.toContain('--allow-fs-read=/');
+
+  expect.soft((await send('/sticker halo 🎓')).message).toHaveProperty('stickerMessage.mimetype', 'image/webp');
+  for (const [fileName, text] of [
+    ['tugas.pdf', 'Tugas Fisika'],
+    ['libreoffice.xlsx', '0000123'],
+  ]) {
+    const quote = await wa.say(ani, kelas, await wa.media.document(sample(fileName), { fileName }));
+    expect.soft((await send('/read', { quote })).text).toContain(text);
+  }
+
+  bot.type('backup');
+  await bot.waitFor('Snapshot saved');
+  bot.type('stop');
+  expect(await bot.exited).toBe(0);
+}
