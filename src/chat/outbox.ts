@@ -38,8 +38,8 @@ export class Outbox {
 
   /** Stores the text, in the caller's transaction if there is one. `flush` sends it. */
   addText(chat: Chat, reply: Reply, requestId?: number): void {
-    const { db, history, people, settings } = this.parts;
-    const { remembered, parts } = compose(reply, settings);
+    const { db, history, people, rules, settings } = this.parts;
+    const { remembered, parts } = compose(reply, settings, rules.languageOf(chat));
     // A command's reply may hold what a member's program printed, which must not ring anybody's phone.
     const mentions = JSON.stringify(
       (reply.mentions ?? (reply.byModel ? this.#mentionsIn(chat, parts.join('\n')) : [])).map(

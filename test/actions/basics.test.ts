@@ -45,6 +45,13 @@ test('each chat has its own language', async () => {
   ]);
 });
 
+test("a note on the model's answer is in the chat's language", async () => {
+  const { say, gateway } = await startBot();
+  await say('ani', '/language id');
+  gateway.script('halo '.repeat(13_000));
+  expect(await say('ani', 'halo')).toContain('Kepanjangan');
+});
+
 test("found messages and a workspace's history are dated in the chat's zone", async () => {
   vi.useFakeTimers({ toFake: ['Date'], now: Date.parse('2027-01-29T10:00Z') });
   onTestFinished(() => vi.useRealTimers());

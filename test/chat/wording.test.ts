@@ -7,7 +7,7 @@ import { testSettings } from '../support/basics.ts';
 
 const SECRET = 'very_secret_token_1234';
 const settings = testSettings({ CONFIG_TOKEN: SECRET });
-const fromModel = (text, announcements = []) => compose({ text, byModel: true, announcements }, settings);
+const fromModel = (text, announcements = []) => compose({ text, byModel: true, announcements }, settings, 'en');
 
 test.each([
   ['# Judul **besar**\n\n**tebal**, *miring*, ~~coret~~', '*Judul besar*\n\n*tebal*, _miring_, ~coret~'],
@@ -38,7 +38,7 @@ test.each([
 test('history keeps the Markdown without the reasoning, and commands are not formatted', () => {
   expect(fromModel('<think>x</think>**a**').remembered).toBe('**a**');
   expect(fromModel('<think>x').parts[0]).toMatch(/ask again/);
-  expect(compose({ text: '**a** </think>', byModel: false }, settings).parts).toEqual(['**a** </think>']);
+  expect(compose({ text: '**a** </think>', byModel: false }, settings, 'en').parts).toEqual(['**a** </think>']);
 });
 
 test.each(

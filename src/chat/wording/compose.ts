@@ -1,5 +1,6 @@
 import { maskSecrets } from '../../config/secrets.ts';
 import type { Settings } from '../../config/settings.ts';
+import type { Language } from '../../i18n/phrase.ts';
 import { sendingPhrases } from '../../i18n/sending.ts';
 import { clip } from '../../text.ts';
 import type { Reply } from '../types.ts';
@@ -17,9 +18,12 @@ export interface Composed {
 }
 
 /** Announcements are added last, so that nothing in the reply can change, hide or crowd them out. */
-export function compose({ text, byModel, announcements = [] }: Reply, settings: Settings): Composed {
+export function compose(
+  { text, byModel, announcements = [] }: Reply,
+  settings: Settings,
+  language: Language,
+): Composed {
   const { lostForWords, cutShort } = sendingPhrases;
-  const language = settings.BOT_LANGUAGE;
   const mask = (words: string): string => maskSecrets(words, settings);
   const ending = mask(announcements.join('\n\n'));
   const said = mask(byModel ? stripReasoning(text) || (ending ? '' : lostForWords[language]) : text);
