@@ -22,8 +22,8 @@ function isBuilt() {
   // The build writes this file last.
   const built = statSync('dist/npm-lock.json', { throwIfNoEntry: false });
   const sources = readdirSync('src', { recursive: true }).map((path) => `src/${path}`);
-  const inputs = ['package-lock.json', 'tsconfig.json', ...sources];
-  return built !== undefined && inputs.every((path) => statSync(path).mtimeMs <= built.mtimeMs);
+  const recipe = ['package.json', 'package-lock.json', 'tsconfig.json', 'scripts/bundle.js', 'scripts/copy-assets.js'];
+  return built !== undefined && [...recipe, ...sources].every((path) => statSync(path).mtimeMs <= built.mtimeMs);
 }
 
 function npm(command) {
