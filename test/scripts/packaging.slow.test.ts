@@ -120,7 +120,10 @@ test.for([
   expect((await printed('--version')).trim()).toBe(
     JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).version,
   );
-  expect(await printed('doctor')).toContain('[OK] Python runs in the sandbox (Pyodide');
+  const { code, stdout } = await printed('doctor').catch((failure) => failure);
+  expect(stdout).toContain('[OK] Python runs in the sandbox (Pyodide');
+  expect(stdout.match(/\[FAILED\].*/g)).toEqual([expect.stringContaining('No AI is set up')]);
+  expect(code).toBe(1);
   await tour(inEmptyFolder(command));
 });
 

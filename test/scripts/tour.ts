@@ -22,6 +22,7 @@ export async function tour(start) {
     ...gateway.env,
     ...UNLIMITED,
     BOT_LANGUAGE: 'en',
+    CONFIG_TOKEN: 'a-token-for-the-tour',
     OWNER_NUMBERS: `+${ani.phone}`,
     WA_PAIRING_NUMBER: wa.bot.phone,
   });
@@ -61,6 +62,10 @@ export async function tour(start) {
     const quote = await wa.say(ani, kelas, await wa.media.document(sample(fileName), { fileName }));
     expect.soft((await send('/read', { quote })).text).toContain(text);
   }
+
+  const signInPage = await (await fetch(`${bot.url}/config`)).text();
+  const [stylesheet] = /\/config\/assets\/\w+\.css/.exec(signInPage);
+  expect.soft((await fetch(bot.url + stylesheet)).headers.get('content-type')).toContain('text/css');
 
   bot.type('backup');
   await bot.waitFor('Snapshot saved');
