@@ -30,6 +30,9 @@ if accepts --disable-sigusr1; then flags=--disable-sigusr1; fi
 # Node 22 and later keep compiled code here, which shortens the next start.
 export NODE_COMPILE_CACHE="$PWD/scratch/compiled"
 
+# glibc would otherwise keep freed memory for itself, and the container counts it.
+export MALLOC_ARENA_MAX=2 MALLOC_TRIM_THRESHOLD_=131072
+
 # Half of the allowance goes to the heap; the rest is for native memory and members' programs. 0 means unlimited.
 case ${SERVER_MEMORY:-0} in
   0* | *[!0-9]*) ;;

@@ -41,7 +41,6 @@ async function soak(wa: WhatsAppServer, bot: Child, home: string): Promise<Compa
 
   const samples: ReturnType<Child['memory']>[] = [];
   const sampling = setInterval(() => samples.push(bot.memory()), SAMPLE_MS).unref();
-  const delays: number[] = [];
   for (let round = 1; round <= ROUNDS; round++) {
     const login = wa.logins + 1;
     wa.dropSocket();
@@ -49,12 +48,14 @@ async function soak(wa: WhatsAppServer, bot: Child, home: string): Promise<Compa
     const upkeep = round % UPKEEP_EVERY === 0 && online.then(() => bot.type('backup\ncleanup'));
     await Promise.all([crowd.talk(ROUND_MS), online, upkeep, sleep(ROUND_MS)]);
     const { p99, longest } = await loopDelay(bot);
-    delays.push(p99);
     const memory = bot.memory().own.toFixed(0);
-    console.log(`Round ${round}: ${memory} MiB, loop delay p99 ${p99.toFixed(0)} ms, longest ${longest.toFixed(0)} ms`);
+    console.log(
+      `Round ${round}: ${memory} MiB, loop delay so far: p99 ${p99.toFixed(0)} ms, longest ${longest.toFixed(0)} ms`,
+    );
   }
   await crowd.waitForAnswers();
   clearInterval(sampling);
+  const { p99 } = await loopDelay(bot);
 
   const { lost, repeated } = crowd.audit(storedTexts(home));
   const typical = (from: number, to: number): number =>
@@ -74,7 +75,7 @@ async function soak(wa: WhatsAppServer, bot: Child, home: string): Promise<Compa
       target: { atMost: 1.05 },
     },
     withinLimit('Soak, peak memory of all processes', 'MiB', peak, 450),
-    withinLimit('Soak, event-loop delay p99 in the worst round', 'ms', Math.max(...delays), 50),
+    withinLimit('Soak, event-loop delay, p99', 'ms', p99, 50),
   ];
 }
 

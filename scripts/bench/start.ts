@@ -8,7 +8,8 @@ import { alternate, type Comparison, inTempDir, timed } from './measure.ts';
 
 const STARTS = 15;
 const RESTS = 3;
-const REST_MS = 15_000;
+/** Long enough for V8 to notice the quiet and collect the garbage of the start. */
+const REST_MS = 30_000;
 const FLOOR_READY = /floor ready/;
 
 export function benchStart(): Promise<Comparison[]> {

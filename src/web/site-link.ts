@@ -34,7 +34,7 @@ const LOCAL_NETWORKS = [
 
 function isPublic(host: string): boolean {
   if (!isIP(host)) return host.includes('.');
-  const family = (address: string): 'ipv4' | 'ipv6' => (isIP(address) === 4 ? 'ipv4' : 'ipv6');
+  const family = (address: string): 'ipv4' | 'ipv6' => (address.includes(':') ? 'ipv6' : 'ipv4');
   const local = new BlockList();
   for (const [network = '', prefix] of LOCAL_NETWORKS.map((range) => range.split('/'))) {
     local.addSubnet(network, Number(prefix), family(network));
