@@ -1,6 +1,6 @@
 // How long a message is acknowledged but not stored, with the hand-over and on a bare Baileys socket.
 import { join } from 'node:path';
-import type { AuthenticationState, WASocket } from '@whiskeysockets/baileys';
+import type { AuthenticationState, SocketConfig, WASocket } from '@whiskeysockets/baileys';
 import { HandOver, wireOf } from '../../src/channels/whatsapp/hand-over.ts';
 import { parseSettings } from '../../src/config/load.ts';
 import { whatsappPhrases } from '../../src/i18n/whatsapp.ts';
@@ -82,7 +82,7 @@ async function windows(dir: string, arrival: Arrival, withHandOver: boolean): Pr
 }
 
 interface Receipts {
-  readonly logger: typeof silentLogger;
+  readonly logger: SocketConfig['logger'];
   readonly sentAt: Map<string, number>;
   /** Notes which frames are receipts, as Baileys hands them over. */
   label(socket: WASocket): WASocket;
