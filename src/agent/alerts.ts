@@ -7,6 +7,7 @@ import { OperatorError } from '../errors.ts';
 import { gatewayPhrases } from '../i18n/gateway.ts';
 import type { Log } from '../log.ts';
 import type { Database } from '../store/database.ts';
+import type { FullDisk } from '../store/full-disk.ts';
 
 const LASTING_TURNS = 3;
 const LASTING_MS = 5 * 60_000;
@@ -18,6 +19,7 @@ export interface AlertParts {
   readonly db: Database;
   readonly settings: Settings;
   readonly log: Log;
+  readonly fullDisk: FullDisk;
   readonly channels: ReadonlyMap<ChannelName, Channel>;
   readonly people: People;
   readonly chats: Chats;
@@ -47,8 +49,8 @@ export class Alerts {
   }
 
   recovered(): void {
-    const { db } = this.parts;
-    if (db.get('SELECT 1 FROM ai_outage')) db.run('DELETE FROM ai_outage');
+    const { db, fullDisk } = this.parts;
+    if (db.get('SELECT 1 FROM ai_outage')) fullDisk.note(() => db.run('DELETE FROM ai_outage'));
   }
 
   #chatWith(phone: string): number {

@@ -3,6 +3,7 @@ import type { Settings } from '../config/settings.ts';
 import { Refusal } from '../errors.ts';
 import { budgetPhrases } from '../i18n/budgets.ts';
 import type { Database } from '../store/database.ts';
+import type { FullDisk } from '../store/full-disk.ts';
 import type { Meter } from './backend.ts';
 
 /** Of a budget. The rest is kept for those who ask. */
@@ -25,6 +26,7 @@ export class Budgets {
   constructor(
     private readonly db: Database,
     private readonly settings: Settings,
+    private readonly fullDisk: FullDisk,
   ) {}
 
   /** Owners pay the bill, so only the total binds them. */
@@ -68,22 +70,24 @@ export class Budgets {
         const spent = this.today(actor).find(({ used, limit }) => limit > 0 && used >= limit);
         if (spent) throw new Refusal(budgetPhrases.spent[spent.scope]);
       },
-      record: (tokens) => {
-        const values = [Math.max(0, Math.round(tokens)), this.day(), actor.person.id, actor.chat.id];
-        const updated = this.db.run(
-          'UPDATE usage SET tokens = tokens + ?, calls = calls + 1 WHERE id = (SELECT id FROM usage WHERE day = ? AND person_id = ? AND chat_id = ?)',
-          ...values,
-        );
-        // Through a select, because a person or a chat may have been merged into another during the turn.
-        const insert = `INSERT INTO usage (tokens, day, person_id, chat_id)
-          VALUES (?, ?, (SELECT id FROM people WHERE id = ?), (SELECT id FROM chats WHERE id = ?))`;
-        if (!updated) this.db.run(insert, ...values);
-      },
+      record: (tokens) => this.fullDisk.note(() => this.#record(actor, tokens)),
     };
   }
 
   /** Today, as the table of usage writes it. */
   day(): string {
     return new Date().toLocaleDateString('sv', { timeZone: this.settings.BOT_TIMEZONE });
+  }
+
+  #record(actor: Actor, tokens: number): void {
+    const values = [Math.max(0, Math.round(tokens)), this.day(), actor.person.id, actor.chat.id];
+    const updated = this.db.run(
+      'UPDATE usage SET tokens = tokens + ?, calls = calls + 1 WHERE id = (SELECT id FROM usage WHERE day = ? AND person_id = ? AND chat_id = ?)',
+      ...values,
+    );
+    // Through a select, because a person or a chat may have been merged into another during the turn.
+    const insert = `INSERT INTO usage (tokens, day, person_id, chat_id)
+          VALUES (?, ?, (SELECT id FROM people WHERE id = ?), (SELECT id FROM chats WHERE id = ?))`;
+    if (!updated) this.db.run(insert, ...values);
   }
 }

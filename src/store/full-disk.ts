@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { lifecyclePhrases } from '../i18n/lifecycle.ts';
 import { storePhrases } from '../i18n/store.ts';
 import type { Log } from '../log.ts';
 
@@ -39,6 +40,13 @@ export class FullDisk {
       await sleep(RETRY_MS);
       this.#waiting--;
     }
+  }
+
+  /** For bookkeeping, whose failure must not cost anyone an answer that has been paid for. Never throws. */
+  note(write: () => unknown): void {
+    this.retry(write).catch((error: unknown) => {
+      if (!isFullDisk(error)) this.log.error(lifecyclePhrases.unexpected, error);
+    });
   }
 
   report(cause: unknown): void {

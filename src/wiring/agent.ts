@@ -15,7 +15,7 @@ import { Listener } from '../voice/listener.ts';
 
 export function wireMind(parts: ChatParts & { readonly sandbox: Sandbox; readonly workbench: Workbench }): AiParts {
   const { db, home, settings, log } = parts;
-  const budgets = new Budgets(db, settings);
+  const budgets = new Budgets(db, settings, parts.fullDisk);
   const backend = createBackend(parts);
   const services = new Services({ settings, log, budgets });
   const numbers = new KnownNumbers(parts);
