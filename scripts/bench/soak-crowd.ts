@@ -75,14 +75,20 @@ export class Crowd {
     for (let second = 0; second < 60 && this.#answers().length < this.#jobs.length; second++) await sleep(1000);
   }
 
-  audit(stored: readonly string[]): { lost: number; repeated: number } {
+  audit(stored: readonly string[]): { lost: string[]; repeated: string[] } {
     const times = new Map([...this.#texts, ...this.#jobs].map((expected) => [expected, 0]));
     for (const seen of [...stored.map((text) => text.replace(/^@\S+ /, '')), ...this.#answers()]) {
       const count = times.get(seen);
       if (count !== undefined) times.set(seen, count + 1);
     }
-    const counts = [...times.values()];
-    return { lost: counts.filter((count) => count === 0).length, repeated: counts.filter((count) => count > 1).length };
+    const seen = (fits: (count: number) => boolean): string[] =>
+      [...times].filter(([, count]) => fits(count)).map(([text]) => text);
+    return { lost: seen((count) => count === 0), repeated: seen((count) => count > 1) };
+  }
+
+  /** Replies that answer no job, which may explain one that is missing. */
+  otherReplies(): string[] {
+    return [...new Set(this.wa.sent.flatMap(({ text }) => (text && !text.match(JOB) ? text : [])))];
   }
 
   /** A message that was sent again under the same id counts once, as on a phone. */

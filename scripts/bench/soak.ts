@@ -58,6 +58,7 @@ async function soak(wa: WhatsAppServer, bot: Child, home: string): Promise<Compa
   const { p99 } = await loopDelay(bot);
 
   const { lost, repeated } = crowd.audit(storedTexts(home));
+  if (lost.length + repeated.length > 0) console.log({ lost, repeated, replies: crowd.otherReplies() }, bot.output);
   const typical = (from: number, to: number): number =>
     percentile(
       samples.slice(samples.length * from, samples.length * to).map(({ own }) => own),
@@ -65,8 +66,8 @@ async function soak(wa: WhatsAppServer, bot: Child, home: string): Promise<Compa
     );
   const peak = samples.reduce((most, { all }) => Math.max(most, all), 0);
   return [
-    { measure: 'Soak, lost', unit: 'messages', ours: lost, baseline: crowd.said, target: { atMost: 0 } },
-    { measure: 'Soak, repeated', unit: 'messages', ours: repeated, baseline: crowd.said, target: { atMost: 0 } },
+    { measure: 'Soak, lost', unit: 'messages', ours: lost.length, baseline: crowd.said, target: { atMost: 0 } },
+    { measure: 'Soak, repeated', unit: 'messages', ours: repeated.length, baseline: crowd.said, target: { atMost: 0 } },
     {
       measure: 'Soak, memory in the last tenth against the tenth after half-time',
       unit: 'MiB',
