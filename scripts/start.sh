@@ -38,7 +38,8 @@ case ${SERVER_MEMORY:-0} in
   0* | *[!0-9]*) ;;
   *)
     heap=$((SERVER_MEMORY / 2))
-    flags="$flags --max-old-space-size=$((heap < 128 ? 128 : heap))"
+    # Left alone, Node 24 lets the space for young objects grow to 192 MB.
+    flags="$flags --max-old-space-size=$((heap < 128 ? 128 : heap)) --max-semi-space-size=8"
     ;;
 esac
 

@@ -21,6 +21,7 @@ import { baileysLogger, silenceLibsignal } from './quiet.ts';
 import { Recent } from './recent.ts';
 import { requestReupload } from './reupload.ts';
 import { Sender } from './sender.ts';
+import { speedUpSignatures } from './signatures.ts';
 import { lookUpLiveVersion, type VersionLookup, WebVersion } from './version.ts';
 
 const RETRY_COUNTS_KEPT = 4096;
@@ -54,6 +55,7 @@ export interface WhatsAppOptions {
 export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
   const { settings, home, log, listener, onPairing, lookUpVersion = lookUpLiveVersion } = options;
   silenceLibsignal();
+  speedUpSignatures();
 
   const sender: Sender = new Sender({
     ...options,
