@@ -6,6 +6,8 @@ import type { Answer } from './loopback.ts';
 const GROUPS = 100;
 const MEMBERS = 5;
 const PER_ROUND = { messages: 1000, turns: 40, runs: 4 };
+/** They take turns, since the loop guard takes one person who asks every half minute, 40 times, for another bot. */
+const PROGRAMMERS = 3 * PER_ROUND.runs;
 const JOB = /job-\d+/g;
 /** Each holds 40 MB for half a second, and prints its argument. */
 const PROGRAMS = {
@@ -41,7 +43,7 @@ export class Crowd {
   }
 
   async writePrograms(): Promise<void> {
-    while (this.#programmers.length < PER_ROUND.runs) {
+    while (this.#programmers.length < PROGRAMMERS) {
       for (const [file, code] of Object.entries(PROGRAMS)) {
         const { person, group } = this.#seat(this.#programmers.length);
         for (const command of ['/ws new tugas', `/ws write ${file}\n${code}`]) {
@@ -56,9 +58,11 @@ export class Crowd {
   /** One round of messages, spread evenly over `ms`. Its runs are asked for together, half-way. */
   async talk(ms: number): Promise<void> {
     const start = performance.now();
+    const programmers = this.#programmers.splice(0, PER_ROUND.runs);
+    this.#programmers.push(...programmers);
     for (let index = 0; index < PER_ROUND.messages; index++) {
       await sleep(Math.max(0, start + (index * ms) / PER_ROUND.messages - performance.now()));
-      const programmer = this.#programmers[index - 1 - PER_ROUND.messages / 2];
+      const programmer = programmers[index - 1 - PER_ROUND.messages / 2];
       const isTurn = index % (PER_ROUND.messages / PER_ROUND.turns) === 0;
       const { person, group } = programmer ?? this.#seat(isTurn ? this.#jobs.length : this.said);
       let text = `besok kita rapat soal tugas nomor ${this.said} di kantin ya`;
