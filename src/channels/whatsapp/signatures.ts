@@ -7,7 +7,7 @@ const PRIME = 2n ** 255n - 19n;
 const SIGN_BIT = 0x80;
 
 /**
- * Every group message is signed, and libsignal checks that in JavaScript, which is nine tenths of the message's cost.
+ * Every group message is signed, and libsignal checks that in JavaScript, which is most of the message's cost.
  * This lets OpenSSL accept good signatures. Whatever it does not accept is still judged by libsignal's own code.
  */
 export function speedUpSignatures(): void {
