@@ -54,10 +54,9 @@ export class Alerts {
   }
 
   #chatWith(phone: string): number {
-    const { db, people, chats } = this.parts;
+    const { people, chats } = this.parts;
     const address = `${phone}@s.whatsapp.net`;
     const owner = people.resolve('whatsapp', { addresses: [address], phone });
-    const known = db.get<{ id: number }>('SELECT id FROM chats WHERE person_id = ?', owner.id);
-    return (known ?? chats.resolve(owner, { kind: 'private', address })).id;
+    return chats.privateWith(owner, address).id;
   }
 }

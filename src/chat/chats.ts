@@ -35,6 +35,12 @@ export class Chats {
     return this.#save(row, { channel, kind: 'group', address, name: cleanName(name) ?? row?.name ?? undefined }, null);
   }
 
+  /** For when the bot speaks first. A chat that is in use keeps the address that it last wrote from. */
+  privateWith(person: Person, address: string): Chat {
+    const known = this.db.get<{ id: number }>('SELECT id FROM chats WHERE person_id = ?', person.id);
+    return known ? this.get(known.id) : this.resolve(person, { kind: 'private', address });
+  }
+
   /** Makes no record of a group that the bot has not met. */
   renameGroup(channel: ChannelName, address: string, name: string): void {
     this.db.run(

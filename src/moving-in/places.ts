@@ -22,13 +22,11 @@ export interface Place {
 }
 
 export function placeAt(parts: ChatParts, address: string): Place {
-  const { db, chats } = parts;
+  const { chats } = parts;
   if (GROUP.test(address))
     return { chat: chats.group('whatsapp', { address }), person: personAt(parts, EARLIER_BOT, 'AI-Haikaru') };
   const person = personAt(parts, address);
-  // A chat that is in use keeps the address that it last wrote from.
-  const known = db.get<{ id: number }>('SELECT id FROM chats WHERE person_id = ?', person.id);
-  return { chat: known ? chats.get(known.id) : chats.resolve(person, { kind: 'private', address }), person };
+  return { chat: chats.privateWith(person, address), person };
 }
 
 /**
