@@ -7,11 +7,14 @@ export const GATEWAY_KEY = 'sk-fake-gateway-key';
 /** An assistant message that calls the `workspace` tool once for each input. */
 export const workspaceCalls = (...inputs) => toolCalls(...inputs.map((input) => ['workspace', input]));
 
+/** Counted, since a random id now and then spells the digits that a privacy test looks for. */
+let callsMade = 0;
+
 export function toolCalls(...calls) {
   return {
     content: null,
     tool_calls: calls.map(([name, input]) => ({
-      id: `call_${crypto.randomUUID()}`,
+      id: `call_${++callsMade}`,
       type: 'function',
       function: { name, arguments: typeof input === 'string' ? input : JSON.stringify(input) },
     })),
