@@ -13,3 +13,6 @@ export function permissionFlags(): string[] {
   if (!permission) throw new Error('This Node has no permission model');
   return [permission, ...[NO_SQLITE].filter(accepts)];
 }
+
+/** From Node 23, V8 maps 512 MB for compiled code as writable, and the kernel's memory limit counts all of it. */
+export const MAPS_CODE_SPACE: boolean = Number.parseInt(process.versions.node, 10) >= 23;

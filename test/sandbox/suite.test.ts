@@ -1,9 +1,11 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { askLandlockAbi, kernelCanConfine } from '../../src/sandbox/kernel/confine.ts';
-import { findPython } from '../../src/sandbox/runtimes/python.ts';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { askLandlockAbi, kernelCanConfine, throughLauncher } from '../../src/sandbox/kernel/confine.ts';
+import { bareNode } from '../../src/sandbox/runtimes/node.ts';
+import { barePython, findPython } from '../../src/sandbox/runtimes/python.ts';
 import { RUNTIMES } from '../../src/sandbox/types.ts';
 import { requireProgram } from '../support/basics.ts';
 import { startBot } from '../support/bot.ts';
@@ -47,6 +49,23 @@ function useSandbox(values) {
 test('the host has what the suite needs', (context) => requireProgram(context, HOST_HAS_ALL, 'Landlock with python3'));
 
 test('no runtime is a shell', () => expect(RUNTIMES).toEqual(['node', 'python']));
+
+test.runIf(HOST_HAS_ALL).for([
+  ['Node', async (memoryMb) => bareNode({ args: [], readable: [], memoryMb })],
+  ['Python', async (memoryMb) => barePython(await findPython(), [], [], memoryMb)],
+])('the launcher has room under the least memory limit of %s', async ([, programOf]) => {
+  const job = { program: await programOf(64), root: '/', disk: { maxFileBytes: 0 } };
+  const { file, args, env, control } = throughLauncher(job, {}, 0);
+  const RLIMIT_DATA = 2;
+  const limit = new Map(JSON.parse(control).limits).get(RLIMIT_DATA);
+
+  // Given no plan, it waits with everything loaded.
+  const launcher = spawn(file, args, { env, stdio: ['ignore', 'ignore', 'ignore', 'pipe'] });
+  onTestFinished(() => launcher.kill());
+  const read = (name) => readFileSync(`/proc/${launcher.pid}/${name}`, 'utf8');
+  await vi.waitFor(() => expect(read('maps')).toContain('koffi'), 20_000);
+  expect(/^VmData:\s+(\d+)/m.exec(read('status'))[1] * 1024).toBeLessThan(limit / 2);
+});
 
 test("the gate keeps a member from running code in the admins' workspace", async () => {
   const { say } = await startBot({ RUN_MIN_TIER: 'basic' });

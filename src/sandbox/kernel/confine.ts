@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { promisify } from 'node:util';
 import { built } from '../../installation.ts';
+import { MAPS_CODE_SPACE } from '../node-flags.ts';
 import type { Command } from '../supervise.ts';
 import type { Job } from '../types.ts';
 import { landlockRuleset, SINCE } from './landlock.ts';
@@ -9,6 +10,8 @@ import type { Plan } from './plan.ts';
 import { seccompFilter } from './seccomp.ts';
 
 const LAUNCHER = built('sandbox/kernel/launcher.cjs');
+/** The launcher lives under the program's memory limit for a moment, and aborts if it allocates while over it. */
+const LAUNCHER_FLAGS = MAPS_CODE_SPACE ? ['--jitless'] : [];
 const RLIMIT = { FSIZE: 1, DATA: 2, STACK: 3, CORE: 4, NOFILE: 7 };
 const MB = 1024 * 1024;
 /** Also bounds the memory that a program can park in pipes. */
@@ -55,5 +58,11 @@ export function throughLauncher(
     execKey,
   };
   // The launcher is not confined yet, so nothing in the workspace may be its home or working directory.
-  return { file: process.execPath, args: [LAUNCHER], cwd: '/', env: {}, control: JSON.stringify(plan) };
+  return {
+    file: process.execPath,
+    args: [...LAUNCHER_FLAGS, LAUNCHER],
+    cwd: '/',
+    env: {},
+    control: JSON.stringify(plan),
+  };
 }

@@ -100,7 +100,6 @@ function launch(kernel: Kernel, plan: Plan): void {
 
   kernel.call('prctl', PR.SET_NO_NEW_PRIVS, 1);
   if (plan.ruleset) applyLandlock(kernel, plan.ruleset);
-  // Last, because the program's memory limit may be less than this process already uses.
   for (const limit of limits) kernel.call('prlimit64', ...limit);
   kernel.call('prctl', PR.SET_SECCOMP, SECCOMP_MODE_FILTER, filter);
   kernel.call('execve', ...command);

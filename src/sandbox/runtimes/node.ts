@@ -3,11 +3,11 @@ import { createRequire } from 'node:module';
 import { dirname, extname, join } from 'node:path';
 import { built } from '../../installation.ts';
 import { type Libraries, librariesIn } from '../kernel/libraries.ts';
-import { permissionFlags } from '../node-flags.ts';
+import { MAPS_CODE_SPACE, permissionFlags } from '../node-flags.ts';
 import type { Program, RunRequest } from '../types.ts';
 
-/** From Node 23, V8 maps 512 MB for compiled code as writable. The rest is threads' stacks and the heap's slack. */
-const UNTOUCHED_MB = Number.parseInt(process.versions.node, 10) >= 23 ? 704 : 192;
+/** The code space, threads' stacks and the heap's slack. */
+const UNTOUCHED_MB = (MAPS_CODE_SPACE ? 512 : 0) + 192;
 const TYPESCRIPT = ['.ts', '.mts', '.cts'];
 
 export interface NodeOptions {
