@@ -160,10 +160,8 @@ describe('a paired socket', () => {
 
   test('redelivers, and answers the retry that a used ciphertext causes', async () => {
     const said = await wa.say(ana, group, 'twice');
-    await arrival(said);
+    // Without a pause, so that the receipt for each copy is still on its way.
     await wa.redeliver(said.id);
-    await arrival(said, 1);
-    expect(said.retries).toBe(0);
     await wa.redeliver(said.id, { sameCiphertext: true });
     expect((await arrival(said, 2)).message.extendedTextMessage.text).toBe('twice');
     expect(said.retries).toBe(1);

@@ -63,6 +63,7 @@ export interface WhatsAppServer {
 
   /** Without a group, it is a private message. Resolves when it is sent or queued. */
   say(from: Person, group: Group | undefined, content: string | proto.IMessage, options?: SayOptions): Promise<Said>;
+  /** First waits for what is unacknowledged: a receipt does not say which copy it is for. */
   redeliver(id: string, options?: { sameCiphertext?: boolean }): Promise<void>;
   /** How many stanzas the bot has yet to acknowledge. */
   readonly pending: number;
@@ -145,6 +146,11 @@ export async function startWhatsAppServer({
     if (world.link === before) throw new Error('The bot turned the pairing down.');
   }
 
+  async function waitUntilDelivered(timeoutMs?: number): Promise<void> {
+    await worker.run(() => {});
+    await worker.until(() => mailbox.size === 0, 'the bot to acknowledge everything', timeoutMs);
+  }
+
   return {
     env: {
       WA_ENABLED: 'true',
@@ -190,14 +196,14 @@ export async function startWhatsAppServer({
     },
 
     say: (from, group, content, options) => worker.run(() => toBot.say(from, group, content, options)),
-    redeliver: (id, options) => worker.run(() => toBot.redeliver(id, options)),
+    async redeliver(id, options) {
+      await waitUntilDelivered();
+      await worker.run(() => toBot.redeliver(id, options));
+    },
     get pending() {
       return mailbox.size;
     },
-    async waitUntilDelivered(timeoutMs) {
-      await worker.run(() => {});
-      await worker.until(() => mailbox.size === 0, 'the bot to acknowledge everything', timeoutMs);
-    },
+    waitUntilDelivered,
 
     sent: fromBot.sent,
     nextSent(matches = () => true, timeoutMs = undefined) {
