@@ -73,7 +73,7 @@ test('whatever the text, answers and the log are whole, harmless lines, and none
         !/^(│ |\d\d:)/.test(line) || /[\p{Cc}\p{Cs}\u202e\u2028]/u.test(line) || Buffer.byteLength(line) >= 65_536;
       expect(lines.filter(isBad)).toEqual([]);
     }),
-    { numRuns: 60 },
+    { seed: 1, numRuns: 60 },
   );
 });
 

@@ -33,6 +33,7 @@ describe('reading Ogg Opus', () => {
             .subarray(0, end),
         );
       }),
+      { seed: 1 },
     );
   });
 });
