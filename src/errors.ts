@@ -1,4 +1,4 @@
-import type { Phrase } from './i18n/phrase.ts';
+import { joinPhrases, type Phrase, verbatim } from './i18n/phrase.ts';
 
 /** An error that explains itself. The operator may see any of them. */
 export abstract class PhrasedError extends Error {
@@ -18,6 +18,12 @@ export class Denial extends Refusal {}
 
 /** A fault that only the operator can mend. Its phrase may hold paths and provider errors: never show it to members. */
 export class OperatorError extends PhrasedError {}
+
+/** For the operator: the error's own phrase, or else `unexpected`, followed by its cause. */
+export function explainError(error: unknown, unexpected?: Phrase): Phrase {
+  const [phrase, cause] = error instanceof PhrasedError ? [error.phrase, error.cause] : [unexpected, error];
+  return joinPhrases([phrase, cause !== undefined && verbatim(`(${cause})`)], ' ');
+}
 
 /** The `code` of a system error, such as `ENOENT`. */
 export function errorCode(error: unknown): string | undefined {

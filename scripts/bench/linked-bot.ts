@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import { PACKAGE_ROOT } from '../../src/installation.ts';
 import type { WhatsAppServer } from '../../test/support/whatsapp/server.ts';
 import { Child, type Environment } from './child.ts';
 import { freePort } from './loopback.ts';
 
-export const ROOT = join(import.meta.dirname, '../..');
 export const READY = /AI-Haikaru ready/;
 /** The line that follows the sandbox's self-test. */
 export const SETTLED = /Sandbox:/;
@@ -12,7 +12,7 @@ export const SETTLED = /Sandbox:/;
 export async function launchBot(wa: WhatsAppServer, home: string, env: Environment = {}): Promise<Child> {
   const PORT = String(await freePort());
   const base = { ...wa.env, PORT, SERVER_MEMORY: '512', BOT_LANGUAGE: 'en', WHO_MAY_USE: 'everyone' };
-  return new Child(['sh', join(ROOT, 'scripts/start.sh')], home, { ...base, ...env });
+  return new Child(['sh', join(PACKAGE_ROOT, 'scripts/start.sh')], home, { ...base, ...env });
 }
 
 /** Leaves a working login in `home`. */

@@ -1,8 +1,10 @@
 // Group messages that are not for the bot: stored by it, and discarded by a bare Baileys socket.
+
 import { join } from 'node:path';
+import { PACKAGE_ROOT } from '../../src/installation.ts';
 import type { WhatsAppServer } from '../../test/support/whatsapp/server.ts';
 import { Child } from './child.ts';
-import { launchBot, linkBot, ROOT, SETTLED } from './linked-bot.ts';
+import { launchBot, linkBot, SETTLED } from './linked-bot.ts';
 import { withWhatsApp } from './loopback.ts';
 import { alternate, type Comparison, inTempDir, timed } from './measure.ts';
 import { storedTexts } from './stored.ts';
@@ -20,7 +22,7 @@ async function compare(ours: WhatsAppServer, theirs: WhatsAppServer, home: strin
   await linkBot(ours, home);
   const bot = await launchBot(ours, home);
   const script = join(import.meta.dirname, 'bare-socket.ts');
-  const bare = new Child([process.execPath, '--import', 'tsx', script], ROOT, theirs.env);
+  const bare = new Child([process.execPath, '--import', 'tsx', script], PACKAGE_ROOT, theirs.env);
   try {
     await theirs.scan((await bare.waitFor(/qr (\S+)\n/))[1] ?? '');
     await Promise.all([theirs.waitUntilOnline(), ours.waitUntilOnline(2), bot.waitFor(SETTLED)]);

@@ -2,10 +2,10 @@ import * as v from 'valibot';
 import type { Check, Finding } from '../check.ts';
 import { maskSecrets } from '../config/secrets.ts';
 import type { Settings } from '../config/settings.ts';
-import { PhrasedError } from '../errors.ts';
+import { explainError } from '../errors.ts';
 import { aiCheckPhrases as phrases } from '../i18n/ai-check.ts';
 import { lifecyclePhrases } from '../i18n/lifecycle.ts';
-import { joinPhrases, type Phrase, verbatim } from '../i18n/phrase.ts';
+import { joinPhrases, type Phrase } from '../i18n/phrase.ts';
 import { type BackendParts, createBackend } from './backends/choose.ts';
 
 const REQUEST_SECONDS = 45;
@@ -79,8 +79,6 @@ async function tryToolCall(parts: BackendParts, service: Phrase): Promise<Findin
 }
 
 function explain(error: unknown, settings: Settings): Phrase {
-  const isPhrased = error instanceof PhrasedError;
-  const cause = isPhrased ? error.cause : error;
-  const { id, en } = joinPhrases([isPhrased && error.phrase, cause !== undefined && verbatim(`(${cause})`)], ' ');
+  const { id, en } = explainError(error);
   return { id: maskSecrets(id, settings), en: maskSecrets(en, settings) };
 }

@@ -1,5 +1,6 @@
 import type { Bot } from '../bot.ts';
 import { changeGroup, GROUP_CHANGES } from '../chat/change-group.ts';
+import { joinedGroups } from '../chat/joined-groups.ts';
 import { listGroups } from '../chat/listings.ts';
 import { OperatorError } from '../errors.ts';
 import { listingPhrases as phrases } from '../i18n/console-listings.ts';
@@ -18,18 +19,14 @@ export async function groups(rest: string, bot: Bot): Promise<Phrase> {
 }
 
 async function list(search: string, { parts, whatsapp, log, settings }: Bot): Promise<Phrase> {
-  // Asking also stores the groups in which nobody has written yet.
-  const joined = whatsapp?.isOnline
-    ? await parts.admission.groups().catch((error) => void log.debug(`WhatsApp did not list its groups: ${error}`))
-    : undefined;
+  const joined = whatsapp?.isOnline ? await joinedGroups(parts.admission, log) : undefined;
   const { rows, total } = listGroups(parts.db, parts.budgets.day(), { search });
   if (total === 0) return search ? phrases.noMatch('groups') : groupPagePhrases.none;
   return joinPhrases([
     whatsapp && !joined && groupPagePhrases.stale,
     ...rows.map((row) => {
-      const now = joined?.find(({ chat }) => chat.id === row.id);
-      const hasLeft = joined !== undefined && !now && row.channel === 'whatsapp';
-      const admitted = now?.admitted ?? row.admitted !== 0;
+      const hasLeft = joined?.has(row.id) === false && row.channel === 'whatsapp';
+      const admitted = row.admitted !== 0;
       return phrases.group(row, { hasLeft, admitted, limit: row.dailyTokens ?? settings.GROUP_DAILY_TOKENS });
     }),
     total > rows.length && phrases.more('groups', total - rows.length),

@@ -5,7 +5,7 @@ import { workspacePagePhrases } from '../i18n/dashboard/workspaces.ts';
 import { joinPhrases, type Phrase, verbatim } from '../i18n/phrase.ts';
 import { changeWorkspace, WORKSPACE_CHANGES } from '../workspace/change-workspace.ts';
 import { removalTime } from '../workspace/expiry.ts';
-import { listWorkspaces } from '../workspace/listing.ts';
+import { idInSiteLink, listWorkspaces } from '../workspace/listing.ts';
 import { confirmable } from './confirm.ts';
 
 /** A whole id opens its site, and a panel shares the console's history with sub-users. */
@@ -17,7 +17,7 @@ export function workspaces(rest: string, bot: Bot): Phrase {
   const change = WORKSPACE_CHANGES.find((known) => known === verb.toLowerCase());
   if (!change) return list(rest, bot);
   const request = confirmable(`workspaces ${change}`, words.join(' '));
-  const start = (/\/site\/(\w+)/.exec(request.rest)?.[1] ?? request.rest).toLowerCase();
+  const start = (idInSiteLink(request.rest) ?? request.rest).toLowerCase();
   const [workspace, ...others] = bot.parts.workspaces.records.all().filter(({ id }) => id.startsWith(start));
   if (start.length < SHOWN_ID_LENGTH || !workspace || others.length > 0) {
     throw new OperatorError(phrases.whichWorkspace(change));

@@ -9,9 +9,8 @@ import { startScriptedApi, type ToolCall } from '../agent/backends/claude-cli/sc
 import { runSession } from '../agent/backends/claude-cli/session.ts';
 import type { Toolbox } from '../agent/toolbox.ts';
 import type { Check, Finding } from '../check.ts';
-import { PhrasedError } from '../errors.ts';
+import { explainError } from '../errors.ts';
 import { claudePhrases as phrases } from '../i18n/claude.ts';
-import { joinPhrases, verbatim } from '../i18n/phrase.ts';
 
 const TIMEOUT_MS = 120_000;
 /** No person has this id. */
@@ -40,10 +39,7 @@ export function checkClaude(parts: CliParts): Check {
     try {
       return await examine(parts);
     } catch (error) {
-      const known = error instanceof PhrasedError;
-      const cause = known ? error.cause : error;
-      const text = [known ? error.phrase : phrases.checkFailed, cause !== undefined && verbatim(`(${cause})`)];
-      return { verdict: 'failed', text: joinPhrases(text, ' ') };
+      return { verdict: 'failed', text: explainError(error, phrases.checkFailed) };
     }
   };
 }

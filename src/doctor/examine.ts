@@ -1,7 +1,7 @@
 import type { Check, Finding } from '../check.ts';
-import { PhrasedError } from '../errors.ts';
+import { explainError } from '../errors.ts';
 import { doctorPhrases as phrases } from '../i18n/doctor.ts';
-import { joinPhrases, type Phrase, verbatim } from '../i18n/phrase.ts';
+import { joinPhrases, type Phrase } from '../i18n/phrase.ts';
 
 /** Shows each finding as it comes, then a summary. True unless a check failed. */
 export async function examine(checks: readonly Check[], show: (phrase: Phrase) => void): Promise<boolean> {
@@ -17,7 +17,5 @@ export async function examine(checks: readonly Check[], show: (phrase: Phrase) =
 }
 
 function failure(error: unknown): Finding {
-  const explained = error instanceof PhrasedError;
-  const text = explained ? error.phrase : joinPhrases([phrases.broke, verbatim(`(${error})`)], ' ');
-  return { verdict: 'failed', text };
+  return { verdict: 'failed', text: explainError(error, phrases.broke) };
 }

@@ -4,6 +4,7 @@ import { BEFORE_ALL, type History } from '../chat/history.ts';
 import type { Actor, Chat, Message } from '../chat/types.ts';
 import { stripReasoning } from '../chat/wording/reasoning.ts';
 import type { Settings } from '../config/settings.ts';
+import { withDeadline } from '../deadline.ts';
 import type { Log } from '../log.ts';
 import type { Database } from '../store/database.ts';
 import { summaryPrompt } from './summary-prompt.ts';
@@ -27,8 +28,8 @@ export interface SummaryParts {
 /** A rolling summary for each chat. The database drops one when a message that it drew on changes (migration 007). */
 export class Summaries {
   readonly #pausedUntil = new Map<number, number>();
-  #writing: { readonly done: Promise<void>; readonly controller: AbortController } | undefined;
-  #closed = false;
+  readonly #closing = new AbortController();
+  #writing: Promise<void> | undefined;
 
   constructor(private readonly parts: SummaryParts) {}
 
@@ -43,25 +44,23 @@ export class Summaries {
    */
   refresh(actor: Actor, shown: readonly Message[]): void {
     const { settings, log } = this.parts;
-    if (this.#closed || this.#writing || Date.now() < (this.#pausedUntil.get(actor.chat.id) ?? 0)) return;
-    const controller = new AbortController();
-    const deadline = setTimeout(() => controller.abort(), settings.AI_TURN_SECONDS * 1000);
-    const done = this.#write(actor, shown, controller.signal)
+    const closing = this.#closing.signal;
+    if (closing.aborted || this.#writing || Date.now() < (this.#pausedUntil.get(actor.chat.id) ?? 0)) return;
+    this.#writing = withDeadline(settings.AI_TURN_SECONDS * 1000, closing, (signal) =>
+      this.#write(actor, shown, signal),
+    )
       .catch((error: unknown) => {
         this.#pausedUntil.set(actor.chat.id, Date.now() + PAUSE_AFTER_FAILURE_MS);
         log.debug(`No summary for chat ${actor.chat.id}: ${error}`);
       })
       .finally(() => {
-        clearTimeout(deadline);
         this.#writing = undefined;
       });
-    this.#writing = { done, controller };
   }
 
   async close(): Promise<void> {
-    this.#closed = true;
-    this.#writing?.controller.abort();
-    await this.#writing?.done;
+    this.#closing.abort();
+    await this.#writing;
   }
 
   async #write(actor: Actor, shown: readonly Message[], signal: AbortSignal): Promise<void> {

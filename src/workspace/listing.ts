@@ -29,8 +29,12 @@ const SELECT = `SELECT ${WORKSPACE_COLUMNS}, bytes,
 /** Everyone's workspaces, so for the operator alone and never for a chat. A site's link finds its workspace. */
 export function listWorkspaces(db: Database, query: ListQuery<WorkspaceFilter>): Listing<WorkspaceRow> {
   const { search = '', filter = 'all' } = query;
-  const linked = /\/site\/(\w+)/.exec(search)?.[1];
+  const linked = idInSiteLink(search);
   // Ids are random letters, in which a short word would be found by chance.
   const searched = linked || /^[a-z2-7]{26}$/.test(search) ? ['id', 'name'] : ['name', 'creator', 'groupName'];
   return listRows(db, { select: SELECT, searched, ...VIEWS[filter] }, { ...query, search: linked ?? search });
+}
+
+export function idInSiteLink(text: string): string | undefined {
+  return /\/site\/(\w+)/.exec(text)?.[1];
 }

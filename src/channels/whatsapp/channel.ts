@@ -26,6 +26,10 @@ import { lookUpLiveVersion, type VersionLookup, WebVersion } from './version.ts'
 
 const RETRY_COUNTS_KEPT = 4096;
 
+// Both wrap what the whole process shares, so they run once, however often a restore builds the channel anew.
+silenceLibsignal();
+speedUpSignatures();
+
 export interface WhatsApp extends Channel {
   status(): WhatsAppStatus;
   /** Connects, or offers to pair. Does nothing unless the state is `stopped`. */
@@ -54,9 +58,6 @@ export interface WhatsAppOptions {
 /** Opens nothing until `start` or `pair`. */
 export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
   const { settings, home, log, listener, onPairing, lookUpVersion = lookUpLiveVersion } = options;
-  silenceLibsignal();
-  speedUpSignatures();
-
   const sender: Sender = new Sender({
     ...options,
     socket: () => connection.socket,

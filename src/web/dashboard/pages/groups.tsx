@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import * as v from 'valibot';
 import { APPROVALS, changeGroup, GROUP_CHANGES } from '../../../chat/change-group.ts';
+import { joinedGroups } from '../../../chat/joined-groups.ts';
 import { type GroupRow, listGroups } from '../../../chat/listings.ts';
 import type { Chat } from '../../../chat/types.ts';
 import { OperatorError } from '../../../errors.ts';
@@ -14,7 +14,6 @@ import { ChangeButton, Heading, List, readQuery, Tabs } from '../list.tsx';
 import type { DashboardEnv, DashboardParts, Page, Visit } from '../page.ts';
 import { peopleRoutes } from './people.tsx';
 
-const ROSTERS_WAIT_MS = 3000;
 const TABS = { '/config/groups': phrases.tab, '/config/groups/people': peoplePagePhrases.tab };
 const fields = v.object({ change: v.picklist(GROUP_CHANGES) });
 
@@ -22,16 +21,6 @@ export function groupsPage(parts: DashboardParts): Page {
   const { db, settings, log, admission, budgets, chats, whatsapp } = parts;
   const routes = new Hono<DashboardEnv>();
   routes.route('/people', peopleRoutes(parts, TABS));
-
-  /** Asking also stores the groups in which nobody has written yet. Undefined if WhatsApp does not say in time. */
-  async function joinedIds(): Promise<Set<number> | undefined> {
-    if (!whatsapp?.isOnline) return undefined;
-    const groups = await Promise.race([
-      admission.groups().catch((error: unknown) => void log.debug(`WhatsApp did not list its groups: ${error}`)),
-      sleep(ROSTERS_WAIT_MS, undefined, { ref: false }),
-    ]);
-    return groups && new Set(groups.map(({ chat }) => chat.id));
-  }
 
   function find(c: Visit): Chat & { readonly name: string } {
     const id = Number(c.req.param('id'));
@@ -41,7 +30,7 @@ export function groupsPage(parts: DashboardParts): Page {
   }
 
   routes.get('/', async (c) => {
-    const joined = await joinedIds();
+    const joined = whatsapp?.isOnline ? await joinedGroups(admission, log) : undefined;
     const listing = listGroups(db, budgets.day(), readQuery(c, phrases.filters));
     const row = (group: GroupRow): JSX.Element => (
       <Group c={c} group={group} usual={settings.GROUP_DAILY_TOKENS} hasLeft={joined?.has(group.id) === false} />
