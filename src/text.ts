@@ -5,9 +5,9 @@ export function clip(text: string, length: number): string {
 
 /** For the two sides of a cut, where most of a phone number could be left that no filter would recognise. */
 export function withoutLastDigits(text: string): string {
-  return text.slice(0, -32) + text.slice(-32).replace(/[\d\s.()+…-]+$/, '');
+  return text.slice(0, -64) + text.slice(-64).replace(/[\p{Nd}\p{M}\s.()+…-]+$/u, '');
 }
 
 export function withoutFirstDigits(text: string): string {
-  return text.replace(/^[\d\s.()-]{1,32}/, '');
+  return text.replace(/^[\p{Nd}\p{M}\s.()-]{1,64}/u, '');
 }

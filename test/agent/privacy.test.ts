@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Veil } from '../../src/agent/privacy/veil.ts';
+import { withoutFirstDigits, withoutLastDigits } from '../../src/text.ts';
 import { startBot } from '../support/bot.ts';
 import { toolResults, workspaceCalls } from '../support/gateway.ts';
 
@@ -16,6 +17,11 @@ test.for([
   ['0812 3456 7890 555 000 0002', '[phone1] [phone2]'],
   ['@123456789012345 99887766:3@lid 120363000001@g.us', '@[phone1] [phone2] [phone3]'],
   ['unknown: 0857 1111 2222, +44 20 7946 0958', 'unknown: [phone1], [phone2]'],
+  ['WA: 𝟎𝟖𝟏𝟐-𝟑𝟒𝟓𝟔-𝟕𝟖𝟗𝟎 ya', 'WA: [phone1] ya'],
+  ['０８５７ １１１１ ２２２２', '[phone1]'],
+  [`${'081234567890'.replace(/./g, '$&\ufe0f\u20e3')}!`, '[phone1]!'],
+  ['hubungi 0812-3456-\r\n7890 atau\n555 000\n0002', 'hubungi [phone1] atau\n[phone2]'],
+  ['08\n15\n22\n29\n36', '08\n15\n22\n29\n36'],
   ['Rp 1.500.000.000, 2026-12-25 19.30, 3.14159265358979', 'Rp 1.500.000.000, 2026-12-25 19.30, 3.14159265358979'],
 ])('D4: %s is hidden as %s, and comes back exactly', ([text, hidden]) => {
   const veil = newVeil();
@@ -24,9 +30,15 @@ test.for([
   expect(veil.restore(hidden)).toBe(text);
 });
 
+test('a number in styled digits makes a working link, and a cut leaves no part of it', () => {
+  const veil = newVeil();
+  expect(veil.restore(veil.hide('𝟎𝟖𝟏𝟐 𝟑𝟒𝟓𝟔 𝟕𝟖𝟗𝟎').replace(']', ':wa]'))).toBe('6281234567890');
+  expect([withoutLastDigits('WA: 𝟎𝟖𝟏𝟐 𝟑𝟒𝟓𝟔 𝟕𝟖'), withoutFirstDigits('𝟖𝟏𝟐 𝟑𝟒𝟓𝟔 ya')]).toEqual(['WA:', 'ya']);
+});
+
 test('a known number is hidden among any digits and separators', () => {
   const noise = fc.string({ unit: fc.constantFrom(...'0189 -.+a\n'), maxLength: 12 });
-  const property = fc.property(noise, noise, fc.constantFrom('', ' ', '-'), (before, after, gap) => {
+  const property = fc.property(noise, noise, fc.constantFrom('', ' ', '-', '\n'), (before, after, gap) => {
     const veil = newVeil();
     const text = before + ['0812', '3456', '7890'].join(gap) + after;
     const hidden = veil.hide(text);

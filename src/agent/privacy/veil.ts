@@ -3,13 +3,21 @@ import type { IsKnown } from './known-numbers.ts';
 
 const SHORTEST = 6;
 const LONGEST = 20;
-const GAP = String.raw`[\p{Zs}\p{Pd}\p{Cf}.()/_*~]{0,3}`;
+/** Also full-width, from a "fancy font" (𝟎𝟖𝟏𝟐), or as a keycap emoji. */
+const DIGIT = /[0-9\uff10-\uff19\u{1d7ce}-\u{1d7ff}](?:\ufe0f?\u20e3)?/gu;
+const GAP = String.raw`\p{Zs}\p{Pd}\p{Cf}.()/_*~`;
 const WHATSAPP_ID = /\d[\d:-]{4,40}@(?:s\.whatsapp\.net|c\.us|g\.us|lid)\b|(?<=@)\d{6,20}/g;
 /** Digits with what people put between them. */
-const RUN = new RegExp(String.raw`\+?\d(?:${GAP}\d){${SHORTEST - 1},}`, 'gu');
+const RUN = runOfDigits(GAP);
+/** A PDF breaks its lines anywhere. Only for known numbers: a guess would take a column of figures for one. */
+const WRAPPED_RUN = runOfDigits(String.raw`${GAP}\r\n`);
 /** An Indonesian mobile number, or any number written with a plus, whether or not we know whose it is. */
 const LOOKS_LIKE_A_PHONE = /^(?:(?:0|620?)8[1-9]\d{7,10}|\+[1-9]\d{9,14})$/;
 export const PLACEHOLDER = /\[phone(\d+)(:wa)?\]/g;
+
+function runOfDigits(gap: string): RegExp {
+  return new RegExp(String.raw`\+?${DIGIT.source}(?:[${gap}]{0,3}${DIGIT.source}){${SHORTEST - 1},}`, 'gu');
+}
 
 /** Rule D4, for one turn: phone numbers and WhatsApp ids become placeholders on the way to the AI, and return after. */
 export class Veil {
@@ -24,7 +32,7 @@ export class Veil {
     // Known numbers first, so that a guess cannot take one half and leave the other.
     return text
       .replace(WHATSAPP_ID, (id) => this.#placeholder(id))
-      .replace(RUN, (run) => this.#hideIn(run, isKnown))
+      .replace(WRAPPED_RUN, (run) => this.#hideIn(run, isKnown))
       .replace(RUN, (run) =>
         this.#hideIn(run, (digits, standsAlone, plus) => standsAlone && LOOKS_LIKE_A_PHONE.test(plus + digits)),
       );
@@ -49,11 +57,9 @@ export class Veil {
 
   /** A run may hold several numbers, or one beside a date. */
   #hideIn(run: string, isNumber: (digits: string, standsAlone: boolean, plus: string) => boolean): string {
-    const places = Array.from(run.matchAll(/\d/g), ({ index }) => index);
-    const digits = run.replace(/\D/g, '');
-    const place = (index: number): number => places[index] ?? run.length;
-    const isEdge = (index: number): boolean =>
-      index === 0 || index === digits.length || place(index) - place(index - 1) > 1;
+    const spans = Array.from(run.matchAll(DIGIT), ({ index, 0: digit }) => ({ from: index, to: index + digit.length }));
+    const digits = run.normalize('NFKC').replace(/\D/g, '');
+    const isEdge = (index: number): boolean => spans[index]?.from !== spans[index - 1]?.to;
     const plus = run.startsWith('+') ? '+' : '';
 
     const endOfNumberAt = (start: number): number | undefined => {
@@ -68,9 +74,9 @@ export class Veil {
     for (let start = 0; start < digits.length; start++) {
       const end = endOfNumberAt(start);
       if (end === undefined) continue;
-      const [from, to] = [start === 0 ? 0 : place(start), place(end - 1) + 1];
+      const [from, to] = [start === 0 ? 0 : spans[start]?.from, spans[end - 1]?.to];
       result += run.slice(copied, from) + this.#placeholder(run.slice(from, to));
-      copied = to;
+      copied = to ?? run.length;
       start = end - 1;
     }
     return result + run.slice(copied);
