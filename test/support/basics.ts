@@ -1,3 +1,4 @@
+import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
@@ -14,12 +15,28 @@ export function tempDir() {
   return dir;
 }
 
+/** Below 32768, where the kernel gives no port to `listen(0)` or to an outgoing connection. */
+let nextPort = 20_000;
+
+/**
+ * A TCP port that no other test can get, however late it is used. The UDP port of the same number is the claim on it,
+ * which other processes see and which ends with this one.
+ */
 export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
-  return port;
+  for (;;) {
+    const port = nextPort++;
+    const claim = createSocket('udp4').bind(port, '127.0.0.1').unref();
+    try {
+      await once(claim, 'listening');
+      const server = createServer().listen(port, '127.0.0.1');
+      await once(server, 'listening');
+      await once(server.close(), 'close');
+      return port;
+    } catch (error) {
+      claim.close();
+      if (error.code !== 'EADDRINUSE') throw error;
+    }
+  }
 }
 
 /** Settings as the bot would read them, in English and with WhatsApp off unless `values` says otherwise. */
