@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { renderCommands } from '../../scripts/commands/render.ts';
 import { startBot } from '../support/bot.ts';
+import { stopClockAt } from '../support/clock.ts';
 import { toolCalls, toolResults } from '../support/gateway.ts';
 
 const KELAS = { group: 'kelas' };
@@ -53,8 +54,7 @@ test("a note on the model's answer is in the chat's language", async () => {
 });
 
 test("found messages and a workspace's history are dated in the chat's zone", async () => {
-  vi.useFakeTimers({ toFake: ['Date'], now: Date.parse('2027-01-29T10:00Z') });
-  onTestFinished(() => vi.useRealTimers());
+  stopClockAt('2027-01-29T10:00Z');
   const { say, gateway } = await startBot();
   for (const text of ['/timezone WIT', '/ws new demo', '/ws write a.txt\nmangga']) await say('ani', text);
   expect(await say('ani', '/ws history')).toContain('19:00');

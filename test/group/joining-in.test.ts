@@ -1,8 +1,10 @@
 import { expect, test, vi } from 'vitest';
 import { isQuiet } from '../../src/group/options.ts';
 import { startBot } from '../support/bot.ts';
+import { stopClockAt } from '../support/clock.ts';
 
 const ADMIN = { group: 'kelas', admin: true };
+const IN_JAKARTA = { BOT_TIMEZONE: 'Asia/Jakarta' };
 
 async function startGroup(values) {
   const bot = await startBot(values);
@@ -50,10 +52,10 @@ test('it joins in only when admins allow, without tools or a personal budget, an
 });
 
 test('it keeps quiet hours, says nothing on a pass or beyond its mode, and leaves half of the budget', async () => {
-  const { set, chat, tally, gateway, sql, say } = await startGroup({ GROUP_DAILY_TOKENS: '400' });
+  stopClockAt('2027-01-29T15:30+09:00');
+  const { set, chat, tally, gateway, sql, say } = await startGroup({ ...IN_JAKARTA, GROUP_DAILY_TOKENS: '400' });
   await say('ani', '/timezone WIT', ADMIN);
-  const hour = (new Date().getUTCHours() + 9) % 24;
-  await set(`quiet ${hour}-${(hour + 2) % 24}`);
+  await set('quiet 15-17');
   await set('join chat');
   await chat();
   expect(tally('glance')).toBe(0);
@@ -73,7 +75,7 @@ test('it keeps quiet hours, says nothing on a pass or beyond its mode, and leave
 });
 
 test('/set shows the options to anyone, and explains a bad value', async () => {
-  const { set, say } = await startGroup();
+  const { set, say } = await startGroup(IN_JAKARTA);
   expect(await say('budi', '/set', { group: 'kelas' })).toMatch(/admins only\nWelcome: off\nJoining in: off/);
   expect(await set('tenang 21.30 - 5')).toContain('21:30–05:00 (Asia/Jakarta)');
   for (const bad of ['quiet 25-3', 'quiet 7-7', 'cap 0', 'cap 21', 'join maybe', 'welcome', 'everyone x'])

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { startBot } from '../support/bot.ts';
+import { stopClockAt } from '../support/clock.ts';
 import { toolCalls, toolResults } from '../support/gateway.ts';
 
 const KELAS = { group: 'kelas' };
@@ -7,6 +8,7 @@ const overhear = (say) => say('eka', 'hm', { ...KELAS, addressed: false });
 const nextSaid = (say) => vi.waitUntil(() => overhear(say), { timeout: 20_000, interval: 200 });
 
 test('a missed recurring reminder fires once after a restart, says that it is late, and goes on', async () => {
+  stopClockAt('2027-01-29T15:00+08:00');
   const first = await startBot();
   await first.say('ani', '/timezone WITA', { ...KELAS, admin: true });
   expect(await first.say('budi', '/ingetin tiap hari 06.30 piket', KELAS)).toMatch(
@@ -61,7 +63,8 @@ test('a scheduled request is no command, schedules no other, and is not its crea
 });
 
 test('a reminder by the hour, with its time after a text that starts like a cancellation', async () => {
-  const { say, sql } = await startBot();
+  stopClockAt('2027-01-29T15:00+07:00');
+  const { say, sql } = await startBot({ BOT_TIMEZONE: 'Asia/Jakarta' });
   expect(await say('budi', '/ingetin minum obat jam 7', KELAS)).toMatch(/#1 .* 07:00 GMT\+7 — minum obat$/);
   expect(await say('budi', '/ingetin hapus 1 foto tiap 2 jam', KELAS)).toMatch(/#2 .*every 2 hours — hapus 1 foto$/);
   const before = sql('SELECT id, due_at FROM reminders ORDER BY id');

@@ -4,6 +4,7 @@ import { startBot as startRealBot } from '../../src/bot.ts';
 import { Configuration } from '../../src/config/configuration.ts';
 import { prepareHome } from '../../src/config/home.ts';
 import { capturedLog, freePort, tempDir } from './basics.ts';
+import { AFTERNOON_ZONE } from './clock.ts';
 import { startGateway } from './gateway.ts';
 import { NO_NETWORK } from './network.ts';
 
@@ -16,6 +17,7 @@ export async function startBot(values = {}, { dir = tempDir(), network = NO_NETW
   const configuration = new Configuration(home.envFile, {
     WA_ENABLED: 'false',
     BOT_LANGUAGE: 'en',
+    BOT_TIMEZONE: AFTERNOON_ZONE,
     ...gateway.env,
     PORT: String(await freePort()),
     CONFIG_TOKEN: TOKEN,

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished, vi } from 'vitest';
 import { freePort, tempDir } from './basics.ts';
+import { AFTERNOON_ZONE } from './clock.ts';
 
 const MAIN = fileURLToPath(new URL('../../dist/main.js', import.meta.url));
 
@@ -11,7 +12,7 @@ export async function spawnBot(env = {}, { dir = tempDir(), node = process.execP
   const port = env.PORT ?? String(await freePort());
   const child = spawn(node, [main], {
     cwd: dir,
-    env: { PATH: process.env.PATH, WA_ENABLED: 'false', PORT: port, ...env },
+    env: { PATH: process.env.PATH, WA_ENABLED: 'false', BOT_TIMEZONE: AFTERNOON_ZONE, PORT: port, ...env },
   });
   const exited = once(child, 'close').then(([code, signal]) => code ?? signal);
   onTestFinished(async () => {

@@ -8,6 +8,7 @@ import { createInterface } from 'node:readline';
 import { promisify, stripVTControlCharacters } from 'node:util';
 import { onTestFinished } from 'vitest';
 import { freePort, tempDir } from './basics.ts';
+import { AFTERNOON_ZONE } from './clock.ts';
 
 export const run = promisify(execFile);
 export const ROOT = join(import.meta.dirname, '../..');
@@ -75,6 +76,7 @@ export async function startServer(server, { env = {}, node = process.execPath } 
       ...BLANK_VARIABLES,
       // There is no container around this server, so it stays on loopback.
       HOST: '127.0.0.1',
+      BOT_TIMEZONE: AFTERNOON_ZONE,
       WA_ENABLED: env.WA_SOCKET_URL ? '' : 'false',
       ...env,
     },
