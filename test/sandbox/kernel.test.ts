@@ -38,6 +38,8 @@ const CASES = [
   ['renameat2', [0, 0, 0, 0, 1], ALLOW], ['renameat2', [0, 0, 0, 0, 4], EPERM],
   ['mmap', [0, 1, 3, 0x22], ALLOW], ['mmap', [0, 1, 3, 0x21], EPERM], ['mmap', [0, 1, 3, 0x122], EPERM],
   ['clone', [0x3d0f00], ALLOW], ['clone', [17], EPERM], ['clone', [0x4111], EPERM], ['clone', [0x103d0f00], EPERM],
+  ['clone', [0x3d0b00], EPERM], ['close_range', [3, 9, 0], ALLOW], ['close_range', [3, 9, 4], ALLOW],
+  ['close_range', [3, 9, 2], EPERM], ['close_range', [3, 9, 6], EPERM],
   ['execve', [0, 0, 0, 7, 0xfffffff0], ALLOW], ['execve', [0, 0, 0, 7, 0], EPERM], ['execve', [0, 0, 0, 0, 0xfffffff0], EPERM],
   ['kill', [PID], ALLOW], ['kill', [PID + 1], EPERM], ['kill', [0], EPERM], ['kill', [-1], EPERM],
   ['tgkill', [PID], ALLOW], ['tgkill', [1, PID], EPERM],

@@ -21,6 +21,7 @@ const MAP = { SHARED_ANONYMOUS: 0x21, GROWSDOWN: 0x100, HUGETLB: 0x40000 };
 /** CLONE_VM, CLONE_FILES, CLONE_SIGHAND and CLONE_THREAD. */
 const THREAD = 0x10d00;
 const NEW_NAMESPACES = 0x7e020000;
+const CLOSE_RANGE_UNSHARE = 2;
 const SOCKET = { UNIX: 1, INET: 2, TYPE: 0xf, STREAM: 1, TCP: 6, SOL_SOCKET: 1, KEEPALIVE: 9, FASTOPEN: 0x20000000 };
 /** Duplicating, flags and locks. Not owners or leases, which send signals, nor pipe sizes. */
 const FCNTL_COMMANDS = [0, 1, 2, 3, 4, 5, 6, 7, 36, 37, 38, 1030];
@@ -89,7 +90,10 @@ export function seccompFilter({
   for (const flags of Object.values(MAP)) deny(CALLS.mmap, has(3, flags));
   allow(CALLS.mmap);
 
+  // All threads share one table of descriptors: the limit on open files is per table, and the bot looks into only one.
   allow(CALLS.clone, { arg: 0, mask: THREAD | NEW_NAMESPACES, is: THREAD });
+  allow(CALLS.close_range, { arg: 2, mask: CLOSE_RANGE_UNSHARE, is: 0 });
+
   allow(CALLS.execve, { arg: 3, is: execKey[0] }, { arg: 4, is: execKey[1] });
   allow(CALLS.kill, { arg: 0, is: SELF });
   allow(CALLS.tgkill, { arg: 0, is: SELF });

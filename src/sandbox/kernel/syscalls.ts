@@ -13,7 +13,7 @@ export function numberOn(architecture: Architecture, [x64, arm64]: Numbers): num
 export const HARMLESS = {
   read: [0, 63], write: [1, 64], readv: [19, 65], writev: [20, 66], pread64: [17, 67], pwrite64: [18, 68],
   preadv: [295, 69], pwritev: [296, 70], preadv2: [327, 286], pwritev2: [328, 287], lseek: [8, 62], close: [3, 57],
-  close_range: [436, 436], dup: [32, 23], dup2: [33], dup3: [292, 24], pipe: [22], pipe2: [293, 59],
+  dup: [32, 23], dup2: [33], dup3: [292, 24], pipe: [22], pipe2: [293, 59],
   sendfile: [40, 71], copy_file_range: [326, 285], fsync: [74, 82], fdatasync: [75, 83], ftruncate: [77, 46],
   flock: [73, 32], fadvise64: [221, 223],
 
@@ -77,5 +77,5 @@ export const CONDITIONAL = {
   open: [2], openat: [257, 56], truncate: [76, 45], mmap: [9, 222], clone: [56, 220], execve: [59, 221],
   kill: [62, 129], tgkill: [234, 131], prctl: [157, 167], prlimit64: [302, 261], fcntl: [72, 25], ioctl: [16, 29],
   socketpair: [53, 199], socket: [41, 198], connect: [42, 203], setsockopt: [54, 208], umask: [95, 166],
-  mkdir: [83], mkdirat: [258, 34], renameat2: [316, 276],
+  mkdir: [83], mkdirat: [258, 34], renameat2: [316, 276], close_range: [436, 436],
 } as const satisfies Record<string, Numbers>;
