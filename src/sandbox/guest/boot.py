@@ -48,6 +48,7 @@ def prepare(entry):
     site.sethelper()
     os.rename = os.replace = move
     os.truncate = truncate
+    sys.excepthook = report
     sys.path[:0] = [os.path.dirname(os.path.abspath(entry))]
     if os.path.isdir(PACKAGES):
         sys.path.append(os.path.abspath(PACKAGES))
@@ -55,12 +56,21 @@ def prepare(entry):
         os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
 
 
-def report(error):
+def drop_own_frames(summary):
+    pending = [summary]
+    while pending:
+        link = pending.pop()
+        link.stack[:] = [frame for frame in link.stack if os.path.dirname(frame.filename) != GUEST]
+        # Groups of exceptions came with Python 3.11.
+        pending += filter(None, [link.__cause__, link.__context__, *(getattr(link, "exceptions", None) or [])])
+
+
+def report(kind, error, trace):
     """Prints a traceback without the sandbox's own frames."""
     import traceback
 
-    summary = traceback.TracebackException.from_exception(error)
-    summary.stack[:] = [frame for frame in summary.stack if os.path.dirname(frame.filename) != GUEST]
+    summary = traceback.TracebackException(kind, error, trace)
+    drop_own_frames(summary)
     # On Pyodide the workspace has a name that the bot would not know to take out.
     sys.stderr.write("".join(summary.format()).replace('File "/workspace/', 'File "'))
 
@@ -79,7 +89,7 @@ def main(argv):
     except SystemExit:
         raise
     except BaseException as error:
-        report(error)
+        sys.excepthook(type(error), error, error.__traceback__.tb_next)
         sys.exit(1)
 
 

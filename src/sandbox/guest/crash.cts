@@ -22,7 +22,9 @@ function report(error: unknown): void {
   const hasFrames = stack.includes('\n    at ');
   // Only Node knows the line of an ES module that does not parse.
   if (!hasFrames && stack.startsWith('SyntaxError')) return;
-  console.error(hasFrames ? error : (missingPackage(error) ?? (Object.keys(error).length > 0 ? error : stack)));
+  // `cause` and `errors` are not enumerable.
+  const hasDetails = Object.getOwnPropertyNames(error).some((name) => name !== 'stack' && name !== 'message');
+  console.error(hasFrames ? error : (missingPackage(error) ?? (hasDetails ? error : stack)));
   process.exit(1);
 }
 

@@ -47,12 +47,17 @@ const { open } = fs.promises;
 fs.promises.open = async (...args) => Object.assign(await open(...args), { sync: skip, datasync: skip });
 
 // The standard streams are sockets here, which have no name to open.
-const { existsSync, writeFileSync } = fs;
+const { createReadStream, existsSync, readFile: readFileThen, writeFileSync } = fs;
 const { readFile } = fs.promises;
 const STREAMS: unknown[] = ['/dev/stdin', '/dev/stdout', '/dev/stderr'];
 const orStream = <Path,>(path: Path): Path | number => (STREAMS.includes(path) ? STREAMS.indexOf(path) : path);
 Object.assign(fs, {
   readFileSync: (...[path, options]: Parameters<typeof readFileSync>) => readFileSync(orStream(path), options),
+  readFile: (...[path, ...rest]: Parameters<typeof readFileThen>) => readFileThen(orStream(path), ...rest),
+  createReadStream: (...[path, options]: Parameters<typeof createReadStream>) =>
+    path === STREAMS[0]
+      ? createReadStream(path, { ...(typeof options === 'string' ? { encoding: options } : options), fd: 0 })
+      : createReadStream(path, options),
   writeFileSync: (...[path, data, options]: Parameters<typeof writeFileSync>) =>
     writeFileSync(orStream(path), data, options),
   existsSync: (path: string) => {

@@ -60,6 +60,15 @@ const NODE = [
     args: ['a'],
     output: "Large modern old [ 'a' ]\n",
   },
+  {
+    name: 'require.main in TypeScript',
+    files: {
+      'main.ts': code("import { isMain } from './lib';", 'console.log(require.main === module, isMain);'),
+      'lib.ts': 'export const isMain: boolean = require.main === module;',
+    },
+    entry: 'main.ts',
+    output: 'true false\n',
+  },
   single(
     "a TypeScript error at the member's line",
     'main.ts',
@@ -77,6 +86,12 @@ const NODE = [
     'main.js',
     ['function fail() { null.x; }', 'fail();'],
     /^(?![\s\S]*(node:internal|guest))[\s\S]*TypeError.*\n {4}at fail \(main\.js:1:\d+\)/,
+  ),
+  single(
+    'an error without frames that holds other errors',
+    'main.js',
+    ["Promise.any([Promise.reject(new Error('inner'))]);"],
+    /AggregateError[\s\S]*Error: inner/,
   ),
   single('a syntax error in CommonJS', 'main.js', ['1;', 'const = 2;'], /^main\.js:2\nconst = 2;[\s\S]*SyntaxError/),
   single(
@@ -142,6 +157,20 @@ const NODE = [
     ["console.log(process.argv.slice(2).join('|'), require('fs').readFileSync('/dev/stdin', 'utf8'));"],
     '--help|dua kata|🌸 こんにちは\n',
     { args: ['--help', 'dua kata', '🌸'], stdin: 'こんにちは' },
+  ),
+  single(
+    '/dev/stdin through a callback',
+    'main.js',
+    ["require('fs').readFile('/dev/stdin', 'utf8', (error, text) => console.log(error, text));"],
+    'null é\n',
+    { stdin: 'é' },
+  ),
+  single(
+    '/dev/stdin as a stream',
+    'main.js',
+    ["require('fs').createReadStream('/dev/stdin', 'utf8').on('data', console.log);"],
+    'é\n',
+    { stdin: 'é' },
   ),
   single(
     'readline',
@@ -266,6 +295,22 @@ const PYTHON = [
     'main.py',
     ['def fail():', '    raise ValueError("boom")', 'fail()'],
     /^Traceback.*\n {2}File "main\.py", line 3, in <module>\n( {4}.*\n)+ {2}File "main\.py", line 2, in fail\n( {4}.*\n)+ValueError: boom\n$/,
+  ),
+  single(
+    "a chained traceback with only the member's frames",
+    'main.py',
+    ['import os', "try: os.rename('missing', 'b')", "except OSError: raise ValueError('boom')"],
+    /^(?![\s\S]*boot\.py)[\s\S]*FileNotFoundError[\s\S]*ValueError: boom\n$/,
+  ),
+  single(
+    'sys.excepthook',
+    'main.py',
+    [
+      'import sys',
+      'sys.excepthook = lambda kind, error, trace: print(error, trace.tb_lineno)',
+      "raise OSError('boom')",
+    ],
+    'boom 3\n',
   ),
   single('a Python syntax error', 'main.py', ['x = 1', 'def ('], /^ {2}File "main\.py", line 2\n[\s\S]*SyntaxError/),
   {
