@@ -32,7 +32,8 @@ function interpret(filter, architecture, call, args = []) {
 // biome-ignore format: a table
 const CASES = [
   ['read', [], ALLOW], ['fchmodat', [], SUCCESS], ['clone3', [], ENOSYS], ['io_uring_setup', [], ENOSYS],
-  ['openat', [0, 0, 0x241], ALLOW], ['openat', [0, 0, 0x200], EPERM], ['openat', [0, 0, 0x203], EPERM],
+  ['openat', [0, 0, 0x241, 0o666], ALLOW], ['openat', [0, 0, 0x200], EPERM], ['openat', [0, 0, 0x203], EPERM],
+  ['openat', [0, 0, 0x41, 0o400], ALLOW], ['openat', [0, 0, 0x41, 0o377], EPERM], ['openat', [0, 0, 1, 0], ALLOW],
   ['truncate', [], EPERM], ['truncate', [], ALLOW, { truncationIsJudged: true }],
   ['mkdirat', [0, 0, 0o700], ALLOW], ['mkdirat', [0, 0, 0o377], EPERM], ['umask', [0o77], ALLOW], ['umask', [0o400], EPERM],
   ['renameat2', [0, 0, 0, 0, 1], ALLOW], ['renameat2', [0, 0, 0, 0, 4], EPERM],
@@ -106,6 +107,16 @@ describe.each([
       expect(interpret(build({ tcp: true }), architecture, numbers[name]), name).toBe(EPERM);
     }
   });
+});
+
+test("x64's older calls cannot make a file that its owner may not read", () => {
+  const filter = seccompFilter({ architecture: 'x64', execKey: [7, 7], truncationIsJudged: false, tcp: false });
+  const verdicts = (mode) => [
+    interpret(filter, 'x64', KNOWN.open[0], [0, 0x41, mode]),
+    interpret(filter, 'x64', KNOWN.creat[0], [0, mode]),
+  ];
+  expect(verdicts(0o400)).toEqual([ALLOW, ALLOW]);
+  expect(verdicts(0o377)).toEqual([EPERM, EPERM]);
 });
 
 test.for([

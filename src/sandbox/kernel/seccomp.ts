@@ -14,8 +14,9 @@ import {
 const AUDIT_ARCHITECTURE = { x64: 0xc000003e, arm64: 0xc00000b7 };
 const ERRNO = { EPERM: 1, ENOTTY: 25, ENOSYS: 38, EOPNOTSUPP: 95 };
 
-const OPEN = { ACCESS_MODE: 3, READ_ONLY: 0, NEITHER: 3, TRUNCATE: 0x200 };
+const OPEN = { ACCESS_MODE: 3, READ_ONLY: 0, NEITHER: 3, CREATE: 0x40, TRUNCATE: 0x200 };
 const OWNER_RIGHTS = 0o700;
+const OWNER_READS = 0o400;
 const RENAME_WHITEOUT = 4;
 const MAP = { SHARED_ANONYMOUS: 0x21, GROWSDOWN: 0x100, HUGETLB: 0x40000 };
 /** CLONE_VM, CLONE_FILES, CLONE_SIGHAND and CLONE_THREAD. */
@@ -68,15 +69,18 @@ export function seccompFilter({
   for (const call of Object.values(UNSUPPORTED)) add(call, fail(ERRNO.EOPNOTSUPP));
   for (const call of Object.values(ABSENT)) add(call, fail(ERRNO.ENOSYS));
 
-  // O_TRUNC empties a file even when it is opened without write access.
   for (const [call, arg] of [
     [CALLS.open, 1],
     [CALLS.openat, 2],
   ] as const) {
+    // O_TRUNC empties a file even when it is opened without write access.
     for (const mode of [OPEN.READ_ONLY, OPEN.NEITHER])
       deny(call, { arg, mask: OPEN.ACCESS_MODE | OPEN.TRUNCATE, is: mode | OPEN.TRUNCATE });
+    // The bot copies every file before it changes a workspace, so one that it may not read would block all changes.
+    deny(call, has(arg, OPEN.CREATE), { arg: arg + 1, mask: OWNER_READS, is: 0 });
     allow(call);
   }
+  allow(CALLS.creat, has(1, OWNER_READS));
   if (truncationIsJudged) allow(CALLS.truncate);
 
   // A folder that its owner may not list or change could be neither measured nor deleted by the bot.

@@ -20,7 +20,7 @@ export const HARMLESS = {
   stat: [4], lstat: [6], fstat: [5, 80], newfstatat: [262, 79], statx: [332, 291], statfs: [137, 43],
   fstatfs: [138, 44], access: [21], faccessat: [269, 48], faccessat2: [439, 439], readlink: [89],
   readlinkat: [267, 78], getdents: [78], getdents64: [217, 61], getcwd: [79, 17], chdir: [80, 49], fchdir: [81, 50],
-  rmdir: [84], unlink: [87], unlinkat: [263, 35], rename: [82], renameat: [264, 38], creat: [85],
+  rmdir: [84], unlink: [87], unlinkat: [263, 35], rename: [82], renameat: [264, 38],
 
   brk: [12, 214], munmap: [11, 215], mremap: [25, 216], mprotect: [10, 226], madvise: [28, 233], msync: [26, 227],
   mincore: [27, 232], membarrier: [324, 283], pkey_alloc: [330, 289], pkey_free: [331, 290], pkey_mprotect: [329, 288],
@@ -77,5 +77,5 @@ export const CONDITIONAL = {
   open: [2], openat: [257, 56], truncate: [76, 45], mmap: [9, 222], clone: [56, 220], execve: [59, 221],
   kill: [62, 129], tgkill: [234, 131], prctl: [157, 167], prlimit64: [302, 261], fcntl: [72, 25], ioctl: [16, 29],
   socketpair: [53, 199], socket: [41, 198], connect: [42, 203], setsockopt: [54, 208], umask: [95, 166],
-  mkdir: [83], mkdirat: [258, 34], renameat2: [316, 276], close_range: [436, 436],
+  creat: [85], mkdir: [83], mkdirat: [258, 34], renameat2: [316, 276], close_range: [436, 436],
 } as const satisfies Record<string, Numbers>;
