@@ -22,12 +22,13 @@ test('with no settings it starts, says what is missing, and runs every command t
 
   await bot.ask('help', 'cleanup');
   await bot.ask('status', /WhatsApp: off[\s\S]*Sandbox: (basic|partial|full)/);
-  await bot.ask('doctor', /\] Sandbox: (basic|partial|full)/);
+  // To its end, because its report also names the settings that the answers below must name.
+  await bot.ask('doctor', /\] Sandbox: (basic|partial|full)[\s\S]*Pemeriksaan selesai/);
   await bot.ask('chat halo', 'AI_BASE_URL');
   await bot.ask('chat /help', '/ws');
   await bot.ask('chat .WS new demo', 'demo');
   await bot.ask(String.raw`chat /ws write a.js\nconst n = 6 * 7;\nconsole.log('stop\\n' + n);`, 'a.js');
-  await bot.ask('chat /ws run a.js', '42');
+  await bot.ask('chat /ws run a.js', '│ stop\n│ 42\n');
   await bot.ask(String.raw`chat /ws write index.html\n<h1>Hai</h1>`, 'index.html');
   const [link] = /\/site\/\w+\//.exec(await bot.ask('chat /ws publish', /\/site\/\w+\//));
   expect(await (await fetch(bot.url + link)).text()).toContain('<h1>Hai</h1>');

@@ -1,5 +1,6 @@
+import { once } from 'node:events';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { readHtml } from '../../src/browsing/html.ts';
 import { isPublicAddress } from '../../src/browsing/public-address.ts';
 import { createReader } from '../../src/browsing/reader.ts';
@@ -63,13 +64,16 @@ test.for([
 ])('a failure says %j', ([words, route]) => expect(readRoute(route)).rejects.toThrow(words));
 
 test('a page that never ends is given up, and its connection closed', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
   let closed;
   const route = (response) => {
-    closed = new Promise((resolve) => response.on('close', resolve));
-    response.write('<p>');
+    closed = once(response, 'close');
+    // The time runs out only now, so that there is a connection to close.
+    response.write('<p>', () => vi.advanceTimersByTime(5000));
   };
-  await expect(readRoute(route, 0.5)).rejects.toThrow('did not load within');
-  await closed;
+  await expect(readRoute(route, 5)).rejects.toThrow('did not load within');
+  await expect(closed).resolves.toEqual([]);
 });
 
 test('the size counts after decompression', async () => {
