@@ -127,13 +127,14 @@ test('a restore keeps the login and resends nothing; a lost login comes back fro
   };
   const chat = await exchange('one');
   const [name] = /[\w.-]+-manual/.exec(await running().ask('backup', 'Snapshot saved'));
+  const farOffHour = (new Date().getUTCHours() + 12) % 24;
   // As if it had been taken in a busy moment, just before two reminders were due.
   for (const sql of [
     "UPDATE messages SET state = 'waiting' WHERE sender_id IS NOT NULL",
     `INSERT INTO outbox (chat_id, external_id, text, queued_at) SELECT id, 'OLD', 'old', ${Date.now()} FROM chats`,
     `INSERT INTO reminders (chat_id, person_id, kind, text, due_at, zone, pattern)
      SELECT chats.id, person_id, 'text', 'due', ${Date.now()}, 'UTC', value
-     FROM chats, json_each('[null, {"zone": "UTC", "hour": 1, "minute": 2}]')`,
+     FROM chats, json_each('[null, {"zone": "UTC", "hour": ${farOffHour}, "minute": 2}]')`,
   ])
     query(join(home.backups, name, 'haikaru.db'), sql);
   await exchange('two');

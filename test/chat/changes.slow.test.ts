@@ -32,7 +32,7 @@ test("the author's deletion leaves nothing, not in quotes, after a redelivery or
   const caption = `rahasia-sekali @${ani.lid.split('@')[0]}`;
   const said = await wa.say(budi, kelas, await wa.media.image(PHOTO, { caption }), { mentions: [ani] });
   const reply = await wa.say(ani, kelas, 'wah', { quote: said });
-  await until(() => media().length === 1);
+  await until(() => media().length === 1 && row(reply));
   const counts = () => ['quotes', 'mentions', 'attachments'].map((table) => sql(`SELECT * FROM ${table}`).length);
   expect(counts()).toEqual([1, 1, 2]);
 

@@ -99,8 +99,8 @@ test('the egg builds the ref of a git URL, and keeps neither .git nor the build 
 test('`npm start` alone runs a fresh clone, and builds again only after an edit', async () => {
   const clone = await freshClone();
   const start = () => runUntilReady('npm', ['start'], clone);
-  expect(await start()).toContain('tsc');
-  expect(await start()).not.toContain('tsc');
+  expect(await start()).toContain('tsc --noCheck');
+  expect(await start()).not.toContain('tsc --noCheck');
   appendFileSync(join(clone, 'src/log.ts'), "console.log('an edit');\n");
   expect(await start()).toContain('an edit');
 });

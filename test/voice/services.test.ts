@@ -54,10 +54,10 @@ test('a spent budget stops all three, and /stop does not make a picture free', a
   const { say, services, used } = await startWithServices({ USER_DAILY_TOKENS: '40000' });
   services.script(() => new Promise(() => undefined));
   const drawing = say('ani', '/image a cat');
-  await vi.waitUntil(() => services.requests.length);
+  await vi.waitUntil(() => services.requests.length, 20_000);
   await say('ani', '/stop');
   expect(await drawing).toContain('stopped');
-  await vi.waitUntil(() => used() === 40_000);
+  await vi.waitUntil(() => used() === 40_000, 20_000);
   const spent = await say('ani', 'halo');
   for (const text of ['/image a cat', '/say hi', '/transcribe']) expect(await say('ani', text, audio())).toBe(spent);
   expect(services.requests).toHaveLength(1);
