@@ -43,6 +43,7 @@ export interface Program {
   readonly memoryMb: number;
   /** Writable memory that its runtime maps and never touches, which the kernel's limit counts all the same. */
   readonly untouchedMb: number;
+  readonly stackMb?: number;
   /** Code that can make its own system calls could fill the kernel's memory with epoll watches, which nothing counts. */
   readonly withoutEpoll?: boolean;
 }

@@ -1,5 +1,6 @@
 """Runs a member's program inside the sandbox as `python3 entry args` would. It guards nothing."""
 
+import _thread
 import errno
 import os
 import site
@@ -49,6 +50,9 @@ def prepare(entry):
     os.rename = os.replace = move
     os.truncate = truncate
     sys.excepthook = report
+    if sys.platform == "linux":
+        # Every thread's stack counts against the kernel's memory limit, used or not.
+        _thread.stack_size(4 << 20)
     sys.path[:0] = [os.path.dirname(os.path.abspath(entry))]
     if os.path.isdir(PACKAGES):
         sys.path.append(os.path.abspath(PACKAGES))

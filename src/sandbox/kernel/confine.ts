@@ -16,6 +16,8 @@ const RLIMIT = { FSIZE: 1, DATA: 2, STACK: 3, CORE: 4, NOFILE: 7 };
 const MB = 1024 * 1024;
 /** Also bounds the memory that a program can park in pipes. */
 const MAX_OPEN_FILES = 256;
+/** Also the size of each thread's stack, all of which count as data. */
+const STACK_MB = 4;
 
 export function kernelCanConfine(): boolean {
   return process.platform === 'linux' && (process.arch === 'x64' || process.arch === 'arm64');
@@ -43,8 +45,7 @@ export function throughLauncher(
       [RLIMIT.CORE, 0],
       [RLIMIT.NOFILE, MAX_OPEN_FILES],
       [RLIMIT.FSIZE, disk.maxFileBytes],
-      // Also the size of each thread's stack, all of which count as data.
-      [RLIMIT.STACK, 4 * MB],
+      [RLIMIT.STACK, (program.stackMb ?? STACK_MB) * MB],
       [RLIMIT.DATA, (program.memoryMb + program.untouchedMb) * MB],
     ],
     ruleset: landlockAbi > 0 ? landlockRuleset(landlockAbi, { ...program, root, port }) : undefined,

@@ -8,6 +8,8 @@ import type { NativePython, Program, RunRequest } from '../types.ts';
 
 /** Stacks for the most threads that a program may have, and what numerical libraries set aside. */
 const UNTOUCHED_MB = 384;
+/** What Linux usually gives, and so what a deep recursion was tried with. boot.py keeps threads' stacks smaller. */
+const STACK_MB = 8;
 /** Isolated from the environment, without the host's site-packages or cache files, unbuffered, and in UTF-8. */
 const FLAGS = ['-I', '-S', '-B', '-u', '-X', 'utf8'];
 
@@ -52,6 +54,7 @@ export function barePython(
     executable: python.executable,
     memoryMb,
     untouchedMb: UNTOUCHED_MB,
+    stackMb: STACK_MB,
     withoutEpoll: true,
   };
 }

@@ -312,6 +312,18 @@ const PYTHON = [
     ],
     'boom 3\n',
   ),
+  single(
+    'a deep memoised recursion',
+    'main.py',
+    [
+      'import functools, sys',
+      'sys.setrecursionlimit(10**5)',
+      'total = functools.lru_cache(None)(lambda n: n and n + total(n - 1))',
+      // Pyodide's stack is JavaScript's, and Python 3.12 and 3.13 have a lower limit of their own.
+      "print(total(8000 if sys.platform == 'linux' and sys.version_info[1] not in (12, 13) else 100) > 0)",
+    ],
+    'True\n',
+  ),
   single('a Python syntax error', 'main.py', ['x = 1', 'def ('], /^ {2}File "main\.py", line 2\n[\s\S]*SyntaxError/),
   {
     name: 'a native module that cannot be loaded',
