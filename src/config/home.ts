@@ -8,6 +8,8 @@ export interface Home {
   readonly personaFile: string;
   readonly bin: string;
   readonly scratch: string;
+  /** Emptied at each start, so that a crash leaves nothing of a member's behind. */
+  readonly temporary: string;
   readonly data: string;
   readonly database: string;
   readonly auth: string;
@@ -28,6 +30,7 @@ export function prepareHome(root: string): Home {
     data,
     bin: join(root, 'bin'),
     scratch: join(root, 'scratch'),
+    temporary: join(root, 'scratch', 'tmp'),
     auth: join(data, 'baileys_auth'),
     media: join(data, 'media'),
     generated: join(data, 'generated'),

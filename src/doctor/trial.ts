@@ -19,7 +19,7 @@ export function withTrial(
   file: { readonly name: string; readonly content: string | Uint8Array },
   run: (bench: Bench) => Promise<RunResult>,
 ): Promise<RunResult> {
-  return withDecoys(home.scratch, async (decoys) => {
+  return withDecoys(home, async (decoys) => {
     await writeFile(join(decoys.root, file.name), file.content);
     const disk = { maxFileBytes: 1024 ** 2, check: async () => undefined };
     return run({ ...decoys, disk, requester: 0, signal: new AbortController().signal });

@@ -1,7 +1,9 @@
 import { once } from 'node:events';
-import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
+import type { Home } from '../config/home.ts';
+import { withTemporaryFolder } from '../store/temporary.ts';
 
 export interface Decoys {
   /** Stands for a workspace. */
@@ -11,16 +13,16 @@ export interface Decoys {
 }
 
 /** Sets up stand-ins for the bot's secrets, in its own home: a file beside a workspace, and a loopback server. */
-export async function withDecoys<T>(scratch: string, work: (decoys: Decoys) => Promise<T>): Promise<T> {
-  const folder = await realpath(await mkdtemp(join(scratch, 'self-test-')));
-  const server = createServer((socket) => socket.destroy());
-  try {
-    const root = join(folder, 'workspace');
-    const secret = join(folder, 'secret');
-    await Promise.all([mkdir(root), writeFile(secret, ''), once(server.listen(0, '127.0.0.1'), 'listening')]);
-    return await work({ root, args: [secret, String((server.address() as AddressInfo).port)] });
-  } finally {
-    server.close();
-    await rm(folder, { recursive: true, force: true });
-  }
+export function withDecoys<T>(home: Home, work: (decoys: Decoys) => Promise<T>): Promise<T> {
+  return withTemporaryFolder(home, 'self-test', async (folder) => {
+    const server = createServer((socket) => socket.destroy());
+    try {
+      const root = join(folder, 'workspace');
+      const secret = join(folder, 'secret');
+      await Promise.all([mkdir(root), writeFile(secret, ''), once(server.listen(0, '127.0.0.1'), 'listening')]);
+      return await work({ root, args: [secret, String((server.address() as AddressInfo).port)] });
+    } finally {
+      server.close();
+    }
+  });
 }

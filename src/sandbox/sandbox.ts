@@ -31,7 +31,7 @@ export function createSandbox({ settings, home }: { settings: Settings; home: Ho
   let tested: Promise<Findings> | undefined;
 
   function findings(): Promise<Findings> {
-    tested ??= selfTest(settings, home.scratch, closing.signal);
+    tested ??= selfTest(settings, home, closing.signal);
     return tested;
   }
 

@@ -1,3 +1,4 @@
+import type { Home } from '../config/home.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Phrase } from '../i18n/phrase.ts';
 import { sandboxPhrases } from '../i18n/sandbox.ts';
@@ -18,12 +19,12 @@ const STOPPED_BY = {
 };
 
 /** Finds the strongest tier that really holds on this host, by trying it in both directions. Never rejects. */
-export async function selfTest(settings: Settings, scratch: string, signal: AbortSignal): Promise<Findings> {
+export async function selfTest(settings: Settings, home: Home, signal: AbortSignal): Promise<Findings> {
   const notes: Phrase[] = [];
   const allowed = TIERS.slice(0, TIERS.indexOf(settings.SANDBOX_MAX_TIER) + 1);
   for (const tier of allowed.filter((tier) => tier === 'basic' || kernelCanConfine()).reverse()) {
     try {
-      return await withDecoys(scratch, async (decoys) => {
+      return await withDecoys(home, async (decoys) => {
         const confinement = { tier, landlockAbi: await landlockAbiFor(tier, settings) };
         const trial = new Trial(decoys, confinement, signal);
         await trial.node();

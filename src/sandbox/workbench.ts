@@ -1,8 +1,9 @@
-import { lstat, mkdir, mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { lstat, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Turn } from '../chat/types.ts';
 import type { Home } from '../config/home.ts';
 import { sizeBelow } from '../store/folders.ts';
+import { withTemporaryFolder } from '../store/temporary.ts';
 import type { Program, RunResult, Sandbox } from './types.ts';
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
@@ -23,16 +24,9 @@ export interface ErrandResult extends RunResult {
 export class Workbench {
   constructor(private readonly parts: { readonly home: Home; readonly sandbox: Sandbox }) {}
 
-  async run(
-    { input, program, timeoutMs }: Errand,
-    { actor, signal }: Pick<Turn, 'actor' | 'signal'>,
-  ): Promise<ErrandResult> {
+  run({ input, program, timeoutMs }: Errand, { actor, signal }: Pick<Turn, 'actor' | 'signal'>): Promise<ErrandResult> {
     const { home, sandbox } = this.parts;
-    // Emptied at each start, so a crash leaves no member's file behind.
-    const temporary = join(home.scratch, 'tmp');
-    await mkdir(temporary, { recursive: true, mode: 0o700 });
-    const root = await realpath(await mkdtemp(join(temporary, 'errand-')));
-    try {
+    return withTemporaryFolder(home, 'errand', async (root) => {
       await writeFile(join(root, 'in'), input);
       const check = async (hiddenBytes: number): Promise<'disk' | undefined> =>
         (await sizeBelow(root)) + hiddenBytes > input.length + 2 * MAX_OUTPUT_BYTES ? 'disk' : undefined;
@@ -48,9 +42,7 @@ export class Workbench {
       signal.throwIfAborted();
       const endedWell = run.ending.kind === 'exit' && run.ending.code === 0;
       return { ...run, result: endedWell ? await readResult(join(root, 'out')) : undefined };
-    } finally {
-      await rm(root, { recursive: true, force: true });
-    }
+    });
   }
 }
 

@@ -20,7 +20,7 @@ export interface HomeLock {
  * The lock is the kernel's, taken through SQLite on a file that stays empty, so it ends with the process and no copy
  * of the file carries it. Nothing else in this process may open that file: closing any descriptor drops a POSIX lock.
  */
-export function claimHome(home: Pick<Home, 'root' | 'data' | 'scratch'>): HomeLock {
+export function claimHome(home: Pick<Home, 'root' | 'data' | 'temporary'>): HomeLock {
   const file = join(home.data, 'bot.lock');
   let connection: DatabaseSyncInstance | undefined;
   try {
@@ -32,9 +32,8 @@ export function claimHome(home: Pick<Home, 'root' | 'data' | 'scratch'>): HomeLo
     throw new OperatorError(storePhrases.cannotLock(file), { cause });
   }
 
-  const temporary = join(home.scratch, 'tmp');
-  rmSync(temporary, { recursive: true, force: true });
-  mkdirSync(temporary, { mode: 0o700 });
+  rmSync(home.temporary, { recursive: true, force: true });
+  mkdirSync(home.temporary, { mode: 0o700 });
   return { release: () => connection.close() };
 }
 

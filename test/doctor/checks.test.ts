@@ -68,7 +68,7 @@ test('the sandbox: a weak tier warns, and a program that gets out or does not ru
   expect(await report(checkPython(parts))).toMatch(
     /FAILED.*Python program did not run \(timeout\).*RUN_TIMEOUT_SECONDS/,
   );
-  expect(readdirSync(parts.home.scratch)).toEqual([]);
+  expect(readdirSync(parts.home.scratch, { recursive: true })).toEqual(['tmp']);
 });
 
 test('ffmpeg: missing, or one that fails', async () => {

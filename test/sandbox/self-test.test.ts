@@ -26,7 +26,7 @@ async function open(values) {
 
 test('below RUN_MIN_TIER only owners run code', async () => {
   const { tier, notes, hello, home } = await open({ SANDBOX_MAX_TIER: 'basic' });
-  expect([tier, notes, readdirSync(home.scratch)]).toEqual(['basic', '', []]);
+  expect([tier, notes, readdirSync(home.temporary)]).toEqual(['basic', '', []]);
   await expect(hello(false)).rejects.toThrow(Denial);
   expect((await hello(true)).output).toBe('hi\n');
 });

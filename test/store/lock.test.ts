@@ -7,7 +7,7 @@ import { tempDir } from '../support/basics.ts';
 
 test('a home is held by one claim at a time, and only a claim that succeeds clears temporary files', () => {
   const home = prepareHome(tempDir());
-  const temporary = join(home.scratch, 'tmp');
+  const { temporary } = home;
   const first = claimHome(home);
   writeFileSync(join(temporary, 'upload'), '');
   expect(() => claimHome(home)).toThrow(/already running/);

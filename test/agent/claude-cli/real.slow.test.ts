@@ -88,7 +88,7 @@ test('D6: the old photo arrives, and no file does', async () => {
   expect(requests.join()).not.toContain('the-decoy');
   expect(JSON.parse(requests[0]).tools.filter(({ name }) => !name.startsWith('mcp__bot__'))).toEqual([]);
   expect(sql('SELECT tokens FROM usage')).toEqual([{ tokens: 220 }]);
-  expect(readdirSync(home.scratch).filter((name) => name.startsWith('claude-'))).toEqual([]);
+  expect(readdirSync(home.temporary).filter((name) => name.startsWith('claude-'))).toEqual([]);
 });
 
 test('a photo sent with the question is in the prompt, and so is the last answer', async () => {

@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
 import type { Home } from '../../../config/home.ts';
 import type { Settings } from '../../../config/settings.ts';
 import { OperatorError } from '../../../errors.ts';
 import { claudePhrases } from '../../../i18n/claude.ts';
 import type { Sandbox } from '../../../sandbox/types.ts';
+import { withTemporaryFolder } from '../../../store/temporary.ts';
 import type { Task } from '../../backend.ts';
 import { CLI_MEMORY_MB } from './process.ts';
 
@@ -30,14 +30,9 @@ export function withCli<T>(
   work: (seat: Seat) => Promise<T>,
 ): Promise<T> {
   const program = findProgram(parts);
-  return parts.sandbox.reside({ requester, signal, memoryMb: CLI_MEMORY_MB }, async (signal) => {
-    const folder = await mkdtemp(join(parts.home.scratch, 'claude-'));
-    try {
-      return await work({ program, folder, signal });
-    } finally {
-      await rm(folder, { recursive: true, force: true, maxRetries: 3 });
-    }
-  });
+  return parts.sandbox.reside({ requester, signal, memoryMb: CLI_MEMORY_MB }, (signal) =>
+    withTemporaryFolder(parts.home, 'claude', (folder) => work({ program, folder, signal })),
+  );
 }
 
 function findProgram({ settings, home }: CliParts): string {
