@@ -7,6 +7,7 @@ import {
   type WASocket,
   type WAVersion,
 } from '@whiskeysockets/baileys';
+import { withoutStaleKeyHolders } from './sender-keys.ts';
 
 const GREETING_TIMEOUT_MS = 90_000;
 
@@ -32,7 +33,7 @@ export function openSocket({ auth, version, url, hooks }: SocketOptions): WASock
   const socket = makeWASocket({
     ...hooks,
     ...(url && { waWebSocketUrl: url }),
-    auth,
+    auth: { creds: auth.creds, keys: withoutStaleKeyHolders(auth.keys) },
     version: version.split('.').map(Number) as WAVersion,
     // WhatsApp is reported to refuse pairing codes from a browser name that it does not know.
     browser: Browsers.ubuntu('Chrome'),
