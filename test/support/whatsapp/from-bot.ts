@@ -35,6 +35,8 @@ export class FromBot {
   /** Why a message could not be read, by id, until the bot has sent it again. A crash of the bot can cause this. */
   readonly unreadable = new Map<string, unknown>();
   readonly #readIds = new Set<string>();
+  /** Requests that the bot has yet to acknowledge, by message id, each with the one that is to follow it. */
+  readonly #asking = new Map<string, BinaryNode | undefined>();
   readonly #world: World;
 
   constructor(world: World) {
@@ -92,14 +94,26 @@ export class FromBot {
   }
 
   #askAgain(link: Link, id: string, chat: string, stanza: BinaryNode, cause: unknown): void {
-    const { bot, groups, people, mailbox } = this.#world;
+    const { bot, groups, people } = this.#world;
     const count = Number(getBinaryNodeChild(stanza, 'enc')?.attrs.count ?? 0) + 1;
     const reader = people.find(chat) ?? [...(groups.get(chat)?.members ?? [])].find((person) => person !== bot);
     if (!reader || count > MAX_RETRIES) throw new Error(`Nobody can read the bot's message to ${chat}.`, { cause });
     this.unreadable.set(id, cause);
     const participant = isJidGroup(chat) ? reader.lid : undefined;
     const content = [node('retry', { count, id, t: unixNow(), v: 1 }), link.phoneOf(reader).registration];
-    mailbox.post(node('receipt', { id, type: 'retry', from: chat, participant, t: unixNow() }, content));
+    this.#ask(id, node('receipt', { id, type: 'retry', from: chat, participant, t: unixNow() }, content));
+  }
+
+  /** One request at a time. Baileys acknowledges one after its resend, and that must not settle the next. */
+  #ask(id: string, request: BinaryNode): void {
+    const isAsking = this.#asking.has(id);
+    this.#asking.set(id, isAsking ? request : undefined);
+    if (isAsking) return;
+    this.#world.mailbox.post(request, () => {
+      const next = this.#asking.get(id);
+      this.#asking.delete(id);
+      if (next && this.unreadable.has(id)) this.#ask(id, next);
+    });
   }
 }
 
