@@ -12,7 +12,8 @@ import { jobOf, repliesIn, startLinkedProcess } from '../support/linked-process.
 const SEED = 5;
 const MESSAGES = 300;
 const FAULTS_OF_EACH_KIND = 20;
-const PATIENCE_MS = 90_000;
+/** The last backlog is slow to drain: Baileys waits 250 ms after each copy that it cannot read. */
+const PATIENCE_MS = 180_000;
 
 /** Every restart must run the same code, even if dist/ is rebuilt meanwhile. */
 function copyBuild() {
