@@ -163,6 +163,8 @@ describe('a paired socket', () => {
     // Without a pause, so that the receipt for each copy is still on its way.
     await wa.redeliver(said.id);
     await wa.redeliver(said.id, { sameCiphertext: true });
+    // The fresh copy is acknowledged by now, and the used one has only just left.
+    expect(said.retries).toBe(0);
     expect((await arrival(said, 2)).message.extendedTextMessage.text).toBe('twice');
     expect(said.retries).toBe(1);
   });
