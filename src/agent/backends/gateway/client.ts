@@ -1,9 +1,23 @@
 import { readCapped } from '../../../browsing/capped.ts';
 import { DeadlinePassed, withDeadline } from '../../../deadline.ts';
 import type { Answer, Failure } from './failure.ts';
-import type { Route } from './routes.ts';
 
+/** A stream wraps each token in some 300 bytes, so this holds 200,000 of them. */
+const MAX_STREAM_BYTES = 64 * 1024 * 1024;
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
+
+export interface Patience {
+  /** The longest wait for the next byte. */
+  readonly silenceSeconds: number;
+  readonly signal: AbortSignal;
+}
+
+/** Thrown by what reads an answer, to give it up. */
+export class Abandoned extends Error {
+  constructor(readonly failure: Failure) {
+    super(failure.kind);
+  }
+}
 
 export interface Exchange {
   readonly url: string;
@@ -18,14 +32,48 @@ export interface RawAnswer extends Omit<Answer, 'body'> {
   readonly bytes: Buffer;
 }
 
-export async function post(
-  { url, key }: Route,
-  body: object,
-  seconds: number,
-  signal: AbortSignal,
-): Promise<Answer | Failure> {
-  const raw = await exchange({ url: `${url}/chat/completions`, key, body, seconds, maxBytes: MAX_BODY_BYTES }, signal);
-  return 'bytes' in raw ? readAnswer(raw) : raw;
+/** A `fetch` that gives up on silence and on an oversized answer, and follows no redirect. */
+export function boundedFetch({ silenceSeconds, signal }: Patience): typeof fetch {
+  return async (input, init) => {
+    const own = new AbortController();
+    const within = async <T>(work: Promise<T>): Promise<T> => {
+      const timer = setTimeout(() => own.abort(new Abandoned({ kind: 'timeout' })), silenceSeconds * 1000);
+      return work.finally(() => clearTimeout(timer));
+    };
+    const signals = AbortSignal.any([signal, own.signal, ...(init?.signal ? [init.signal] : [])]);
+    const response = await within(fetch(input, { ...init, redirect: 'manual', signal: signals }));
+    if (!response.body) return response;
+    const reader = response.body.getReader();
+    const maxBytes = isEventStream(response) ? MAX_STREAM_BYTES : MAX_BODY_BYTES;
+    let bytes = 0;
+    const body = new ReadableStream<Uint8Array>({
+      async pull(controller) {
+        const { done, value } = await within(reader.read());
+        signals.throwIfAborted();
+        if (done) return controller.close();
+        bytes += value.length;
+        if (bytes <= maxBytes) return controller.enqueue(value);
+        await reader.cancel();
+        throw new Abandoned({ kind: 'bad-reply', detail: `> ${maxBytes} B` });
+      },
+      cancel: (reason) => reader.cancel(reason),
+    });
+    return new Response(body, response);
+  };
+}
+
+export function isEventStream({ headers }: Response): boolean {
+  return /event-stream/i.test(headers.get('content-type') ?? '');
+}
+
+/** Why an exchange threw. Libraries wrap what `fetch` threw, so the causes are searched. */
+export function failureOf(error: unknown): Failure {
+  if (error instanceof Abandoned) return error.failure;
+  // Node's own client gives up after five minutes of silence.
+  if (error instanceof DeadlinePassed || (error instanceof Error && /^(Headers|Body)TimeoutError$/.test(error.name)))
+    return { kind: 'timeout' };
+  if (error instanceof Error && error.cause) return failureOf(error.cause);
+  return { kind: 'unreachable', detail: String(error) };
 }
 
 /** One HTTP exchange, bounded in time and size to its last byte. Rejects only when `cancel` aborts. */
@@ -51,8 +99,7 @@ export function exchange(
     return { status: response.status, retryAfter: response.headers.get('retry-after'), bytes };
   }).catch((error: unknown): Failure => {
     cancel.throwIfAborted();
-    if (error instanceof DeadlinePassed) return { kind: 'timeout' };
-    return { kind: 'unreachable', detail: String((error instanceof Error && error.cause) || error) };
+    return failureOf(error);
   });
 }
 

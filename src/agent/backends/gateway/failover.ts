@@ -8,11 +8,13 @@ import type { Log } from '../../../log.ts';
 import { clip } from '../../../text.ts';
 import { LastingFailure } from '../../alerts.ts';
 import type { Task } from '../../backend.ts';
-import { post } from './client.ts';
+import { failureOf } from './client.ts';
 import { classify, type Failure, type Misfit, type Quirk } from './failure.ts';
+import { type Conversation, type Fit, fitRequest } from './fit.ts';
+import type { Outcome } from './protocols/protocol.ts';
+import { PROTOCOLS } from './protocols/table.ts';
 import { isFault, reactionTo } from './reactions.ts';
-import { parseReply, type Reply, reportedTokens } from './reply.ts';
-import { buildRequest, type Conversation, type Fit } from './request.ts';
+import type { Reply } from './reply.ts';
 import { Cooldowns, listRoutes, type Route } from './routes.ts';
 import { replyTokens } from './transcript.ts';
 
@@ -96,21 +98,22 @@ export class Failover {
 
   async #ask(call: Call, route: Route, fit: Fit): Promise<Reply | Failure> {
     call.meter.check();
-    const request = buildRequest(call, route, fit, this.settings);
-    // A provider bills a call that we stop waiting for.
-    const answer = await post(route, request.body, this.settings.AI_REQUEST_SECONDS, call.signal).catch(
-      (error: unknown) => {
-        call.meter.record(request.tokens);
-        throw error;
-      },
+    const { request, tokens, hasImages } = fitRequest(call, fit, this.settings);
+    const ask = await PROTOCOLS.chat?.();
+    if (!ask) return { kind: 'no-model' };
+    const patience = { silenceSeconds: this.settings.AI_REQUEST_SECONDS, signal: call.signal };
+    const outcome = await ask(request, route, patience).catch(
+      (error: unknown): Outcome => ({ failure: failureOf(error) }),
     );
-    if ('kind' in answer && answer.kind === 'timeout') call.meter.record(request.tokens);
-    if ('kind' in answer) return answer;
-    const reply = answer.status < 300 ? parseReply(answer.body) : undefined;
-    // An empty reply is billed too.
-    const tokens = reportedTokens(answer.body) ?? (reply && request.tokens + replyTokens(reply));
-    if (tokens) call.meter.record(tokens);
-    return reply ?? classify(answer, request.hasImages);
+    // A provider bills a call that we stop waiting for, and an empty reply too.
+    const { usage } = outcome;
+    if (usage) call.meter.record(usage.input + usage.output);
+    else if ('reply' in outcome) call.meter.record(tokens + replyTokens(outcome.reply));
+    else if (call.signal.aborted || ('failure' in outcome && outcome.failure.kind === 'timeout'))
+      call.meter.record(tokens);
+    call.signal.throwIfAborted();
+    if ('reply' in outcome) return outcome.reply;
+    return 'failure' in outcome ? outcome.failure : classify(outcome.answer, hasImages);
   }
 
   #rest(route: Route, failure: Failure): void {

@@ -29,8 +29,9 @@ export function createGatewayBackend(settings: Settings, log: Log): Backend {
 
     async answer(task) {
       const tools = task.toolbox.tools.map(({ name, description, input }) => ({
-        type: 'function',
-        function: { name, description, parameters: toolSchema(input) },
+        name,
+        description,
+        parameters: toolSchema(input),
       }));
       const steps: Step[] = [];
       const waitUntil = Date.now() + settings.AI_TURN_SECONDS * 1000 * WAITING_SHARE;

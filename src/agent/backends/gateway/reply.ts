@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import * as v from 'valibot';
 import { stripReasoning } from '../../../chat/wording/reasoning.ts';
 import { parseJson } from './client.ts';
+import type { Usage } from './protocols/protocol.ts';
 
 const toolCall = v.looseObject({
   id: v.fallback(v.string(), ''),
@@ -70,14 +71,15 @@ export function parseReply(body: unknown): Reply | undefined {
 }
 
 /** What the provider says that a call cost, if it says. */
-export function reportedTokens(body: unknown): number | undefined {
+export function reportedUsage(body: unknown): Usage | undefined {
   const parsed = v.safeParse(billed, body);
   if (!parsed.success) return undefined;
   const { total_tokens, prompt_tokens, completion_tokens } = parsed.output.usage;
-  return total_tokens || prompt_tokens + completion_tokens || undefined;
+  const output = Math.max(completion_tokens, total_tokens - prompt_tokens);
+  return prompt_tokens + output > 0 ? { input: prompt_tokens, cached: 0, cacheWrite: 0, output } : undefined;
 }
 
-function parseArguments(raw: unknown): unknown {
+export function parseArguments(raw: unknown): unknown {
   const input = typeof raw === 'string' ? parseJson(raw.trim() || '{}') : raw;
   if (input === null || raw === undefined) return {};
   return typeof input === 'object' && !Array.isArray(input) ? input : undefined;

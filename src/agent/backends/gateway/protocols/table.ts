@@ -1,0 +1,7 @@
+import { askChat } from './chat.ts';
+import type { Protocol, ProtocolName } from './protocol.ts';
+
+/** Those that bring a library load it on first use. */
+export const PROTOCOLS: Partial<Record<ProtocolName, () => Promise<Protocol>>> = {
+  chat: async () => askChat,
+};
