@@ -4,6 +4,7 @@ import type { Language } from '../../i18n/phrase.ts';
 import { sendingPhrases } from '../../i18n/sending.ts';
 import { clip } from '../../text.ts';
 import type { Reply } from '../types.ts';
+import { stripCalls } from './call-marks.ts';
 import { formatMarkdown } from './markdown.ts';
 import { stripReasoning } from './reasoning.ts';
 import { closeFence, splitText } from './split.ts';
@@ -26,7 +27,7 @@ export function compose(
   const { lostForWords, cutShort } = sendingPhrases;
   const mask = (words: string): string => maskSecrets(words, settings);
   const ending = mask(announcements.join('\n\n'));
-  const said = mask(byModel ? stripReasoning(text) || (ending ? '' : lostForWords[language]) : text);
+  const said = mask(byModel ? stripCalls(stripReasoning(text)) || (ending ? '' : lostForWords[language]) : text);
   const kept = clip(said, LONGEST_REPLY);
   // Masked again, because removing Markdown's escapes can put a secret together.
   const shown = byModel ? mask(formatMarkdown(kept)) : kept;

@@ -1,6 +1,7 @@
 import { runInNewContext } from 'node:vm';
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { clip } from '../../text.ts';
+import { convertFormulas, revealFormulas } from './formulas.ts';
 import { FENCE } from './split.ts';
 
 const TIME_LIMIT_MS = 500;
@@ -12,14 +13,18 @@ const PHONE_COLUMNS = 30;
 const LONGEST_LABEL = 60;
 const MARKS = { strong: '*', em: '_', del: '~' } as const;
 
-/** Markdown in WhatsApp's formatting. What cannot be read in time is passed on as it was written. */
+/** Markdown and LaTeX in WhatsApp's formatting. What cannot be read in time is passed on as it was written. */
 export function formatMarkdown(markdown: string): string {
-  const work = (): string => blocks(Lexer.lex(markdown), '\n\n');
+  let source = markdown;
+  const work = (): string => {
+    source = convertFormulas(markdown);
+    return revealFormulas(blocks(Lexer.lex(source), '\n\n'));
+  };
   try {
     // Some inputs take the lexer quadratic time or overflow its stack, and only `vm` can interrupt running code.
     return markdown.length <= SHORT_TEXT ? work() : runInNewContext('work()', { work }, { timeout: TIME_LIMIT_MS });
   } catch {
-    return markdown;
+    return revealFormulas(source);
   }
 }
 
