@@ -9,10 +9,11 @@ const INLINED = ['@hono/node-server', '@valibot/to-json-schema', 'hono', 'marked
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 for (const name of readdirSync('dist')) if (name.startsWith(CHUNK)) rmSync(`dist/${name}`);
-await build({
+const { metafile } = await build({
   entryPoints: ['src/main.ts'],
   outdir: 'dist',
   bundle: true,
+  // Development dependencies go in too: of the AI SDK's packages and zod, the bot needs a small part.
   external: ['node:*', ...Object.keys(dependencies).filter((name) => !INLINED.includes(name))],
   // What the code imports on first use stays in a file of its own.
   splitting: true,
@@ -21,10 +22,17 @@ await build({
   // Under "node", yaml offers only CommonJS.
   platform: 'neutral',
   target: 'node20',
+  metafile: true,
 });
 
-const licences = INLINED.map((name) => {
-  const file = readdirSync(`node_modules/${name}`).find((entry) => /^licen[cs]e/i.test(entry));
-  return `${name}\n\n${readFileSync(`node_modules/${name}/${file}`, 'utf8')}`;
+const folders = Object.keys(metafile.inputs).flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
+const licences = [...new Set(folders)].sort().map((folder) => {
+  const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+  // This one is published without the licence of the repository that it shares.
+  const source = name === '@ai-sdk/provider-utils' ? 'node_modules/@ai-sdk/provider' : folder;
+  const file = readdirSync(source).find((entry) => /^licen[cs]e/i.test(entry));
+  return `${name} ${version} (${license})\n\n${readFileSync(`${source}/${file}`, 'utf8')}`;
 });
+// The AI SDK's packages only point to their licence, which asks that a copy go with them.
+licences.push(readFileSync('node_modules/typescript/LICENSE', 'utf8'));
 writeFileSync(`dist/${CHUNK}licences.txt`, licences.join('\n\n'));

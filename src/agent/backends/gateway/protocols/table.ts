@@ -4,4 +4,6 @@ import type { Protocol, ProtocolName } from './protocol.ts';
 /** Those that bring a library load it on first use. */
 export const PROTOCOLS: Partial<Record<ProtocolName, () => Promise<Protocol>>> = {
   chat: async () => askChat,
+  responses: async () => (await import('./responses.ts')).askResponses,
+  anthropic: async () => (await import('./anthropic.ts')).askAnthropic,
 };
