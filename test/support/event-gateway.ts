@@ -10,16 +10,20 @@ export const pieces = (text) => text.match(/.{1,24}/gsu) ?? [];
  * A strict service on loopback that speaks one `api` of named events, streamed or not. It is scripted like the gateway
  * in gateway.ts, and `requests` are as they came. An assistant message may also have `reasoning`, `refusal`, `usage`
  * (in the API's own fields), a `finish_reason` of `length` or `content_filter`, and `breakOff: { after, event, hang }`,
- * which stops the stream after so many events: with one more event, with silence, or with nothing.
+ * which stops the stream after so many events: with one more event, with silence, or with nothing. `elsewhere` is the
+ * `{ status, body }` for any other path.
  */
-export async function startEventGateway(api, { profile = {}, key = GATEWAY_KEY } = {}) {
+export async function startEventGateway(api, { profile = {}, key = GATEWAY_KEY, elsewhere } = {}) {
   const steps = [];
   const server = createServer(async (incoming, response) => {
     const answer = (status, body, headers = {}) =>
       response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
     const fail = (status, message) => answer(status, api.error(status, message));
     const request = await json(incoming).catch(() => undefined);
-    if (!request || incoming.url.split('?')[0] !== api.path) return fail(404, 'Not found');
+    const [path] = incoming.url.split('?');
+    gateway.paths.push(path);
+    if (!request || path !== api.path)
+      return elsewhere ? answer(elsewhere.status, elsewhere.body) : fail(404, 'Not found');
     gateway.headers.push(incoming.headers);
     if (api.keyOf(incoming.headers) !== (key || undefined)) return fail(401, api.wrongKey);
     const refusal = profile.refuse?.(request);
@@ -56,6 +60,7 @@ export async function startEventGateway(api, { profile = {}, key = GATEWAY_KEY }
       AI_MODEL: api.model,
       AI_PROTOCOL: api.protocol,
     },
+    paths: [],
     requests: [],
     headers: [],
     refused: [],

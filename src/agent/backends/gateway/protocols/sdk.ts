@@ -9,7 +9,7 @@ import {
 } from '@ai-sdk/provider';
 import * as v from 'valibot';
 import { stripReasoning } from '../../../../chat/wording/reasoning.ts';
-import { Abandoned, boundedFetch, isEventStream, parseJson } from '../client.ts';
+import { boundedFetch, isEventStream, parseJson } from '../client.ts';
 import type { Answer } from '../failure.ts';
 import { parseArguments } from '../reply.ts';
 import type { Route } from '../routes.ts';
@@ -17,6 +17,7 @@ import type { ModelRequest, Outcome, Protocol, ProtocolName, Usage } from './pro
 import { type Messages, type Part, writeMessages } from './sdk-prompt.ts';
 
 const MAX_REPLY_CHARACTERS = 4 * 1024 * 1024;
+const BROKEN_OFF: Outcome = { failure: { kind: 'bad-reply', detail: 'The stream ended before the reply did.' } };
 
 const described = v.looseObject({ message: v.string(), type: v.nullish(v.string()) });
 /** The shapes in which an error comes inside a stream. */
@@ -97,6 +98,9 @@ async function readStream(stream: AsyncIterable<LanguageModelV3StreamPart>, dial
   for await (const event of stream) {
     if (event.type === 'error') return failed(event.error, event.error, dialect);
     if (event.type === 'finish') return conclude(parts, event, dialect);
+    if ('delta' in event) characters += event.delta.length;
+    if (characters > MAX_REPLY_CHARACTERS)
+      return { failure: { kind: 'bad-reply', detail: `> ${MAX_REPLY_CHARACTERS} characters` } };
     const id = event.type === 'tool-call' ? event.toolCallId : 'id' in event ? event.id : undefined;
     const key = `${event.type.split('-')[0]} ${id}`;
     const begun = begin(event);
@@ -109,16 +113,10 @@ async function readStream(stream: AsyncIterable<LanguageModelV3StreamPart>, dial
     // Signatures and encrypted reasoning come as metadata, some with the first event and some with the last.
     if ('providerMetadata' in event && event.providerMetadata) part.providerOptions = event.providerMetadata;
     if (part.type === 'tool-call' && event.type === 'tool-call') part.input = event.input;
-    if (!('delta' in event)) continue;
-    if (part.type !== 'tool-call') part.text += event.delta;
-    characters += event.delta.length;
-    if (characters > MAX_REPLY_CHARACTERS)
-      throw new Abandoned({ kind: 'bad-reply', detail: `> ${MAX_REPLY_CHARACTERS} characters` });
+    if (part.type !== 'tool-call' && 'delta' in event) part.text += event.delta;
   }
   return BROKEN_OFF;
 }
-
-const BROKEN_OFF: Outcome = { failure: { kind: 'bad-reply', detail: 'The stream ended before the reply did.' } };
 
 function begin(event: LanguageModelV3StreamPart): Part | undefined {
   if (event.type === 'text-start') return { type: 'text', text: '' };
