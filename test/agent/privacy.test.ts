@@ -21,6 +21,19 @@ test.for([
   ['０８５７ １１１１ ２２２２', '[phone1]'],
   [`${'081234567890'.replace(/./g, '$&\ufe0f\u20e3')}!`, '[phone1]!'],
   ['hubungi 0812-3456-\r\n7890 atau\n555 000\n0002', 'hubungi [phone1] atau\n[phone2]'],
+  ['0812,3456,7890 | 0812 | 3456 | 7890 |', '[phone1] | [phone2] |'],
+  ['1,085711112222,Budi\nAni,17,6285711113333.0\n2,085711114444', '1,[phone1],Budi\nAni,17,[phone2].0\n2,[phone3]'],
+  ['Budi 08571111222 85 Ani 0857-1111-333 90', 'Budi [phone1] 85 Ani [phone2] 90'],
+  ['1.0857-1111-2222 08/12/2026 085711113333/085711114444', '1.[phone1] 08/12/2026 [phone2]/[phone3]'],
+  ...[
+    'cos 30 = 0.866025404',
+    'rapat 08/12/2026 10:30',
+    'nilai: 62 85 90 77 88 91',
+    'Rp 62.850.000.000',
+    '2027-08-15 - 2027-08-17',
+    '3 kaos @150000',
+    'ISBN 0812345679',
+  ].map((text) => [text, text]),
   ['08\n15\n22\n29\n36', '08\n15\n22\n29\n36'],
   ['Rp 1.500.000.000, 2026-12-25 19.30, 3.14159265358979', 'Rp 1.500.000.000, 2026-12-25 19.30, 3.14159265358979'],
 ])('D4: %s is hidden as %s, and comes back exactly', ([text, hidden]) => {
@@ -33,7 +46,8 @@ test.for([
 test('a number in styled digits makes a working link, and a cut leaves no part of it', () => {
   const veil = newVeil();
   expect(veil.restore(veil.hide('𝟎𝟖𝟏𝟐 𝟑𝟒𝟓𝟔 𝟕𝟖𝟗𝟎').replace(']', ':wa]'))).toBe('6281234567890');
-  expect([withoutLastDigits('WA: 𝟎𝟖𝟏𝟐 𝟑𝟒𝟓𝟔 𝟕𝟖'), withoutFirstDigits('𝟖𝟏𝟐 𝟑𝟒𝟓𝟔 ya')]).toEqual(['WA:', 'ya']);
+  expect([withoutLastDigits('WA: 𝟎𝟖𝟏𝟐 𝟑𝟒𝟓𝟔 𝟕𝟖'), withoutFirstDigits('𝟖𝟏𝟐 𝟑𝟒𝟓𝟔 ya')]).toEqual(['WA', 'ya']);
+  expect([withoutLastDigits('WA 0812/3456/78'), withoutFirstDigits('12_3456_7890 ya')]).toEqual(['WA', 'ya']);
 });
 
 test('a known number is hidden among any digits and separators', () => {
