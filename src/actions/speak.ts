@@ -10,6 +10,7 @@ import { type OutwardParts, outward } from '../services/outward.ts';
 import type { Services } from '../services/services.ts';
 import { toVoiceNote } from '../voice/convert.ts';
 import { readOggOpus } from '../voice/ogg-opus.ts';
+import { pcmAsWav } from '../voice/pcm.ts';
 import type { Action } from './action.ts';
 
 /** Two to three minutes of speech. */
@@ -68,7 +69,8 @@ export function createSpeakAction(parts: Parts): Action<{ text: string }> {
         },
         turn,
       );
-      await turn.sendFile({ as: 'voice', name: 'voice.ogg', mime: 'audio/ogg', bytes: await asVoiceNote(bytes, turn) });
+      const audio = settings.SPEECH_FORMAT === 'pcm' ? pcmAsWav(bytes) : bytes;
+      await turn.sendFile({ as: 'voice', name: 'voice.ogg', mime: 'audio/ogg', bytes: await asVoiceNote(audio, turn) });
       return verbatim(via === 'tool' ? SENT : '');
     },
   };

@@ -43,6 +43,15 @@ test('other formats become voice notes in both directions', async (context) => {
   expect(lines.join('\n')).toContain('could not be made into a voice note');
 });
 
+test('bare pcm, which Gemini speaks in, becomes a voice note of the same length', async (context) => {
+  requireProgram(context, findFfmpeg(), 'ffmpeg');
+  const { send, services } = await startWithServices({ SPEECH_FORMAT: 'pcm' });
+  services.script(Buffer.alloc(3 * 24_000 * 2));
+  const [note] = (await send('ani', '/say halo')).map(bytesOf);
+  expect(services.requests[0].body.response_format).toBe('pcm');
+  expect(readOggOpus(note).seconds).toBeCloseTo(3, 1);
+});
+
 test('on WhatsApp a quoted voice note is heard once, and the bot sends a voice note and a photo', async () => {
   const services = await startServices();
   const { wa, ani, budi, kelas, ask, gateway, sql } = await startLinkedBot(services.env);

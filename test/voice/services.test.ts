@@ -29,7 +29,7 @@ test('an ability appears, in few tokens, as soon as its model is set', async () 
   expect([await tokensOf('speak'), await tokensOf('draw')]).toEqual([undefined, undefined]);
   expect(await say('ani', '/say halo')).toContain('has to set SPEECH_MODEL first');
   expect(await say('ani', '/gambar kucing')).toContain('has to set IMAGE_MODEL first');
-  Object.assign(settings, { SPEECH_MODEL: 'tts-1', IMAGE_MODEL: 'gpt-image-1' });
+  Object.assign(settings, { SPEECH_MODEL: 'google/gemini-3.8-flash-tts', IMAGE_MODEL: 'gpt-image-2.6-flare' });
   expect(await tokensOf('speak')).toBeLessThanOrEqual(60);
   expect(await tokensOf('draw')).toBeLessThanOrEqual(70);
 });
@@ -82,8 +82,8 @@ test('errors go to the log and not to members, cost nothing, and no redirect is 
 
 describe('pictures', () => {
   test.for([
-    ['gpt-image-1', {}],
-    ['imagen-4', { response_format: 'b64_json' }],
+    ['gpt-image-2.6-flare', {}],
+    ['gemini-nano-banana-2.1', { response_format: 'b64_json' }],
   ])('/image draws with %s and no chat AI', async ([model, format]) => {
     const { send, services } = await startWithServices({ ...NO_CHAT_AI, IMAGE_MODEL: model, IMAGE_SIZE: '512x512' });
     expect((await send('ani', '/gambar kucing oren')).map(bytesOf)).toEqual([PICTURE]);

@@ -4,7 +4,7 @@ import type { Setting } from '../setting.ts';
 export const IMAGES = {
   IMAGE_MODEL: {
     kind: word,
-    example: 'gpt-image-1-mini',
+    example: 'gpt-image-2.6-flare',
     about: {
       id: 'Model pembuat gambar. Kalau kosong, bot tidak membuat gambar.',
       en: 'Model that makes pictures. If empty, the bot makes none.',

@@ -36,7 +36,7 @@ export const VOICE = {
   },
   SPEECH_MODEL: {
     kind: word,
-    example: 'gpt-4o-mini-tts',
+    example: 'google/gemini-3.8-flash-tts',
     about: {
       id: 'Model yang mengubah teks jadi suara. Kalau kosong, bot tidak mengirim voice note.',
       en: 'Model that turns text into speech. If empty, the bot sends no voice notes.',
@@ -44,7 +44,7 @@ export const VOICE = {
   },
   SPEECH_BASE_URL: {
     kind: serviceUrl,
-    example: 'https://api.openai.com/v1',
+    example: 'https://openrouter.ai/api/v1',
     about: {
       id: 'Alamat layanan suara. Kalau kosong, dipakai AI_BASE_URL dan AI_API_KEY.',
       en: 'Address of the speech service. If empty, AI_BASE_URL and AI_API_KEY are used.',
@@ -60,16 +60,16 @@ export const VOICE = {
   SPEECH_VOICE: {
     kind: word,
     default: 'nova',
-    example: 'coral',
+    example: 'Leda',
     about: { id: 'Nama suara, dari daftar milik layanan itu.', en: "Name of a voice from that service's list." },
   },
   SPEECH_FORMAT: {
-    kind: choice(['opus', 'mp3', 'wav']),
+    kind: choice(['opus', 'mp3', 'wav', 'pcm']),
     default: 'opus',
-    example: 'mp3',
+    example: 'pcm',
     about: {
-      id: 'Format yang diminta dari layanan suara. OpenRouter perlu mp3. Selain opus, diubah dengan ffmpeg.',
-      en: 'Format to ask the speech service for. OpenRouter needs mp3. All but opus is converted with ffmpeg.',
+      id: 'Format yang diminta dari layanan suara. OpenRouter perlu pcm atau mp3. Selain opus, diubah dengan ffmpeg.',
+      en: 'Format to ask the speech service for. OpenRouter needs pcm or mp3. All but opus is converted with ffmpeg.',
     },
   },
 } as const satisfies Record<string, Setting>;

@@ -79,13 +79,12 @@ document.addEventListener('submit', (event) => {
 document.addEventListener('click', ({ target }) => {
   if (target === toast) toast.replaceChildren();
   const button = target.closest('button');
-  const { sendTo, fill, presetUrl, presetModel, presetKeys } = button?.dataset ?? {};
+  const { sendTo, fill, preset, keyPage } = button?.dataset ?? {};
   if (sendTo) send(button.form, button, sendTo, button.form.querySelector('output'));
   if (fill) byId(fill).value = button.value;
-  if (presetUrl) {
-    byId('AI_BASE_URL').value = presetUrl;
-    if (!byId('AI_MODEL').disabled) byId('AI_MODEL').value = presetModel;
-    Object.assign(byId('key-page'), { href: presetKeys, hidden: !presetKeys });
+  if (preset) {
+    for (const [name, value] of Object.entries(JSON.parse(preset))) byId(name).value = value;
+    Object.assign(button.parentElement.querySelector('a'), { href: keyPage, hidden: false });
     for (const other of button.parentElement.querySelectorAll('button')) other.ariaPressed = String(other === button);
   }
 });

@@ -13,8 +13,10 @@ import { joinPhrases } from '../../../i18n/phrase.ts';
 import { AI_FIELDS, AiFields, MODEL_LIST } from '../ai-fields.tsx';
 import { done, type FormAnswer, invalid, readForm } from '../forms.ts';
 import type { DashboardEnv, DashboardParts, Page, Visit } from '../page.ts';
+import { PresetButtons } from '../preset-buttons.tsx';
 import { SettingField } from '../setting-field.tsx';
 
+const SERVICES = ['TRANSCRIBE', 'SPEECH', 'IMAGE'] as const;
 const fields = v.record(v.string(), v.pipe(v.string(), v.trim()));
 
 export function settingsPage(parts: DashboardParts): Page {
@@ -35,7 +37,12 @@ export function settingsPage(parts: DashboardParts): Page {
             {names
               .filter((name) => !AI_FIELDS.some((shown) => shown === name))
               .map((name) => (
-                <SettingField {...props} name={name} />
+                <>
+                  {SERVICES.filter((service) => name === `${service}_MODEL`).map((service) => (
+                    <PresetButtons {...props} service={service} />
+                  ))}
+                  <SettingField {...props} name={name} />
+                </>
               ))}
           </details>
         ))}
