@@ -22,6 +22,7 @@ import { Summaries } from './memory/summaries.ts';
 import { MovingIn } from './moving-in/moving-in.ts';
 import { Reminders } from './reminders/records.ts';
 import { createSandbox } from './sandbox/sandbox.ts';
+import type { Sandbox } from './sandbox/types.ts';
 import { Workbench } from './sandbox/workbench.ts';
 import type { Status } from './status.ts';
 import { DiskBudget } from './store/disk-budget.ts';
@@ -48,12 +49,15 @@ export interface BotOptions {
   readonly log: Log;
   /** For tests, whose pages are on loopback. No setting reaches it. */
   readonly network?: Network;
+  /** Another bot's, so that both keep to one budget of memory. It stays open when this bot stops. */
+  readonly sandbox?: Sandbox;
   onPairing(offer: PairingOffer): void;
 }
 
 export interface Bot {
   readonly settings: Settings;
   readonly log: Log;
+  readonly playground: Playground;
   readonly consoleChannel: Playground;
   /** Undefined when `WA_ENABLED` is false. */
   readonly whatsapp: WhatsApp | undefined;
@@ -84,14 +88,15 @@ export async function startBot(options: BotOptions): Promise<Bot> {
 }
 
 /** Builds every part and passes each what it needs. */
-async function assemble({ home, configuration, log, network = PUBLIC_INTERNET, onPairing }: BotOptions): Promise<Bot> {
+async function assemble(options: BotOptions): Promise<Bot> {
+  const { home, configuration, log, network = PUBLIC_INTERNET, onPairing } = options;
   const { settings } = configuration;
   const budget = new DiskBudget({ home, settings, log });
   const db = await openDatabase({ home, settings, log, budget });
   const base = { db, home, settings, log, budget };
 
   const chat = wireChat(base);
-  const sandbox = createSandbox(base);
+  const sandbox = options.sandbox ?? createSandbox(base);
   const workspaces = new Workspaces(base);
   const workbench = new Workbench({ home, sandbox });
   const thinking = wireMind({ ...chat, sandbox, workbench });
@@ -132,6 +137,7 @@ async function assemble({ home, configuration, log, network = PUBLIC_INTERNET, o
   return {
     settings,
     log,
+    playground,
     consoleChannel,
     whatsapp,
     status,
@@ -146,7 +152,7 @@ async function assemble({ home, configuration, log, network = PUBLIC_INTERNET, o
     async stop() {
       await Promise.all([reminding.stop(), movingIn.close()]);
       await Promise.all([summaries.close(), unasked.close(), dispatcher.close()]);
-      await Promise.all([chat.outbox.close(), sandbox.close(), data.stop()]);
+      await Promise.all([chat.outbox.close(), options.sandbox ? undefined : sandbox.close(), data.stop()]);
       await Promise.all([whatsapp?.close(), web.close()]);
       receiving.close();
       db.close();

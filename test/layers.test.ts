@@ -11,7 +11,7 @@ const ORDER = `
   chat sandbox status.ts pictures reminders workspace packages browsing documents backups channels
   agent services voice memory group
   actions moving-in jobs
-  web doctor wiring bot.ts console main.ts doctor-main.ts`
+  web doctor wiring bot.ts eval console main.ts doctor-main.ts eval-main.ts`
   .trim()
   .split(/\s+/);
 

@@ -13,11 +13,17 @@ export interface Prompt {
   readonly messages: readonly PromptMessage[];
 }
 
+export interface CallTokens {
+  readonly input: number;
+  readonly output: number;
+}
+
 /** Counts what the AI costs. */
 export interface Meter {
   /** Before each call. Throws a `Refusal` when a budget is spent. */
   check(): void;
-  record(tokens: number): void;
+  /** `tokens` is what the budgets lose. `call` is given when that was for a call to the model. */
+  record(tokens: number, call?: CallTokens): void;
 }
 
 /** One question for a back end. Phone numbers are already out of the prompt and of every tool result. */

@@ -4,7 +4,7 @@ import { Refusal } from '../errors.ts';
 import { budgetPhrases } from '../i18n/budgets.ts';
 import type { Database } from '../store/database.ts';
 import type { FullDisk } from '../store/full-disk.ts';
-import type { Meter } from './backend.ts';
+import type { CallTokens, Meter } from './backend.ts';
 
 /** Of a budget. The rest is kept for those who ask. */
 const UNASKED_SHARE = 0.5;
@@ -23,6 +23,9 @@ export interface Allowance {
 
 /** Daily tokens for each person, each group and the whole bot. A day ends at midnight in the bot's time zone. */
 export class Budgets {
+  /** Hears of each call to the model. */
+  onCall: ((call: CallTokens) => void) | undefined;
+
   constructor(
     private readonly db: Database,
     private readonly settings: Settings,
@@ -70,7 +73,10 @@ export class Budgets {
         const spent = this.today(actor).find(({ used, limit }) => limit > 0 && used >= limit);
         if (spent) throw new Refusal(budgetPhrases.spent[spent.scope]);
       },
-      record: (tokens) => this.fullDisk.note(() => this.#record(actor, tokens)),
+      record: (tokens, call) => {
+        if (call) this.onCall?.(call);
+        this.fullDisk.note(() => this.#record(actor, tokens));
+      },
     };
   }
 

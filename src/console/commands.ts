@@ -1,9 +1,11 @@
 import { examine } from '../doctor/examine.ts';
 import { consolePhrases as phrases } from '../i18n/console.ts';
 import { dataPhrases } from '../i18n/data.ts';
+import { evalPhrases } from '../i18n/eval.ts';
 import { movingInPhrases } from '../i18n/moving-in.ts';
 import { joinPhrases, type Phrase, verbatim } from '../i18n/phrase.ts';
 import { backup, cleanup, type DataContext, restore } from './data.ts';
+import { createEvalCommand } from './eval.ts';
 import { groups } from './groups.ts';
 import { importEarlierData } from './import.ts';
 import type { Terminal } from './terminal.ts';
@@ -35,6 +37,7 @@ export const CONSOLE_COMMANDS: ReadonlyMap<string, ConsoleCommand> = new Map<str
   ['logout', { help: phrases.help.logout, run: (rest, { bot }) => logout(rest, bot) }],
   ['token', { help: phrases.help.token, run: async (rest, { bot }) => showSignInLink(rest, bot) }],
   ['doctor', { help: phrases.help.doctor, run: doctor }],
+  ['eval', { help: evalPhrases.help, run: createEvalCommand() }],
   ['groups', { help: phrases.help.groups, run: (rest, { bot }) => groups(rest, bot) }],
   ['workspaces', { help: phrases.help.workspaces, run: async (rest, { bot }) => workspaces(rest, bot) }],
   ['usage', { help: phrases.help.usage, run: async (rest, { bot }) => usage(rest, bot) }],

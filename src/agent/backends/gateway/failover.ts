@@ -107,10 +107,12 @@ export class Failover {
     );
     // A provider bills a call that we stop waiting for, and an empty reply too.
     const { usage } = outcome;
-    if (usage) call.meter.record(usage.input + usage.output);
-    else if ('reply' in outcome) call.meter.record(tokens + replyTokens(outcome.reply));
-    else if (call.signal.aborted || ('failure' in outcome && outcome.failure.kind === 'timeout'))
-      call.meter.record(tokens);
+    if (usage) call.meter.record(usage.input + usage.output, usage);
+    else if ('reply' in outcome) {
+      const output = replyTokens(outcome.reply);
+      call.meter.record(tokens + output, { input: tokens, output });
+    } else if (call.signal.aborted || ('failure' in outcome && outcome.failure.kind === 'timeout'))
+      call.meter.record(tokens, { input: tokens, output: 0 });
     call.signal.throwIfAborted();
     if ('reply' in outcome) return outcome.reply;
     return 'failure' in outcome ? outcome.failure : classify(outcome.answer, hasImages);
