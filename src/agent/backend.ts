@@ -35,6 +35,8 @@ export interface Task {
   readonly meter: Meter;
   /** The person whose turn it is, for fair queueing. */
   readonly requester: number;
+  /** Ends an answer that ran into the output cap. In the chat's language. */
+  readonly cutNote?: string;
   readonly signal: AbortSignal;
 }
 

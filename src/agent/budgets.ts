@@ -5,9 +5,18 @@ import { budgetPhrases } from '../i18n/budgets.ts';
 import type { Database } from '../store/database.ts';
 import type { FullDisk } from '../store/full-disk.ts';
 import type { CallTokens, Meter } from './backend.ts';
+import type { Usage } from './backends/gateway/protocols/protocol.ts';
 
 /** Of a budget. The rest is kept for those who ask. */
 const UNASKED_SHARE = 0.5;
+/** Of the price of input, as Anthropic bills it. OpenAI, Gemini and DeepSeek give about the same discount. */
+const CACHED_WEIGHT = 0.1;
+const CACHE_WRITE_WEIGHT = 1.25;
+
+/** What a call takes from the budgets. */
+export function billedTokens({ input, cached, cacheWrite, output }: Usage): number {
+  return Math.round(input - cached - cacheWrite + cached * CACHED_WEIGHT + cacheWrite * CACHE_WRITE_WEIGHT + output);
+}
 
 /** The actor of what nobody asked for. No person has this id, so it holds no rights and only the group and the total pay. */
 export function nobodyIn(chat: Chat): Actor {

@@ -2,18 +2,16 @@ import * as v from 'valibot';
 import type { Check, Finding } from '../check.ts';
 import { maskSecrets } from '../config/secrets.ts';
 import type { Settings } from '../config/settings.ts';
-import { explainError } from '../errors.ts';
+import { explainError, Refusal } from '../errors.ts';
 import { aiCheckPhrases as phrases } from '../i18n/ai-check.ts';
 import { lifecyclePhrases } from '../i18n/lifecycle.ts';
 import { joinPhrases, type Phrase } from '../i18n/phrase.ts';
 import { type BackendParts, createBackend } from './backends/choose.ts';
 
-const REQUEST_SECONDS = 45;
-const DEADLINE_SECONDS = 100;
 /** No person has this id. */
 const DOCTOR = 0;
 
-/** Asks the main service to call a tool, as a real turn would. */
+/** Asks the main service to call a tool, by the same path and within the same limits as a turn. */
 export function checkAi(parts: BackendParts): Check {
   const unset = { AI_FALLBACK_BASE_URL: undefined, AI_FALLBACK_API_KEY: undefined, AI_FALLBACK_MODEL: undefined };
   return async () => {
@@ -27,28 +25,25 @@ export function checkAi(parts: BackendParts): Check {
 export function checkFallbackAi(parts: BackendParts): Check {
   return async () => {
     const { settings } = parts;
-    const hasModel = (settings.AI_FALLBACK_MODEL ?? settings.AI_MODEL)?.length;
-    if (settings.AI_BACKEND !== 'gateway' || !settings.AI_FALLBACK_BASE_URL || !hasModel) return undefined;
-    return tryToolCall({ ...parts, settings: { ...settings, AI_BASE_URL: undefined } }, phrases.fallback);
+    const models = settings.AI_FALLBACK_MODEL ?? settings.AI_MODEL;
+    if (settings.AI_BACKEND !== 'gateway' || !settings.AI_FALLBACK_BASE_URL || !models?.length) return undefined;
+    return tryToolCall(
+      { ...parts, settings: { ...settings, AI_MODEL: [], AI_FALLBACK_MODEL: models } },
+      phrases.fallback,
+    );
   };
 }
 
 async function tryToolCall(parts: BackendParts, service: Phrase): Promise<Finding> {
-  const settings: Settings = {
-    ...parts.settings,
-    AI_REQUEST_SECONDS: Math.min(parts.settings.AI_REQUEST_SECONDS, REQUEST_SECONDS),
-    AI_MAX_STEPS: 4,
-    // Leaves a gateway no time to wait out a rate limit, which should be reported instead.
-    ...(parts.settings.AI_BACKEND === 'gateway' && { AI_TURN_SECONDS: 1 }),
-  };
+  const { settings } = parts;
   // A key or model that failed before another answered shows only as a warning.
   const warnings: Phrase[] = [];
   const log = { ...parts.log, warn: (phrase: Phrase): void => void warnings.push(phrase) };
-  const signal = AbortSignal.timeout(DEADLINE_SECONDS * 1000);
+  const signal = AbortSignal.timeout(settings.AI_TURN_SECONDS * 1000);
   const started = performance.now();
   let called = false;
   try {
-    await createBackend({ ...parts, settings, log }).answer({
+    await createBackend({ ...parts, log }).answer({
       prompt: () => ({
         system: 'This is a connection test.',
         messages: [{ role: 'user', text: 'Call the ping tool once, then say done.' }],
@@ -68,10 +63,9 @@ async function tryToolCall(parts: BackendParts, service: Phrase): Promise<Findin
       signal,
     });
   } catch (error) {
-    return {
-      verdict: 'failed',
-      text: signal.aborted ? phrases.late(service, DEADLINE_SECONDS) : explain(error, settings),
-    };
+    // What the member would be told names no cause, but the warnings do.
+    const cause = error instanceof Refusal ? joinPhrases([...warnings, error.phrase]) : explain(error, settings);
+    return { verdict: 'failed', text: signal.aborted ? phrases.late(service, settings.AI_TURN_SECONDS) : cause };
   }
   if (!called) return { verdict: 'warning', text: phrases.noToolCall(service) };
   const works = phrases.works(service, (performance.now() - started) / 1000);

@@ -3,6 +3,7 @@ import type { Rules } from '../chat/rules.ts';
 import type { Actor, Chat } from '../chat/types.ts';
 import { maskSecrets } from '../config/secrets.ts';
 import type { Settings } from '../config/settings.ts';
+import { gatewayPhrases } from '../i18n/gateway.ts';
 import type { Backend, Prompt } from './backend.ts';
 import type { Budgets } from './budgets.ts';
 import type { KnownNumbers } from './privacy/known-numbers.ts';
@@ -78,6 +79,7 @@ export class Mind {
       },
       meter: budgets.meterFor(actor),
       requester: actor.person.id,
+      cutNote: gatewayPhrases.cutShort[this.parts.rules.languageOf(actor.chat)],
       signal,
     });
     return veil?.restore(answer) ?? answer;

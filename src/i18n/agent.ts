@@ -14,8 +14,8 @@ export const agentPhrases = {
     en: 'Sorry, this took too long, so I stopped. Try again, or split it into smaller requests.',
   },
   outOfSteps: {
-    id: 'Langkahnya kebanyakan, jadi aku berhenti dulu. Yang sudah dikerjakan tetap tersimpan; bilang "lanjut" kalau mau diteruskan.',
-    en: 'That took too many steps, so I paused. What I did is saved; say "continue" if you want me to go on.',
+    id: 'Langkahnya kebanyakan, jadi aku berhenti sebelum selesai. Bilang "lanjut" kalau mau diteruskan, atau minta sebagian dulu.',
+    en: 'That took too many steps, so I stopped before it was finished. Say "continue" if you want me to go on, or ask for one part first.',
   },
   deadlinePassed: (seconds: number): Phrase => ({
     id: `Sebuah jawaban dihentikan setelah ${seconds} detik. Kalau layanan AI-mu memang lambat, naikkan AI_TURN_SECONDS.`,

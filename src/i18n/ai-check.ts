@@ -12,7 +12,7 @@ export const aiCheckPhrases = {
     en: `${service.en} answers, but the model did not call a tool when asked to. The bot can chat, but may be unable to write code or set reminders. Choose a model that supports tool calling.`,
   }),
   late: (service: Phrase, seconds: number): Phrase => ({
-    id: `${service.id} belum selesai menjawab setelah ${seconds} detik. Coba lagi, atau pilih model yang lebih cepat.`,
-    en: `${service.en} had not answered after ${seconds} seconds. Try again, or choose a faster model.`,
+    id: `${service.id} belum selesai menjawab setelah ${seconds} detik. Pilih model yang lebih cepat, atau naikkan AI_TURN_SECONDS.`,
+    en: `${service.en} had not answered after ${seconds} seconds. Choose a faster model, or raise AI_TURN_SECONDS.`,
   }),
 };

@@ -11,18 +11,35 @@ export const gatewayPhrases = {
     id: 'Owner gagal dikabari soal gangguan AI.',
     en: 'The owners could not be told about the AI failure.',
   },
+  cutShort: {
+    id: '(Jawabanku terpotong karena kepanjangan. Bilang "lanjut" untuk sisanya.)',
+    en: '(My answer was cut off because it got too long. Say "continue" for the rest.)',
+  },
+  tooLongToWrite: {
+    id: 'Itu kepanjangan untuk kukerjakan sekaligus, jadi belum jadi. Coba minta versi yang lebih kecil, atau sebagian dulu.',
+    en: 'That is too long for me to do in one go, so it is not done. Ask for a smaller version, or for one part first.',
+  },
+  callsKeptBreaking: {
+    id: 'Sebuah jawaban dihentikan karena panggilan tool dari model terus terpotong atau rusak. Naikkan AI_MAX_OUTPUT_TOKENS, atau pakai model lain.',
+    en: "An answer was stopped because the model's tool calls kept being cut off or broken. Raise AI_MAX_OUTPUT_TOKENS, or use another model.",
+  },
   fallbackWithoutAddress: {
     id: 'Layanan AI cadangan tidak dipakai karena AI_FALLBACK_BASE_URL kosong.',
     en: 'The fallback AI service is not used, because AI_FALLBACK_BASE_URL is empty.',
   },
 };
 
+/** `failure.detail` must have been through `forOperator`. */
 export function describeFailure(route: Route, failure: Failure): Phrase {
   const { id, en } = problem(route, failure);
   const where = [route.model, route.key && `key #${route.keyNumber}`, failure.status && `HTTP ${failure.status}`]
     .filter(Boolean)
     .join(', ');
-  return { id: `Layanan AI di ${route.url} ${id} [${where}]`, en: `The AI service at ${route.url} ${en} [${where}]` };
+  const said = failure.detail ? ` "${failure.detail}"` : '';
+  return {
+    id: `Layanan AI di ${route.url} ${id} [${where}]${said}`,
+    en: `The AI service at ${route.url} ${en} [${where}]${said}`,
+  };
 }
 
 function problem({ prefix }: Route, { kind }: Failure): Phrase {
@@ -46,9 +63,32 @@ function problem({ prefix }: Route, { kind }: Failure): Phrase {
     case 'bad-key':
       return { id: `tidak menerima key-nya. Periksa ${key}.`, en: `does not accept the key. Check ${key}.` };
     case 'no-model':
+      return { id: `tidak mengenal modelnya. Periksa ${model}.`, en: `does not know the model. Check ${model}.` };
+    case 'bad-address':
       return {
-        id: `tidak mengenal model atau alamatnya. Periksa ${model} dan ${url} (biasanya berakhiran /v1).`,
-        en: `does not know the model or the address. Check ${model} and ${url} (it usually ends in /v1).`,
+        id: `tidak punya API di alamat itu. Periksa ${url} (biasanya berakhiran /v1).`,
+        en: `has no API at that address. Check ${url} (it usually ends in /v1).`,
+      };
+    case 'no-tools':
+      return {
+        id: `tidak mendukung tool calling dengan model ini, padahal bot membutuhkannya. Pilih model lain di ${model}.`,
+        en: `does not support tool calling with this model, and the bot needs it. Choose another in ${model}.`,
+      };
+    case 'wants-responses':
+    case 'wants-anthropic':
+      return {
+        id: 'meminta protokol lain untuk model ini. Isi AI_PROTOCOL dengan auto.',
+        en: 'wants another protocol for this model. Set AI_PROTOCOL to auto.',
+      };
+    case 'filtered':
+      return {
+        id: 'memblokir sebuah pesan dengan filter kontennya. Pesan lain tidak terpengaruh.',
+        en: 'blocked a message with its content filter. Other messages are not affected.',
+      };
+    case 'no-room':
+      return {
+        id: 'menghabiskan batas balasannya sebelum sempat menjawab. Naikkan AI_MAX_OUTPUT_TOKENS.',
+        en: 'used up its output cap before it had answered. Raise AI_MAX_OUTPUT_TOKENS.',
       };
     case 'outage':
       return { id: 'sedang gangguan. Biasanya pulih sendiri.', en: 'is having an outage. That usually passes.' };
@@ -56,13 +96,13 @@ function problem({ prefix }: Route, { kind }: Failure): Phrase {
       return { id: `tidak bisa dihubungi. Periksa ${url}.`, en: `cannot be reached. Check ${url}.` };
     case 'timeout':
       return {
-        id: 'terlalu lama menjawab. Kalau memang lambat, naikkan AI_REQUEST_SECONDS.',
-        en: 'took too long. If it is just slow, raise AI_REQUEST_SECONDS.',
+        id: 'terlalu lama diam. Kalau memang lambat, naikkan AI_REQUEST_SECONDS.',
+        en: 'was silent for too long. If it is just slow, raise AI_REQUEST_SECONDS.',
       };
     case 'bad-reply':
       return {
-        id: `tidak memberi jawaban yang bisa dipakai. Periksa ${url} (biasanya berakhiran /v1), atau naikkan AI_MAX_OUTPUT_TOKENS.`,
-        en: `gave no usable answer. Check ${url} (it usually ends in /v1), or raise AI_MAX_OUTPUT_TOKENS.`,
+        id: `tidak memberi jawaban yang bisa dipakai. Periksa ${url} (biasanya berakhiran /v1), atau coba model lain.`,
+        en: `gave no usable answer. Check ${url} (it usually ends in /v1), or try another model.`,
       };
     case 'too-long':
       return {
@@ -71,8 +111,8 @@ function problem({ prefix }: Route, { kind }: Failure): Phrase {
       };
     default:
       return {
-        id: `menolak sebuah permintaan. Kalau terus begitu, pastikan ${model} benar dan mendukung tool calling.`,
-        en: `rejected a request. If it always does, check that ${model} is right and supports tool calling.`,
+        id: `menolak sebuah permintaan. Kalau terus begitu, coba model lain di ${model}.`,
+        en: `rejected a request. If it always does, try another model in ${model}.`,
       };
   }
 }

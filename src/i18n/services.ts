@@ -68,6 +68,7 @@ function problem(name: ServiceName, { kind }: Failure): Phrase {
         en: `cannot be reached. Check ${name}_BASE_URL.`,
       };
     case 'no-model':
+    case 'bad-address':
     case 'bad-reply':
       return {
         id: `tidak memberi hasil yang bisa dipakai. Periksa ${name}_BASE_URL dan ${name}_MODEL.`,

@@ -1,5 +1,6 @@
 import PQueue from 'p-queue';
 import { exchange, type RawAnswer, readAnswer } from '../agent/backends/gateway/client.ts';
+import { forOperator } from '../agent/backends/gateway/complaint.ts';
 import { classify, type Failure } from '../agent/backends/gateway/failure.ts';
 import type { Budgets } from '../agent/budgets.ts';
 import type { Turn } from '../chat/types.ts';
@@ -69,7 +70,8 @@ export class Services {
     }
     const failure: Failure = 'bytes' in answer ? classify(readAnswer(answer), false) : answer;
     if (failure.kind === 'timeout' || failure.kind === 'bad-reply') charge();
-    const detail = [endpoint.url, endpoint.model, failure.status && `HTTP ${failure.status}`, failure.detail];
+    const sentence = forOperator(failure, JSON.stringify(body), settings);
+    const detail = [endpoint.url, endpoint.model, failure.status && `HTTP ${failure.status}`, sentence];
     const refusal = this.failed(name, phrases.problem(name, failure), detail.filter(Boolean).join(', '));
     throw failure.kind === 'rejected' ? new Refusal(phrases.declined[name]) : refusal;
   }

@@ -11,7 +11,7 @@ const withCalls = (message, change) => ({ ...message, tool_calls: message.tool_c
 /** Refuses every field beyond the standard ones and these. */
 function onlyKnown(request, { top = ['max_tokens'], message = [], call = [] } = {}) {
   const key = [
-    unknownKey(request, ['model', 'messages', 'tools', ...top]),
+    unknownKey(request, ['model', 'messages', 'tools', 'stream', 'stream_options', ...top]),
     ...request.messages.map((each) => unknownKey(each, ['role', 'content', 'tool_calls', 'tool_call_id', ...message])),
     ...callers(request).flatMap(({ tool_calls }) =>
       tool_calls.map((each) => unknownKey(each, ['id', 'type', 'function', ...call])),
@@ -39,6 +39,8 @@ export const PROFILES = {
   },
   gemini: {
     wrapError: (body) => [body],
+    badKey: [400, [{ error: { code: 400, message: 'Please pass a valid API key', status: 'INVALID_ARGUMENT' } }]],
+    wholeCalls: true,
     refuse(request) {
       const signatures = callers(request).map(
         ({ tool_calls }) => tool_calls[0].extra_content?.google.thought_signature,
@@ -79,6 +81,10 @@ export const PROFILES = {
       return onlyKnown(request, { message: ['reasoning_content'] });
     },
     reply: (message) => completion({ ...message, content: message.content ?? '', reasoning_content: 'pondering' }),
+  },
+  'old-proxy': {
+    refuse: (request) => request.stream_options && 'Unrecognized request argument supplied: stream_options',
+    neverStreams: true,
   },
   ollama: {
     refuse: (request) => onlyKnown(request, { message: ['reasoning'] }),

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { asEvents, toChunks } from './gateway-stream.ts';
 
 export const GATEWAY_KEY = 'sk-fake-gateway-key';
 
@@ -26,7 +27,9 @@ export const toolResults = (request) =>
 
 /**
  * A strict OpenAI-compatible gateway on loopback. `script(...steps)` queues replies: a text, an assistant message,
- * `{ status, body }`, or a function of the request that gives one of those. What a real provider would reject gets a
+ * `{ status, body }`, `{ respond(response) }` to write the answer itself, or a function of the request that gives one
+ * of those. A message may carry its own `finish_reason` and `usage`. It streams when asked to.
+ * What a real provider would reject gets a
  * 400 and lands in `violations`. A `profile` (see gateway-profiles.ts) adds one provider's rules and quirks; what those
  * rules refuse lands in `refused`, and uses up no step.
  */
@@ -43,7 +46,7 @@ export async function startGateway({ profile = {}, key = GATEWAY_KEY } = {}) {
     if (!request || incoming.url !== '/v1/chat/completions') return answer(404, { error: { message: 'Not found' } });
     headers.push(incoming.headers);
     if (incoming.headers.authorization !== (key ? `Bearer ${key}` : undefined))
-      return answer(401, { error: { message: 'Incorrect API key' } });
+      return answer(...(profile.badKey ?? [401, { error: { message: 'Incorrect API key' } }]));
     const refusal = profile.refuse?.(request);
     if (refusal) {
       refused.push(refusal);
@@ -59,12 +62,20 @@ export async function startGateway({ profile = {}, key = GATEWAY_KEY } = {}) {
     }
     const reply = typeof step === 'function' ? await step(request) : step;
     if (reply.status) return answer(reply.status, reply.body, reply.headers);
-    const message = { role: 'assistant', ...(typeof reply === 'string' ? { content: reply } : reply) };
-    if (profile.reply) return answer(200, profile.reply(message));
-    return answer(200, {
+    if (reply.respond) return reply.respond(response);
+    const { finish_reason, usage, ...fields } = typeof reply === 'string' ? { content: reply } : reply;
+    const message = { role: 'assistant', ...fields };
+    const completion = profile.reply?.(message) ?? {
       choices: [{ index: 0, message, finish_reason: message.tool_calls ? 'tool_calls' : 'stop' }],
-      usage: { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 },
+      usage: usage ?? { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 },
+    };
+    if (finish_reason) completion.choices[0].finish_reason = finish_reason;
+    if (!request.stream || profile.neverStreams) return answer(200, completion);
+    const chunks = toChunks(completion, {
+      wholeCalls: profile.wholeCalls,
+      withUsage: request.stream_options?.include_usage,
     });
+    return response.writeHead(200, { 'content-type': 'text/event-stream' }).end(asEvents(...chunks, '[DONE]'));
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const gateway = {
@@ -90,10 +101,9 @@ export async function startGateway({ profile = {}, key = GATEWAY_KEY } = {}) {
 
 const SCHEMA_KEYWORDS = ['type', 'description', 'properties', 'required', 'items', 'enum'];
 
-function findViolation({ model, messages, tools, stream, max_tokens, max_completion_tokens }) {
+function findViolation({ model, messages, tools, max_tokens, max_completion_tokens }) {
   if (tools?.length === 0) return 'an empty list of tools';
-  if (!model || stream || !(max_tokens ?? max_completion_tokens))
-    return 'needs a model and an output cap, and no stream';
+  if (!model || !(max_tokens ?? max_completion_tokens)) return 'needs a model and an output cap';
   if (messages[0].role !== 'system' || messages[1].role !== 'user') return 'must start with system, then user';
   let unanswered = [];
   for (const message of messages) {

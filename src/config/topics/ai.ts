@@ -6,8 +6,8 @@ export const AI = {
     kind: serviceUrl,
     example: 'https://openrouter.ai/api/v1',
     about: {
-      id: 'Alamat layanan AI yang kompatibel dengan OpenAI, biasanya berakhiran /v1.',
-      en: 'Address of an OpenAI-compatible AI service. It usually ends in /v1.',
+      id: 'Alamat layanan AI yang kompatibel dengan OpenAI atau Anthropic, biasanya berakhiran /v1.',
+      en: 'Address of an AI service compatible with OpenAI or Anthropic. It usually ends in /v1.',
     },
   },
   AI_API_KEY: {
@@ -22,10 +22,19 @@ export const AI = {
   },
   AI_MODEL: {
     kind: listOf(word),
-    example: 'google/gemini-2.5-flash',
+    example: 'openrouter/auto',
     about: {
       id: 'Nama model, yang harus mendukung tool calling. Beberapa model dipisah koma dan dicoba berurutan.',
       en: 'Name of a model that supports tool calling. Several models, separated by commas, are tried in order.',
+    },
+  },
+  AI_PROTOCOL: {
+    kind: choice(['auto', 'chat', 'responses', 'anthropic']),
+    default: 'auto',
+    example: 'anthropic',
+    about: {
+      id: 'API yang dipakai di AI_BASE_URL: chat (chat completions), responses (OpenAI) atau anthropic. auto memilih dari alamat dan jawaban layanannya.',
+      en: 'The API spoken at AI_BASE_URL: chat (chat completions), responses (OpenAI) or anthropic. auto goes by the address and by what the service answers.',
     },
   },
   AI_BACKEND: {
@@ -73,34 +82,37 @@ export const AI = {
   },
   AI_MAX_STEPS: {
     kind: integer(2, 100),
-    default: '16',
-    example: '24',
+    default: '30',
+    example: '50',
     about: { id: 'Batas panggilan AI untuk satu jawaban.', en: 'Most AI calls for one answer.' },
   },
   AI_TURN_SECONDS: {
     kind: integer(1, 3600),
-    default: '240',
-    example: '600',
+    default: '900',
+    example: '1800',
     about: { id: 'Batas waktu untuk satu jawaban, dalam detik.', en: 'Time limit for one answer, in seconds.' },
   },
   AI_REQUEST_SECONDS: {
     kind: integer(1, 3600),
-    default: '100',
+    default: '120',
     example: '300',
     about: {
-      id: 'Berapa detik satu panggilan AI ditunggu sebelum pindah ke key atau model berikutnya.',
-      en: 'Seconds to wait for one AI call before trying the next key or model.',
+      id: 'Berapa detik layanan AI boleh diam sebelum pindah ke model berikutnya. Balasan yang masih mengalir tetap ditunggu.',
+      en: 'Seconds that the AI service may stay silent before the next model is tried. A reply that is still arriving is waited for.',
     },
   },
   AI_MAX_OUTPUT_TOKENS: {
     kind: integer(64, 200_000),
-    default: '4096',
-    example: '8192',
-    about: { id: 'Batas panjang satu balasan AI, dalam token.', en: 'Longest single reply of the AI, in tokens.' },
+    default: '16000',
+    example: '32000',
+    about: {
+      id: 'Batas panjang satu balasan AI, termasuk proses berpikirnya, dalam token.',
+      en: 'Longest single reply of the AI, its thinking included, in tokens.',
+    },
   },
   AI_CONTEXT_TOKENS: {
     kind: integer(3000, 1_000_000),
-    default: '16000',
+    default: '48000',
     example: '6000',
     about: {
       id: 'Ukuran maksimal satu permintaan ke AI, dalam token. Kecilkan untuk model lokal atau paket gratis yang sempit.',

@@ -13,7 +13,7 @@ export const LIMITS = {
   },
   USER_DAILY_TOKENS: {
     kind: integer(0, 1_000_000_000),
-    default: '400000',
+    default: '800000',
     example: '100000',
     about: {
       id: 'Jatah token per orang per hari. 0: tanpa batas.',
@@ -22,7 +22,7 @@ export const LIMITS = {
   },
   GROUP_DAILY_TOKENS: {
     kind: integer(0, 1_000_000_000),
-    default: '1500000',
+    default: '2000000',
     example: '500000',
     about: {
       id: 'Jatah token per grup per hari. 0: tanpa batas.',

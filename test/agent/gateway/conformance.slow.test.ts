@@ -10,7 +10,7 @@ const PHOTO = upload(await plain(8, 8).png().toBuffer(), 'image/png');
 const STATE = { gemini: '"signed"', openrouter: 'reasoning.encrypted', deepseek: 'pondering', ollama: 'musing' };
 const BLIND = ['groq', 'deepseek'];
 /** Requests refused before the bot has learned the provider's needs, or has dropped the photo. */
-const REFUSALS = { 'openai-reasoning': 1, groq: 1, deepseek: 2 };
+const REFUSALS = { 'openai-reasoning': 1, groq: 1, deepseek: 2, 'old-proxy': 1 };
 const create = () =>
   workspaceCalls({ action: 'new', name: 'demo' }, { action: 'write', path: 'a.txt', content: 'meow' });
 const read = () => workspaceCalls({ action: 'read', path: 'a.txt' });

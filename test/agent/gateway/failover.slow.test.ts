@@ -33,11 +33,11 @@ test('an only key works again as soon as the provider does, and an empty reply i
 });
 
 test('an overflow shrinks the prompt and the output cap, for that turn only', async () => {
-  const { say, gateway } = await startBot();
+  const { say, gateway } = await startBot({ AI_CONTEXT_TOKENS: '16000' });
   gateway.script(failing(413, 'Request too large', { code: 'rate_limit_exceeded' }), 'ok', 'ok');
   await say('ani', 'panjang sekali '.repeat(1000));
   await say('ani', 'lagi');
-  expect(gateway.requests.map(({ max_tokens }) => max_tokens)).toEqual([4096, 2048, 4096]);
+  expect(gateway.requests.map(({ max_tokens }) => max_tokens)).toEqual([16_000, 8000, 16_000]);
   const [long, short] = gateway.requests.map(({ messages }) => messages[1].content.length);
   expect(short).toBeLessThan(long * 0.7);
 });

@@ -69,7 +69,7 @@ test('a change needs the cookie, the session key and our own origin', async () =
     [{ 'x-session-key': (await signIn(running)).key }, 401],
   ];
   for (const [headers, status] of refusals) expect((await post('/settings', change, headers)).status).toBe(status);
-  expect(running.settings.AI_MAX_STEPS).toBe(16);
+  expect(running.settings.AI_MAX_STEPS).toBe(30);
   expect((await post('/settings', change)).status).toBe(200);
   expect(running.settings.AI_MAX_STEPS).toBe(7);
 

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { billedTokens } from '../../budgets.ts';
 
 const count = v.nullish(v.number(), 0);
 const Tokens = v.pipe(
@@ -8,7 +9,10 @@ const Tokens = v.pipe(
     cache_creation_input_tokens: count,
     cache_read_input_tokens: count,
   }),
-  v.transform((usage) => Object.values(usage).reduce((sum, tokens) => sum + tokens, 0)),
+  v.transform(
+    ({ input_tokens, output_tokens, cache_creation_input_tokens: cacheWrite, cache_read_input_tokens: cached }) =>
+      billedTokens({ input: input_tokens + cached + cacheWrite, cached, cacheWrite, output: output_tokens }),
+  ),
 );
 
 const Event = v.variant('type', [

@@ -5,6 +5,10 @@ import type { Answer, Failure } from './failure.ts';
 /** A stream wraps each token in some 300 bytes, so this holds 200,000 of them. */
 const MAX_STREAM_BYTES = 64 * 1024 * 1024;
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
+/** Keep-alives show that the line is up, not that the model is at work, so they only stretch the wait. */
+const KEEP_ALIVE_STRETCH = 3;
+const KEEP_ALIVE = /^(\s|:.*\n|event: ?ping\s+data:.*\n)*$/;
+const LONGEST_KEEP_ALIVE = 256;
 
 export interface Patience {
   /** The longest wait for the next byte. */
@@ -46,20 +50,27 @@ export function boundedFetch({ silenceSeconds, signal }: Patience): typeof fetch
     const reader = response.body.getReader();
     const maxBytes = isEventStream(response) ? MAX_STREAM_BYTES : MAX_BODY_BYTES;
     let bytes = 0;
+    let progressAt = Date.now();
     const body = new ReadableStream<Uint8Array>({
       async pull(controller) {
         const { done, value } = await within(reader.read());
         signals.throwIfAborted();
         if (done) return controller.close();
         bytes += value.length;
-        if (bytes <= maxBytes) return controller.enqueue(value);
+        if (!isKeepAlive(value)) progressAt = Date.now();
+        const isStalled = Date.now() - progressAt > silenceSeconds * 1000 * KEEP_ALIVE_STRETCH;
+        if (bytes <= maxBytes && !isStalled) return controller.enqueue(value);
         await reader.cancel();
-        throw new Abandoned({ kind: 'bad-reply', detail: `> ${maxBytes} B` });
+        throw new Abandoned(isStalled ? { kind: 'timeout' } : { kind: 'bad-reply', detail: `> ${maxBytes} B` });
       },
       cancel: (reason) => reader.cancel(reason),
     });
     return new Response(body, response);
   };
+}
+
+function isKeepAlive(bytes: Uint8Array): boolean {
+  return bytes.length <= LONGEST_KEEP_ALIVE && KEEP_ALIVE.test(Buffer.from(bytes).toString().replaceAll('\r', ''));
 }
 
 export function isEventStream({ headers }: Response): boolean {
@@ -104,7 +115,8 @@ export function exchange(
 }
 
 export function readAnswer({ bytes, ...head }: RawAnswer): Answer {
-  return { ...head, body: parseJson(new TextDecoder().decode(bytes)) };
+  const text = new TextDecoder().decode(bytes);
+  return { ...head, body: parseJson(text) ?? text };
 }
 
 /** Undefined when the text is not JSON. */

@@ -7,18 +7,22 @@ import type { Log } from '../../../log.ts';
 import type { Backend } from '../../backend.ts';
 import { toolSchema } from '../../tool-schema.ts';
 import type { Image, Toolbox } from '../../toolbox.ts';
-import { type Call, Failover } from './failover.ts';
-import type { ToolCall } from './reply.ts';
+import type { Call, Completion } from './asker.ts';
+import { Failover } from './failover.ts';
 import type { DoneCall, Step } from './transcript.ts';
 
 const MAX_CALLS_PER_STEP = 16;
+/** Replies in a row whose last call was cut or broken. Each may have cost the whole output cap. */
+const MAX_BROKEN_STEPS = 3;
 /** Of the turn's time. The rest is for the answer that was waited for. */
 const WAITING_SHARE = 0.75;
 const BROKEN_ARGUMENTS =
   'Error: the arguments were not valid JSON, perhaps because they were too long. Try again with less content in one call.';
+const cutOff = (tokens: number): string =>
+  `Error: not done, and nothing of this call was saved. Your reply was cut off at ${tokens} tokens, thinking included. Keep each call under ${Math.floor(tokens / 2)} tokens: split the content over several files, or write a short version and extend it with edits.`;
 const TOO_MANY_CALLS = `Error: not done. Make at most ${MAX_CALLS_PER_STEP} calls at a time.`;
 
-/** The agent loop over OpenAI-compatible gateways. Failing over happens within one step, so it repeats no tool call. */
+/** The agent loop over gateways. Failing over happens within one step, so it repeats no tool call. */
 export function createGatewayBackend(settings: Settings, log: Log): Backend {
   const failover = new Failover(settings, log);
   const session = randomUUID();
@@ -36,22 +40,38 @@ export function createGatewayBackend(settings: Settings, log: Log): Backend {
       const steps: Step[] = [];
       const waitUntil = Date.now() + settings.AI_TURN_SECONDS * 1000 * WAITING_SHARE;
       const call: Call = { ...task, tools, steps, session, waitUntil, fits: new Map() };
+      let brokenSteps = 0;
       for (;;) {
         const reply = await failover.complete(call);
-        if (reply.calls.length === 0) return reply.text;
+        if (reply.calls.length === 0) return reply.cutAt ? markedAsCut(reply.text, task.cutNote) : reply.text;
+        brokenSteps = reply.cutAt || reply.calls.at(-1)?.input === undefined ? brokenSteps + 1 : 0;
+        if (brokenSteps >= MAX_BROKEN_STEPS) {
+          log.warn(gatewayPhrases.callsKeptBreaking);
+          throw new Refusal(gatewayPhrases.tooLongToWrite);
+        }
         if (steps.length + 1 >= settings.AI_MAX_STEPS) throw new Refusal(agentPhrases.outOfSteps);
-        steps.push({ ...reply, ...(await perform(reply.calls, task.toolbox)) });
+        steps.push({ ...reply, ...(await perform(reply, task.toolbox)) });
       }
     },
   };
 }
 
-async function perform(wanted: readonly ToolCall[], toolbox: Toolbox): Promise<Pick<Step, 'calls' | 'images'>> {
+function markedAsCut(text: string, note = ''): string {
+  const isInCode = text.split('```').length % 2 === 0;
+  return `${text}…${isInCode ? '\n```' : ''}\n\n${note}`.trim();
+}
+
+async function perform(
+  { calls: wanted, cutAt }: Completion,
+  toolbox: Toolbox,
+): Promise<Pick<Step, 'calls' | 'images'>> {
   const calls: DoneCall[] = [];
   const images: Image[] = [];
   for (const [index, call] of wanted.entries()) {
-    const refusal =
-      index >= MAX_CALLS_PER_STEP ? TOO_MANY_CALLS : call.input === undefined ? BROKEN_ARGUMENTS : undefined;
+    let refusal = call.input === undefined ? BROKEN_ARGUMENTS : undefined;
+    // Even if it parses: some servers close the JSON of a cut call, and half a file would replace a whole one.
+    if (cutAt && index === wanted.length - 1) refusal = cutOff(cutAt);
+    if (index >= MAX_CALLS_PER_STEP) refusal = TOO_MANY_CALLS;
     const result = refusal ? { text: refusal, images: [] } : await toolbox.call(call.name, call.input);
     calls.push({ ...call, result: result.text });
     images.push(...result.images);

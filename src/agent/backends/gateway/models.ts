@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { readCapped } from '../../../browsing/capped.ts';
 import type { Settings } from '../../../config/settings.ts';
+import { protocolOf } from './routes.ts';
 
 const TIMEOUT_MS = 10_000;
 /** OpenRouter's list, the longest known, describes some hundred models in under 1 MB. */
@@ -10,12 +11,20 @@ const MAX_MODELS = 1000;
 const listing = v.object({ data: v.array(v.object({ id: v.pipe(v.string(), v.maxLength(200)) })) });
 
 /** The models that the main gateway offers, as suggestions. Empty when it does not say. */
-export async function listModels({ AI_BASE_URL, AI_API_KEY }: Settings): Promise<string[]> {
+export async function listModels({ AI_BASE_URL, AI_API_KEY, AI_PROTOCOL }: Settings): Promise<string[]> {
   if (!AI_BASE_URL) return [];
   const [key] = AI_API_KEY ?? [];
+  const isAnthropic = protocolOf({ url: AI_BASE_URL, protocol: AI_PROTOCOL }) === 'anthropic';
+  // Anthropic lists twenty unless asked for more.
+  const url = isAnthropic
+    ? `${AI_BASE_URL.replace(/\/v1$/, '')}/v1/models?limit=${MAX_MODELS}`
+    : `${AI_BASE_URL}/models`;
   try {
-    const response = await fetch(`${AI_BASE_URL}/models`, {
-      headers: key ? { authorization: `Bearer ${key}` } : {},
+    const response = await fetch(url, {
+      headers: {
+        ...(isAnthropic && { 'anthropic-version': '2023-06-01' }),
+        ...(key && (isAnthropic ? { 'x-api-key': key } : { authorization: `Bearer ${key}` })),
+      },
       redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });

@@ -10,7 +10,7 @@ export interface Reaction {
   readonly tries: number;
   /** How long other routes go first. None where one member's message could be the cause. */
   readonly restMs: number;
-  /** Before the next attempt, unless the provider names a time. */
+  /** Before the second attempt, and twice as long before each further one, unless the provider names a time. */
   readonly pauseMs?: number;
   /** It will not pass soon without the operator. */
   readonly isLasting?: true;
@@ -22,10 +22,14 @@ const REACTIONS: Readonly<Record<Fault, Reaction>> = {
   'no-credit': { scope: 'pair', tries: 1, restMs: 15 * MINUTE, isLasting: true },
   'bad-key': { scope: 'key', tries: 1, restMs: 15 * MINUTE, isLasting: true },
   'no-model': { scope: 'pair', tries: 1, restMs: 15 * MINUTE, isLasting: true },
-  outage: { scope: 'model', tries: 2, restMs: 30 * SECOND, pauseMs: SECOND },
-  unreachable: { scope: 'gateway', tries: 2, restMs: 30 * SECOND, pauseMs: SECOND },
+  'bad-address': { scope: 'model', tries: 1, restMs: 15 * MINUTE, isLasting: true },
+  'no-tools': { scope: 'model', tries: 1, restMs: 15 * MINUTE, isLasting: true },
+  outage: { scope: 'model', tries: 4, restMs: 30 * SECOND, pauseMs: SECOND },
+  unreachable: { scope: 'gateway', tries: 4, restMs: 30 * SECOND, pauseMs: SECOND },
   timeout: { scope: 'model', tries: 1, restMs: 2 * MINUTE },
   'bad-reply': { scope: 'model', tries: 2, restMs: 0 },
+  'no-room': { scope: 'model', tries: 1, restMs: 0 },
+  filtered: { scope: 'model', tries: 1, restMs: 0 },
   rejected: { scope: 'model', tries: 1, restMs: 0 },
 };
 

@@ -14,6 +14,8 @@ const parts = v.pipe(
   v.transform((all) => all.map(({ type, text }) => (type === 'text' ? text : '')).join('')),
 );
 
+export const messageText = v.union([v.string(), parts]);
+
 const completion = v.object({
   error: v.optional(v.null()),
   choices: v.looseTuple([
@@ -26,7 +28,7 @@ const completion = v.object({
         ),
       ),
       message: v.looseObject({
-        content: v.nullish(v.union([v.string(), parts])),
+        content: v.nullish(messageText),
         refusal: v.nullish(v.string()),
         tool_calls: v.nullish(v.array(toolCall)),
       }),
@@ -35,7 +37,19 @@ const completion = v.object({
 });
 
 const count = v.fallback(v.pipe(v.number(), v.minValue(0), v.maxValue(10_000_000)), 0);
-const billed = v.object({ usage: v.object({ total_tokens: count, prompt_tokens: count, completion_tokens: count }) });
+const billed = v.object({
+  usage: v.object({
+    total_tokens: count,
+    prompt_tokens: count,
+    completion_tokens: count,
+    prompt_cache_hit_tokens: count,
+    prompt_tokens_details: v.fallback(v.object({ cached_tokens: count, cache_write_tokens: count }), {
+      cached_tokens: 0,
+      cache_write_tokens: 0,
+    }),
+  }),
+});
+const finished = v.object({ choices: v.looseTuple([v.object({ finish_reason: v.string() })]) });
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -74,9 +88,17 @@ export function parseReply(body: unknown): Reply | undefined {
 export function reportedUsage(body: unknown): Usage | undefined {
   const parsed = v.safeParse(billed, body);
   if (!parsed.success) return undefined;
-  const { total_tokens, prompt_tokens, completion_tokens } = parsed.output.usage;
-  const output = Math.max(completion_tokens, total_tokens - prompt_tokens);
-  return prompt_tokens + output > 0 ? { input: prompt_tokens, cached: 0, cacheWrite: 0, output } : undefined;
+  const { usage } = parsed.output;
+  const input = usage.prompt_tokens;
+  // Gemini counts thinking only in the total.
+  const output = Math.max(usage.completion_tokens, usage.total_tokens - input);
+  const cached = Math.min(input, usage.prompt_tokens_details.cached_tokens || usage.prompt_cache_hit_tokens);
+  const cacheWrite = Math.min(input - cached, usage.prompt_tokens_details.cache_write_tokens);
+  return input + output > 0 ? { input, cached, cacheWrite, output } : undefined;
+}
+
+export function finishReason(body: unknown): string {
+  return v.is(finished, body) ? body.choices[0].finish_reason : '';
 }
 
 export function parseArguments(raw: unknown): unknown {

@@ -1,5 +1,6 @@
 import type { Settings } from '../../../config/settings.ts';
-import type { Failure } from './failure.ts';
+import type { Failure, Misfit } from './failure.ts';
+import type { ProtocolName } from './protocols/protocol.ts';
 
 /** What a failure says something about. `pair` is one model with one key, which is how quotas are counted. */
 export type Scope = 'gateway' | 'key' | 'model' | 'pair';
@@ -9,6 +10,7 @@ export interface Route {
   readonly url: string;
   readonly key: string | undefined;
   readonly model: string;
+  readonly protocol: ProtocolName | 'auto';
   /** Which settings it came from. */
   readonly prefix: 'AI' | 'AI_FALLBACK';
   /** From 1. */
@@ -23,6 +25,8 @@ export function listRoutes(settings: Settings): Route[] {
     if (!url) return [];
     const keys = settings[`${prefix}_API_KEY`];
     const models = settings[`${prefix}_MODEL`] ?? settings.AI_MODEL ?? [];
+    // The setting describes the service at the main address, and says nothing about another.
+    const protocol = url === settings.AI_BASE_URL ? settings.AI_PROTOCOL : 'auto';
     return models.flatMap((model) =>
       (keys?.length ? keys : [undefined]).map((key, index): Route => {
         // By value, so that a key or address saved in the dashboard does not inherit the failures of the old one.
@@ -33,10 +37,23 @@ export function listRoutes(settings: Settings): Route[] {
           model: `${gateway} model ${model}`,
           pair: `${gateway} pair ${key} ${model}`,
         };
-        return { url, key, model, prefix, keyNumber: index + 1, ids };
+        return { url, key, model, protocol, prefix, keyNumber: index + 1, ids };
       }),
     );
   });
+}
+
+/** The operator's choice, or else what the model has asked for, or else what its address suggests. */
+export function protocolOf(
+  { url, protocol }: Pick<Route, 'url' | 'protocol'>,
+  misfits: ReadonlySet<Misfit> = new Set(),
+): ProtocolName {
+  if (protocol !== 'auto') return protocol;
+  if (misfits.has('wants-responses')) return 'responses';
+  if (misfits.has('wants-anthropic')) return 'anthropic';
+  const { hostname, pathname } = new URL(url);
+  if (hostname === 'api.anthropic.com' || /\/anthropic(\/v1)?$/.test(pathname)) return 'anthropic';
+  return /(^|\.)api\.openai\.com$/.test(hostname) ? 'responses' : 'chat';
 }
 
 export interface Rest {

@@ -1,13 +1,16 @@
 import type { Image } from '../../../toolbox.ts';
-import { boundedFetch, parseJson } from '../client.ts';
-import { parseReply, reportedUsage } from '../reply.ts';
+import { boundedFetch, isEventStream, parseJson } from '../client.ts';
+import { finishReason, parseReply, reportedUsage } from '../reply.ts';
 import type { Route } from '../routes.ts';
 import type { Step } from '../transcript.ts';
+import { readChatStream } from './chat-stream.ts';
 import { type ModelRequest, OPENED, type Protocol, UNSEEN } from './protocol.ts';
 
 const SIGNATURE_STAND_IN = { extra_content: { google: { thought_signature: 'skip_thought_signature_validator' } } };
 const LONE_SURROGATE = /\p{Cs}/gu;
 const CACHE = { cache_control: { type: 'ephemeral' } };
+const CUT = /^(length|max_tokens|model_length)$/i;
+const FILTERED = /content_filter|safety|prohibited|blocklist|recitation|sensitive/i;
 
 /** OpenAI's chat completions, which nearly every service speaks, each in its own way. */
 export const askChat: Protocol = async (request, route, patience) => {
@@ -16,12 +19,24 @@ export const askChat: Protocol = async (request, route, patience) => {
     headers: { 'content-type': 'application/json', ...(route.key && { authorization: `Bearer ${route.key}` }) },
     body: JSON.stringify(writeBody(request, route)),
   });
-  const body = parseJson(await response.text());
+  const body = await readBody(response);
   const usage = reportedUsage(body);
+  const finish = finishReason(body);
+  if (FILTERED.test(finish)) return { usage, failure: { kind: 'filtered', status: response.status, detail: finish } };
   const reply = response.ok ? parseReply(body) : undefined;
-  if (reply) return { usage, reply, isCut: false };
+  // Gemini and some resellers give another reason for a call that ran into the cap.
+  const isCut = CUT.test(finish) || (finish !== 'stop' && usage?.output === request.outputTokens);
+  if (reply || isCut) return { usage, reply: reply ?? { text: '', calls: [], state: {} }, isCut };
   return { usage, answer: { status: response.status, retryAfter: response.headers.get('retry-after'), body } };
 };
+
+/** A gateway may answer in one piece although it was asked to stream, or stream under another content type. */
+async function readBody(response: Response): Promise<unknown> {
+  if (response.ok && response.body && isEventStream(response)) return readChatStream(response.body);
+  const text = await response.text();
+  if (response.ok && /^data:/m.test(text)) return readChatStream(new Blob([text]).stream());
+  return parseJson(text) ?? text;
+}
 
 function writeBody({ prompt, steps, tools, outputTokens, misfits, session }: ModelRequest, route: Route): object {
   const isBlind = misfits.has('no-vision');
@@ -52,7 +67,9 @@ function writeBody({ prompt, steps, tools, outputTokens, misfits, session }: Mod
     ];
   };
 
-  const isOpenRouter = new URL(route.url).hostname === 'openrouter.ai';
+  const { hostname } = new URL(route.url);
+  const isOpenRouter = hostname === 'openrouter.ai';
+  const streams = !misfits.has('no-stream');
   const needsCacheHint = isOpenRouter && route.model.startsWith('anthropic/');
   return {
     model: route.model,
@@ -65,6 +82,11 @@ function writeBody({ prompt, steps, tools, outputTokens, misfits, session }: Mod
     ],
     ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
     [misfits.has('max-completion-tokens') ? 'max_completion_tokens' : 'max_tokens']: outputTokens,
+    ...(streams && { stream: true }),
+    ...(streams && !misfits.has('no-stream-options') && { stream_options: { include_usage: true } }),
+    // Gemini and others refuse a field that they do not know.
+    ...(hostname === 'api.openai.com' && { store: false }),
+    ...(isOpenRouter && !misfits.has('collects-data') && { provider: { data_collection: 'deny' } }),
     ...(isOpenRouter && { session_id: session }),
     ...(needsCacheHint && CACHE),
   };

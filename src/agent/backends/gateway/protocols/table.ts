@@ -2,7 +2,7 @@ import { askChat } from './chat.ts';
 import type { Protocol, ProtocolName } from './protocol.ts';
 
 /** Those that bring a library load it on first use. */
-export const PROTOCOLS: Partial<Record<ProtocolName, () => Promise<Protocol>>> = {
+export const PROTOCOLS: Readonly<Record<ProtocolName, () => Promise<Protocol>>> = {
   chat: async () => askChat,
   responses: async () => (await import('./responses.ts')).askResponses,
   anthropic: async () => (await import('./anthropic.ts')).askAnthropic,
