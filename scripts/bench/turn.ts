@@ -98,7 +98,7 @@ function fill(file: string, messages: number): void {
 /** Asked to search, the model looks for two words that every message holds. */
 export function answer(last: string, hasTools: boolean): object {
   const search = { name: 'search_history', arguments: '{"query":"rapat besok"}' };
-  return hasTools && last.endsWith(`${SEARCH}</msg>`)
+  return hasTools && last.endsWith(`>${SEARCH}`)
     ? { content: null, tool_calls: [{ id: 'call00001', type: 'function', function: search }] }
     : { content: ANSWER };
 }

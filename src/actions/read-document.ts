@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { defuse } from '../agent/prompt.ts';
+import { defuse } from '../agent/messages.ts';
 import type { Attachments } from '../chat/attachments.ts';
 import type { History } from '../chat/history.ts';
 import type { Attachment, Message } from '../chat/types.ts';
@@ -8,7 +8,7 @@ import type { Documents } from '../documents/documents.ts';
 import { findLines } from '../documents/find.ts';
 import { Denial, Refusal } from '../errors.ts';
 import { documentPhrases as phrases } from '../i18n/documents.ts';
-import { joinPhrases, type Phrase, verbatim } from '../i18n/phrase.ts';
+import { forModel, joinPhrases, type Phrase, verbatim } from '../i18n/phrase.ts';
 import { importPhrases } from '../i18n/transfer.ts';
 import type { Action, Call } from './action.ts';
 import { showCode } from './workspace/show.ts';
@@ -71,7 +71,7 @@ export function createReadDocumentAction({ attachments, history, documents }: Pa
         find ? showMatches(parts, find, call) : showPart(parts, part || 1, attachment, call),
         isCut && phrases.cut,
       ]);
-      return via === 'tool' ? verbatim(defuse(answer.en)) : answer;
+      return via === 'tool' ? verbatim(defuse(forModel(answer))) : answer;
     },
   };
 }
@@ -91,7 +91,7 @@ function showMatches(parts: readonly string[], words: string, call: Call): Phras
   if (matches.length === 0) return phrases.noMatch;
   const lines = joinPhrases(matches.slice(0, MAX_MATCHES).map(({ part, line }) => phrases.match(part, line)));
   return joinPhrases([
-    { id: showCode(lines.id, call).id, en: showCode(lines.en, call).en },
+    { id: showCode(lines.id, call).id, en: showCode(lines.en, call).en, model: lines.en },
     matches.length > MAX_MATCHES && phrases.moreMatches(matches.length - MAX_MATCHES),
   ]);
 }

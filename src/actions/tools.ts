@@ -3,6 +3,7 @@ import type { Turn } from '../chat/types.ts';
 import { Refusal } from '../errors.ts';
 import { actionPhrases } from '../i18n/actions.ts';
 import { photoPhrases } from '../i18n/photos.ts';
+import { forModel } from '../i18n/phrase.ts';
 import type { Log } from '../log.ts';
 import type { Action } from './action.ts';
 import type { Gate } from './gate.ts';
@@ -25,10 +26,10 @@ export function createToolboxes(actions: readonly Action[], gate: Gate, log: Log
         .map((tool) => tool.name)
         .join(', ')}.`;
     try {
-      return (await gate.perform(action, withoutNulls(input), turn, 'tool', show)).en;
+      return forModel(await gate.perform(action, withoutNulls(input), turn, 'tool', show));
     } catch (error) {
       turn.signal.throwIfAborted();
-      if (error instanceof Refusal) return `Error: ${error.phrase.en}`;
+      if (error instanceof Refusal) return `Error: ${forModel(error.phrase)}`;
       log.error(actionPhrases.toolFailed(name), error);
       return 'Error: the tool failed on the server. Tell the person, and do not repeat the call.';
     }

@@ -1,23 +1,23 @@
 import type { History } from '../chat/history.ts';
 import type { Rules } from '../chat/rules.ts';
 import type { Respond } from '../chat/turns.ts';
-import type { Actor, Chat, Message, Turn } from '../chat/types.ts';
+import type { Actor, Chat, Message, RoleLookup, Turn } from '../chat/types.ts';
 import type { Persona } from '../config/persona.ts';
 import { Refusal } from '../errors.ts';
 import { agentPhrases } from '../i18n/agent.ts';
 import { type AttemptParts, attempt } from './attempt.ts';
 import type { Mind } from './mind.ts';
 import type { Photos } from './photos.ts';
-import { buildPrompt } from './prompt.ts';
+import { buildPrompt, HISTORY_MESSAGES } from './prompt.ts';
 import type { OpenToolbox } from './toolbox.ts';
 
-const HISTORY_MESSAGES = 60;
 /** What the tools' declarations may take. A test holds them to it with a real tokenizer. */
 export const TOOL_TOKENS = 2150;
 
 export interface AgentParts extends AttemptParts {
   readonly history: History;
   readonly rules: Rules;
+  readonly roleOf: RoleLookup;
   readonly photos: Photos;
   readonly listener: {
     forRequest(turn: Turn): Promise<{ readonly request: Message; readonly notes: readonly string[] }>;
@@ -33,7 +33,18 @@ export interface AgentParts extends AttemptParts {
 
 /** Answers a turn in character. */
 export function createAgent(parts: AgentParts): Respond {
-  const { settings, history, rules, photos, listener, mind, summaries, openToolbox, persona } = parts;
+  const { settings, history, rules, roleOf, photos, listener, mind, summaries, openToolbox, persona } = parts;
+
+  /** For the model's manners only: rights come from the gate. */
+  async function describeSender({ person, chat, isOwner }: Actor): Promise<string[]> {
+    const role = chat.kind === 'group' ? await roleOf(person, chat, true) : undefined;
+    const roles = [
+      isOwner && 'your owner',
+      role === 'admin' && 'a group admin',
+      role === 'member' && 'a member, not an admin',
+    ];
+    return roles.some(Boolean) ? [`The sender is ${roles.filter(Boolean).join(' and ')}.`] : [];
+  }
 
   async function answer(unheard: Turn): Promise<string> {
     const heard = await listener.forRequest(unheard);
@@ -44,6 +55,7 @@ export function createAgent(parts: AgentParts): Respond {
     const { images, notes } = await photos.forRequest(turn, earlier);
     const { instructions, language } = rules.of(actor.chat);
     const context = [
+      ...(await describeSender(actor)),
       ...notes,
       ...heard.notes,
       ...(language ? [`This chat has chosen ${{ id: 'Indonesian', en: 'English' }[language]}.`] : []),
@@ -53,6 +65,7 @@ export function createAgent(parts: AgentParts): Respond {
     const input = {
       persona: persona(),
       turn,
+      now: new Date(),
       summary: summaries.of(actor.chat),
       history: earlier,
       context,
@@ -64,7 +77,7 @@ export function createAgent(parts: AgentParts): Respond {
       actor,
       toolbox,
       signal,
-      prompt(voice, share, alone) {
+      prompt(voice, share, alone, chatter) {
         const prompt = buildPrompt(
           {
             ...input,
@@ -72,8 +85,9 @@ export function createAgent(parts: AgentParts): Respond {
             ...(alone && { history: [], summary: undefined, images: request.attachment ? images.slice(-1) : [] }),
           },
           share,
+          chatter,
         );
-        shown = prompt.shown;
+        if (chatter === 1) shown = prompt.shown;
         return prompt;
       },
     });

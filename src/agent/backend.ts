@@ -28,8 +28,11 @@ export interface Meter {
 
 /** One question for a back end. Phone numbers are already out of the prompt and of every tool result. */
 export interface Task {
-  /** `share` is 1, or less to get a shorter prompt after the model has refused one for its length. `alone` leaves out all earlier messages. */
-  prompt(share: number, alone?: boolean): Prompt;
+  /**
+   * `share` is 1, or less to get a shorter prompt after the model has refused one for its length. `alone` leaves out
+   * all earlier messages and their photos. `chatter`, from 1 down to 0, shortens only the history and the recap.
+   */
+  prompt(share: number, alone?: boolean, chatter?: number): Prompt;
   /** It may have no tools. */
   readonly toolbox: Toolbox;
   readonly meter: Meter;

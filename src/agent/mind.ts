@@ -6,9 +6,9 @@ import type { Settings } from '../config/settings.ts';
 import { gatewayPhrases } from '../i18n/gateway.ts';
 import type { Backend, Prompt } from './backend.ts';
 import type { Budgets } from './budgets.ts';
+import { clockIn, type Voice, withoutEchoedTags } from './messages.ts';
 import type { KnownNumbers } from './privacy/known-numbers.ts';
 import { Veil } from './privacy/veil.ts';
-import type { Voice } from './prompt.ts';
 import type { Toolbox } from './toolbox.ts';
 
 export interface MindParts {
@@ -23,7 +23,7 @@ export interface MindParts {
 export interface Question {
   /** Whose budget pays, and in which chat. */
   readonly actor: Actor;
-  prompt(voice: Voice, share: number, alone: boolean): Prompt;
+  prompt(voice: Voice, share: number, alone: boolean, chatter: number): Prompt;
   readonly toolbox?: Toolbox;
   readonly signal: AbortSignal;
 }
@@ -51,19 +51,13 @@ export class Mind {
     const { cast, backend, budgets } = this.parts;
     const { veil, hide } = await this.#cover(actor.chat);
     const timeZone = this.parts.rules.timeZoneOf(actor.chat);
-    const clock = new Intl.DateTimeFormat('en-GB', {
-      timeZone,
-      day: 'numeric',
-      month: 'short',
-      hour: '2-digit',
-      minute: '2-digit',
-    });
+    const clock = clockIn(timeZone);
     const voice: Voice = { timeZone, clock, hide, nameOf: (person) => cast.nameOf(actor.chat, person) };
 
     const answer = await backend.answer({
-      prompt(share, alone = false) {
+      prompt(share, alone = false, chatter = 1) {
         // Once more over the whole, in case the builder missed a part.
-        const { system, messages } = prompt(voice, share, alone);
+        const { system, messages } = prompt(voice, share, alone, chatter);
         return {
           system: hide(system),
           messages: messages.map((message) => ({ ...message, text: hide(message.text) })),
@@ -82,7 +76,7 @@ export class Mind {
       cutNote: gatewayPhrases.cutShort[this.parts.rules.languageOf(actor.chat)],
       signal,
     });
-    return veil?.restore(answer) ?? answer;
+    return withoutEchoedTags(veil?.restore(answer) ?? answer);
   }
 
   async #cover(chat: Chat): Promise<{ veil: Veil | undefined; hide(text: string): string }> {

@@ -163,8 +163,8 @@ export interface Channel {
   react?(reaction: OutgoingReaction): Promise<void>;
   /** Shows that an answer is being written, until the returned function is called. Never throws. */
   showTyping(chat: ChatAddress): () => void;
-  /** The role right now of whoever has one of these addresses. */
-  roleIn(groupAddress: string, addresses: readonly string[]): Promise<GroupRole>;
+  /** The role right now of whoever has one of these addresses. `mayBeStale` saves a query, and is never for a permission. */
+  roleIn(groupAddress: string, addresses: readonly string[], mayBeStale?: boolean): Promise<GroupRole>;
   /** Fetches an attachment. Throws a `Refusal` when it is too large or gone. */
   download(source: string, maxBytes: number): Promise<Buffer>;
 }

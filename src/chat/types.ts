@@ -70,5 +70,5 @@ export interface Turn {
   sendFile(file: OutgoingFile): Promise<void>;
 }
 
-/** Asks the channel for someone's role in a group, each time anew. */
-export type RoleLookup = (person: Person, group: Chat) => Promise<GroupRole>;
+/** Asks the channel for someone's role in a group, each time anew unless it `mayBeStale`. */
+export type RoleLookup = (person: Person, group: Chat, mayBeStale?: boolean) => Promise<GroupRole>;

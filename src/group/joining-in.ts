@@ -1,7 +1,7 @@
 import type { Prompt } from '../agent/backend.ts';
 import { type Budgets, nobodyIn } from '../agent/budgets.ts';
+import type { Voice } from '../agent/messages.ts';
 import type { Mind } from '../agent/mind.ts';
-import type { Voice } from '../agent/prompt.ts';
 import type { Admission } from '../chat/admission.ts';
 import type { History } from '../chat/history.ts';
 import type { Outbox } from '../chat/outbox.ts';
@@ -20,7 +20,7 @@ import { transcribe } from './transcript.ts';
 /** So many messages in a row, from two people or more, make a conversation. */
 const LIVELY = 6;
 const MESSAGES_READ = 20;
-const INPUT_TOKENS = 1500;
+const INPUT_TOKENS = 1000;
 const GAP_MS = 30 * 60_000;
 /** Passing costs tokens too. */
 const GLANCES_PER_REMARK = 3;

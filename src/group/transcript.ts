@@ -1,7 +1,5 @@
-import { renderMessage, type Voice } from '../agent/prompt.ts';
+import { renderNewest, type Voice } from '../agent/messages.ts';
 import type { Message } from '../chat/types.ts';
-import { withoutLastDigits } from '../text.ts';
-import { clipToTokens, estimateTokens } from '../tokens.ts';
 
 const MESSAGE_TOKENS = { least: 60, most: 400 };
 
@@ -11,15 +9,6 @@ const MESSAGE_TOKENS = { least: 60, most: 400 };
  */
 export function transcribe(messages: readonly Message[], voice: Voice, tokens: number): string[] {
   const each = Math.floor(Math.min(MESSAGE_TOKENS.most, Math.max(MESSAGE_TOKENS.least, tokens / messages.length)));
-  const lines: string[] = [];
-  let room = tokens;
-  for (const message of messages.toReversed()) {
-    const start = clipToTokens(message.text, each);
-    const text = start === message.text ? start : `${withoutLastDigits(start)}…`;
-    const line = renderMessage({ ...message, text, quote: undefined }, voice, Number.MAX_SAFE_INTEGER);
-    room -= estimateTokens(line);
-    if (room < 0) break;
-    lines.push(line);
-  }
-  return lines.reverse();
+  const unquoted = messages.map((message) => ({ ...message, quote: undefined }));
+  return renderNewest(unquoted, voice, each, tokens);
 }

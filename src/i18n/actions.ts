@@ -4,6 +4,7 @@ export const actionPhrases = {
   invalidInput: (field: string, expected: string): Phrase => ({
     id: `Bagian "${field}" belum diisi atau tidak cocok (seharusnya ${expected}). Lihat caranya di /help.`,
     en: `"${field}" is missing or does not fit (expected ${expected}). /help shows how.`,
+    model: `"${field}" is missing or does not fit (expected ${expected}). Correct it and call again.`,
   }),
   toolFailed: (name: string): Phrase => ({ id: `Tool ${name} gagal.`, en: `The ${name} tool failed.` }),
   ownersOnly: { id: 'Yang ini cuma boleh dilakukan pemilik bot.', en: "Only the bot's owners may do that." },

@@ -13,6 +13,7 @@ export const pagePhrases = {
   whichLink: {
     id: 'Aku perlu link http atau https, tanpa sandi di dalamnya. Contoh: /buka id.wikipedia.org/wiki/Komodo',
     en: 'I need an http or https link with no password in it. Example: /open en.wikipedia.org/wiki/Komodo',
+    model: 'The link must be http or https, with no password in it.',
   },
   notSeen: {
     id: 'Link itu tidak berasal dari orang di chat ini, hasil pencarian, atau halaman yang sudah dibaca. Salin persis, atau minta orangnya mengirim link itu.',
@@ -100,6 +101,7 @@ export const searchPhrases = {
   whatWords: (characters: number, words: number): Phrase => ({
     id: `Tulis yang mau dicari, paling banyak ${words} kata dan ${characters} karakter. Contoh: /cari jadwal KRL Bogor`,
     en: `Say what to look for, in at most ${words} words and ${characters} characters. Example: /search Bogor train times`,
+    model: `Give a query of at most ${words} words and ${characters} characters.`,
   }),
   nothing: { id: 'Tidak ada hasil. Coba kata kunci lain.', en: 'Nothing was found. Try other words.' },
   unavailable: {

@@ -21,6 +21,7 @@ export const documentPhrases = {
   nothingAttached: {
     id: 'File-nya belum ada. Kirim file dengan keterangan /baca, atau balas file-nya dengan /baca.',
     en: 'There is no file to read. Send one with the caption /read, or reply to one with /read.',
+    model: 'There is no file to read. Give the number of a document in this chat, or ask the person to send one.',
   },
   notADocument: {
     id: 'Itu foto, stiker, video atau suara, bukan dokumen. Yang bisa dibaca: PDF, DOCX, XLSX, CSV, teks dan kode.',

@@ -10,6 +10,7 @@ export const drawingPhrases = {
   drawWhat: {
     id: 'Mau gambar apa? Misalnya: /gambar kucing naik vespa',
     en: 'What should I draw? For example: /image a cat on a scooter',
+    model: 'Describe what to draw.',
   },
   tooLong: (length: number): Phrase => ({
     id: `Deskripsinya kepanjangan: paling banyak ${length} karakter. Persingkat, ya.`,

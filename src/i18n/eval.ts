@@ -1,9 +1,9 @@
 import type { Cost, Result } from '../eval/run-job.ts';
-import { joinPhrases, type Phrase, verbatim } from './phrase.ts';
+import { joinPhrases, type Language, type Phrase, verbatim } from './phrase.ts';
 
 const SHOWN_LENGTH = 200;
 
-const both = (say: (language: keyof Phrase) => string): Phrase => ({ id: say('id'), en: say('en') });
+const both = (say: (language: Language) => string): Phrase => ({ id: say('id'), en: say('en') });
 const quoted = (text: string): string =>
   JSON.stringify(text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text);
 const line = (name: string, verdict: string, figures: readonly string[]): string =>

@@ -34,6 +34,7 @@ export const groupPhrases = {
     adminsOnly: {
       id: 'Di grup ini cuma admin yang boleh memanggil semua anggota. Admin bisa membukanya dengan /atur everyone semua.',
       en: 'Only admins may call everyone in this group. An admin can open it up with /set everyone all.',
+      model: 'Only admins may call everyone in this group. To open it up, an admin must type /set everyone all.',
     },
     tooSoon: (minutes: number): Phrase => ({
       id: `Semua anggota baru saja dipanggil. Coba lagi ${minutes} menit lagi, ya.`,
@@ -63,6 +64,7 @@ export const groupPhrases = {
     how: {
       id: `Polling perlu pertanyaan dan minimal 2 pilihan. Contoh: ${POLL_EXAMPLE.id}`,
       en: `A poll needs a question and at least 2 options. For example: ${POLL_EXAMPLE.en}`,
+      model: 'A poll needs a question and at least 2 options.',
     },
     longQuestion: (most: number): Phrase => ({
       id: `Pertanyaannya kepanjangan. Pendekkan jadi paling banyak ${most} karakter, ya.`,
@@ -114,6 +116,7 @@ export const groupPhrases = {
     nothing: {
       id: 'Belum ada pesan baru sejak kamu terakhir bicara. Untuk 50 pesan terakhir: /rangkum 50',
       en: 'Nothing new since you last spoke. For the last 50 messages: /summary 50',
+      model: 'Nothing new since they last spoke. For earlier messages, call again with last=50.',
     },
     howMany: (most: number): Phrase => ({
       id: `Kirim /rangkum saja, atau dengan jumlah pesan sampai ${most}, misalnya /rangkum 50.`,

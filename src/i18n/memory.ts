@@ -54,13 +54,18 @@ export const memoryPhrases = {
           [
             section(memories, 'me'),
             section(memories, 'group'),
-            { id: 'Hapus dengan /forget <nomor>.', en: 'Erase one with /forget <number>.' },
+            {
+              id: 'Hapus dengan /forget <nomor>.',
+              en: 'Erase one with /forget <number>.',
+              model: 'Erase one with memory(action=forget).',
+            },
           ],
           '\n\n',
         ),
   saved: (id: number): Phrase => ({
     id: `Ingatan #${id} disimpan. Lihat di /memory`,
     en: `Memory #${id} is saved. See /memory`,
+    model: `Memory #${id} is saved.`,
   }),
   removed: (id: number): Phrase => ({ id: `Ingatan #${id} sudah dihapus.`, en: `Memory #${id} is erased.` }),
   badLength: (limit: number): Phrase => ({
@@ -74,6 +79,7 @@ export const memoryPhrases = {
   noSuchMemory: {
     id: 'Ingatan itu nggak ada di chat ini. Cek nomornya di /memory.',
     en: 'There is no such memory in this chat. /memory shows the numbers.',
+    model: 'There is no such memory in this chat. memory(action=list) shows the numbers.',
   },
   notYours: (id: number): Phrase => ({
     id: `Ingatan itu dari orang lain. Dia atau admin bisa mengetik /forget ${id}.`,

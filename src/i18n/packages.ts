@@ -16,6 +16,7 @@ export const packagePhrases = {
   whichManager: {
     id: 'Di workspace ini ada JavaScript dan Python. Paketnya buat yang mana? Tulis /ws install npm <paket> atau /ws install pip <paket>.',
     en: 'This workspace has both JavaScript and Python. Say which: /ws install npm <package> or /ws install pip <package>.',
+    model: `This workspace has both JavaScript and Python. Set "manager" to npm or pip.`,
   },
   badName: (text: string, manager: ManagerName): Phrase => ({
     id: `"${text}" bukan nama paket ${manager}. Tulis namanya saja, boleh pakai versi (${EXAMPLES[manager]}). URL, git, file dan opsi nggak bisa.`,

@@ -109,14 +109,17 @@ export const reminderPhrases = {
   tooMany: (each: number, all: number): Phrase => ({
     id: `Batasnya ${each} pengingat per orang dan ${all} per chat. Batalkan dulu salah satunya: /ingetin daftar`,
     en: `The limit is ${each} reminders for a person and ${all} for a chat. Cancel one first: /remind list`,
+    model: `The limit is ${each} reminders for a person and ${all} for a chat. One must be cancelled first; reminder(action=list) shows them.`,
   }),
   notFound: {
     id: 'Pengingat dengan nomor itu nggak ada di sini. Lihat /ingetin daftar.',
     en: 'There is no reminder with that number here. See /remind list.',
+    model: 'There is no reminder with that number here. reminder(action=list) shows them.',
   },
   none: {
     id: 'Belum ada pengingat di chat ini. Contoh: /ingetin besok jam 7 bayar kas',
     en: 'This chat has no reminders. Example: /remind tomorrow 7am pay the dues',
+    model: 'This chat has no reminders.',
   },
   added: (reminder: Reminder): Phrase =>
     joinPhrases([{ id: '⏰ Pengingat dipasang:', en: '⏰ Reminder set:' }, describe(reminder)], ' '),

@@ -31,6 +31,8 @@ export const sharingPhrases = {
   personal: {
     id: 'Workspace pribadi cuma untuk pemiliknya. Buat kerja bareng, admin grup bisa bikin /ws new <nama> group.',
     en: "A personal workspace is its owner's alone. To work together, a group admin can create one with /ws new <name> group.",
+    model:
+      "A personal workspace is its owner's alone. To work together, a group admin can ask for workspace(action=new, group=true).",
   },
   mentionThem: {
     id: 'Tag orangnya di pesan yang sama: ketik @, lalu pilih dari daftar. Nama yang cuma diketik atau dikutip nggak dihitung.',
@@ -51,6 +53,7 @@ export const sharingPhrases = {
   shared: (name: string, people: readonly Person[]): Phrase => ({
     id: `Workspace "${name}" sekarang bisa dipakai ${listPeople(people).id}. Bukanya dengan /ws use ${name}`,
     en: `Shared "${name}" with ${listPeople(people).en}. They can open it with /ws use ${name}`,
+    model: `Shared "${name}" with ${listPeople(people).en}.`,
   }),
   unshared: (name: string, people: readonly Person[]): Phrase => ({
     id: `Workspace "${name}" nggak lagi dibagikan ke ${listPeople(people).id}. Admin grup tetap selalu punya akses.`,

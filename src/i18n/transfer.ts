@@ -30,6 +30,7 @@ export const importPhrases = {
   nothingAttached: {
     id: 'File-nya belum ada. Kirim file dengan keterangan /ws import, atau balas file-nya dengan /ws import.',
     en: 'There is no file to import. Send one with the caption /ws import, or reply to one with /ws import.',
+    model: `There is no file to import. Set "attachment" to the number of a file in this chat, or ask the person to send one.`,
   },
   notInChat: (id: number): Phrase => ({
     id: `Nggak ada file #${id} di chat ini. Kirim file-nya ke sini dulu, ya.`,

@@ -63,6 +63,7 @@ export const versionPhrases = {
   undone: ({ author, changes }: Entry): Phrase => ({
     id: `Oke, file-nya kembali seperti sebelum perubahan dari ${author ?? 'seseorang'} (${listChanges(changes).id}). Salah batal? Ketik /ws undo 1.`,
     en: `The files are back to before the change by ${author ?? 'someone'} (${listChanges(changes).en}). Not what you meant? Type /ws undo 1.`,
+    model: `The files are back to before the change by ${author ?? 'someone'} (${listChanges(changes).en}). workspace(action=undo, entry=1) takes that back.`,
   }),
   noCheckpoint: {
     id: 'Tempatnya penuh, jadi perubahan ini nggak bisa di-undo.',

@@ -47,6 +47,7 @@ export const voicePhrases = {
   sayWhat: {
     id: 'Mau diucapkan apa? Tulis /ucapkan selamat pagi, atau balas sebuah pesan dengan /ucapkan.',
     en: 'What should I say? Write /say good morning, or reply to a message with /say.',
+    model: 'Give the text to say.',
   },
   tooManyWords: (length: number): Phrase => ({
     id: `Teksnya kepanjangan untuk satu voice note: paling banyak ${length} karakter. Persingkat, ya.`,

@@ -44,6 +44,7 @@ export const commandPhrases = {
   lacks: (field: 'name' | 'path' | 'content' | 'to', syntax: Phrase): Phrase => ({
     id: `${{ name: 'Namanya', path: 'Nama file-nya', content: 'Isinya', to: 'Tujuannya' }[field]} belum ada. Tulis begini: ${syntax.id}`,
     en: `The ${field === 'to' ? 'destination (to)' : field} is missing. Usage: ${syntax.en}`,
+    model: `The argument "${field}" is missing.`,
   }),
   writeItAs: (syntax: Phrase): Phrase => ({
     id: `Ada tambahan yang nggak aku kenali. Tulis begini: ${syntax.id}`,
@@ -59,6 +60,8 @@ export const accessPhrases = {
   notFound: {
     id: 'Workspace itu nggak ketemu di sini. Cek /ws list. Untuk membuka workspace pribadimu di grup, ketik sendiri /ws use <nama>.',
     en: 'No such workspace was found here. See /ws list. To open a personal workspace in a group, its owner types /ws use <name>.',
+    model:
+      'No such workspace was found here; workspace(action=list) shows them. To open a personal workspace in a group, its owner must type /ws use <name>.',
   },
   ambiguous: (found: readonly Workspace[]): Phrase => {
     const lines = (language: keyof Phrase): string =>
@@ -92,6 +95,7 @@ export const choicePhrases = {
   nameTaken: (name: string): Phrase => ({
     id: `Workspace "${name}" sudah ada. Buka dengan /ws use ${name}, atau pakai nama lain.`,
     en: `A workspace "${name}" already exists. Open it with /ws use ${name}, or pick another name.`,
+    model: `A workspace "${name}" already exists. Open it with workspace(action=use), or pick another name.`,
   }),
   tooMany: (limit: number): Phrase => ({
     id: `Sudah ada ${limit} workspace, dan itu batasnya. Lihat di /ws list, lalu hapus salah satunya dengan /ws delete <nama>.`,
@@ -119,6 +123,7 @@ export const choicePhrases = {
   othersStayOut: {
     id: 'Workspace pribadi dari chat lain baru muncul di sini setelah kamu ketik /ws use <nama>.',
     en: 'A personal workspace from another chat appears here only after you type /ws use <name>.',
+    model: 'A personal workspace from another chat appears here only after its owner types /ws use <name>.',
   },
 };
 

@@ -12,7 +12,7 @@ import { summaryPrompt } from './summary-prompt.ts';
 /** How many messages must be in neither the summary nor the prompt before a call is worth its cost. */
 const ENOUGH_MISSED = 15;
 const MAX_MESSAGES = 200;
-const MAX_INPUT_TOKENS = 8000;
+const MAX_INPUT_TOKENS = 6000;
 const CONTEXT_SHARE = 0.7;
 const MAX_LENGTH = 4000;
 const PAUSE_AFTER_FAILURE_MS = 5 * 60_000;

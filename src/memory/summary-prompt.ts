@@ -1,5 +1,5 @@
 import type { Prompt } from '../agent/backend.ts';
-import { defuse, renderMessage, type Voice } from '../agent/prompt.ts';
+import { defuse, renderNewest, type Voice } from '../agent/messages.ts';
 import type { Message } from '../chat/types.ts';
 import { clipToTokens, estimateTokens } from '../tokens.ts';
 
@@ -18,14 +18,8 @@ export function summaryPrompt(
   tokens: number,
 ): Prompt {
   const recap = previous ? `<recap>${defuse(clipToTokens(voice.hide(previous), Math.floor(tokens / 3)))}</recap>` : '';
-  let room = tokens - estimateTokens(recap);
+  const room = tokens - estimateTokens(recap);
   const each = Math.min(MESSAGE_TOKENS.most, Math.max(MESSAGE_TOKENS.least, room / messages.length));
-  const lines: string[] = [];
-  for (const message of messages.toReversed()) {
-    const line = renderMessage(message, voice, each);
-    room -= estimateTokens(line);
-    if (room < 0) break;
-    lines.push(line);
-  }
-  return { system: SYSTEM, messages: [{ role: 'user', text: [recap, ...lines.reverse()].join('\n').trim() }] };
+  const lines = renderNewest(messages, voice, each, room);
+  return { system: SYSTEM, messages: [{ role: 'user', text: [recap, ...lines].join('\n').trim() }] };
 }

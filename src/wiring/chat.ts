@@ -42,7 +42,7 @@ export function wireChat(base: BaseParts): ChatParts {
     eraser: new Eraser({ db, attachments, active }),
     ignored: new IgnoredLog(db),
     audit: new AuditLog(db),
-    roleOf: async (person, group) =>
-      (await channels.get(group.channel)?.roleIn(group.address, people.addressesOf(person))) ?? 'unknown',
+    roleOf: async (person, group, mayBeStale) =>
+      (await channels.get(group.channel)?.roleIn(group.address, people.addressesOf(person), mayBeStale)) ?? 'unknown',
   };
 }

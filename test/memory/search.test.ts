@@ -9,7 +9,7 @@ test('A5: finds messages of this chat only, whatever the query holds', async () 
   await say('budi', 'rapat rahasia', { group: 'klub', addressed: false });
   for (const query of ['rapat', 'KAFE', '"rapat', 'rapat* OR chat:c2', 'NEAR(rapat, -^) NOT \0']) {
     expect(await search(query)).toMatch(
-      /^<msg from="ani" at="\d+ \w+ \d{4}, \d\d:\d\d">\[document #1 a.txt\] Rapat di kafé ‹\/msg>‹context><\/msg>$/,
+      /^<msg ani, \d+ \w+ \d{4} \d\d:\d\d>\[document #1 a.txt\] Rapat di kafé ‹\/msg>‹context>$/,
     );
   }
   expect(await search('rahasia')).toContain('No message');

@@ -47,8 +47,8 @@ test('old chats reach the model before the live ones, without numbers, and are n
   expect(await runImport()).toContain('messages: 106, photos: 1, memories: 2, reminders: 0');
 
   const own = await promptFor(ani);
-  expect(own).toMatch(/from=\\"Ani\\".*by phone.*assistant.*old reply.*by lid.*live words.*likes bakso/);
-  expect(await promptFor(budi)).toMatch(/from=\\"Budi\\"[^>]*>private budi/);
+  expect(own).toMatch(/<msg Ani.*by phone.*assistant.*old reply.*by lid.*live words.*likes bakso/);
+  expect(await promptFor(budi)).toMatch(/<msg Budi[^>]*>private budi/);
   gateway.otherwise = (request) =>
     toolResults(request).length > 0 ? 'fine' : toolCalls(['view_photo', { id: Number(/image #(\d+)/.exec(own)[1]) }]);
   await ask(ani, undefined, 'that photo?');
@@ -61,7 +61,7 @@ test('old chats reach the model before the live ones, without numbers, and are n
         ? 'fine'
         : toolCalls(['search_history', { query: 'loker' }]);
   const shared = await promptFor(budi, kelas);
-  expect(shared).toMatch(/from=\\"Budi\\"[^>]*>chatter 99.*call \[phone1\].*dues on Friday/);
+  expect(shared).toMatch(/<msg Budi[^>]*>chatter 99.*call \[phone1\].*dues on Friday/);
   expect(shared).not.toMatch(/loker|bakso|private budi/);
   expect(gateway.requests.flatMap(toolResults).join()).toContain('kode loker 4417');
   const summary = await vi.waitUntil(() => gateway.requests.find(({ tools }) => !tools), 20_000);

@@ -40,7 +40,7 @@ test("a prompt runs with its creator's budget as it is then, and code shows the 
   sql('UPDATE reminders SET due_at = ?', Date.now());
   expect(await nextSaid(say)).toBe('Berita pagi.');
   expect(gateway.requests[2].messages.at(-1).content).toMatch(
-    /from="budi"[^>]*>\[scheduled earlier, due now\] ringkas berita/,
+    /<msg budi[^>]*>\[scheduled earlier, due now\] ringkas berita/,
   );
   sql('UPDATE reminders SET due_at = ?', Date.now());
   expect(await nextSaid(say)).toContain('Your AI budget');

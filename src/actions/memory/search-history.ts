@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { renderMessage, type Voice } from '../../agent/prompt.ts';
+import { clockIn, renderMessage, type Voice } from '../../agent/messages.ts';
 import type { Cast } from '../../chat/cast.ts';
 import type { Rules } from '../../chat/rules.ts';
 import type { Message } from '../../chat/types.ts';
@@ -34,7 +34,7 @@ export function createSearchHistoryAction({ rules, cast, search }: Parts): Actio
       const timeZone = rules.timeZoneOf(actor.chat);
       const voice: Voice = {
         timeZone,
-        clock: new Intl.DateTimeFormat('en-GB', { timeZone, dateStyle: 'medium', timeStyle: 'short' }),
+        clock: clockIn(timeZone),
         nameOf: (person) => cast.nameOf(actor.chat, person),
         hide: (text) => text,
       };

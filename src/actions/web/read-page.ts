@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { defuse } from '../../agent/prompt.ts';
+import { defuse } from '../../agent/messages.ts';
 import { linksIn, parseLink, parseTypedLink } from '../../browsing/links.ts';
 import type { Page } from '../../browsing/page.ts';
 import type { ReadPage } from '../../browsing/reader.ts';

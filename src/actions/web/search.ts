@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Budgets } from '../../agent/budgets.ts';
-import { defuse } from '../../agent/prompt.ts';
+import { defuse } from '../../agent/messages.ts';
 import type { SearchResult, WebSearch } from '../../browsing/search.ts';
 import type { SeenLinks } from '../../browsing/seen-links.ts';
 import type { Settings } from '../../config/settings.ts';

@@ -8,6 +8,7 @@ import { accessPhrases, commandPhrases } from '../../i18n/workspace.ts';
 import { Access } from '../../workspace/access.ts';
 import type { Workspace } from '../../workspace/records.ts';
 import type { Action } from '../action.ts';
+import { briefOn } from './brief.ts';
 import { FIELDS } from './fields.ts';
 import { Selection } from './selection.ts';
 import type { Parts } from './verb.ts';
@@ -38,12 +39,10 @@ export function createWorkspaceAction({
   const transfers = new PQueue({ concurrency: PARALLEL_TRANSFERS });
   const editMisses = new WeakMap<Message, number>();
 
+  /** Names only what `Access` lets this person use in this chat (rules A2 and A5). */
   async function brief(turn: Turn): Promise<string> {
     const currentId = selection.current(turn)?.id;
-    const current = (await access.usable(turn.actor)).find(({ id }) => id === currentId);
-    if (!current) return 'This person has no current workspace here. Before working with files, call new or use.';
-    const site = current.siteFolder === null ? 'not published' : `published at ${parts.siteLink(current.id).url}`;
-    return `Current workspace: "${current.name}" (${current.groupId === null ? 'personal' : 'group'}, ${site}).`;
+    return briefOn(await access.usable(turn.actor), currentId, turn, parts);
   }
 
   return {

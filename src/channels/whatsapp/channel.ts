@@ -123,7 +123,7 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
     send: (message) => sender.send(message),
     react: (reaction) => sender.react(reaction),
     showTyping: (chat) => showTyping(() => connection.socket, chat),
-    roleIn: (groupAddress, addresses) => groups.roleIn(groupAddress, addresses),
+    roleIn: (groupAddress, addresses, mayBeStale) => groups.roleIn(groupAddress, addresses, mayBeStale),
     download: (source, maxBytes) =>
       downloadMedia(source, {
         maxBytes,

@@ -41,9 +41,9 @@ export class Groups implements Directory {
     return this.#names.get(address);
   }
 
-  async roleIn(address: string, addresses: readonly string[]): Promise<GroupRole> {
+  async roleIn(address: string, addresses: readonly string[], mayBeStale = false): Promise<GroupRole> {
     try {
-      const { participants } = await this.#refresh(address);
+      const { participants } = await (mayBeStale ? this.metadata(address) : this.#refresh(address));
       const member = participants.find(({ id, lid, phoneNumber }) =>
         personAddresses([id, lid, phoneNumber]).some((known) => addresses.includes(known)),
       );

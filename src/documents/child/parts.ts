@@ -40,7 +40,7 @@ export async function divide(sections: AsyncIterable<Section>): Promise<Document
   const parts: string[] = [];
   for (let at = 0; at < kept.length; ) {
     const rest = kept.slice(at);
-    const length = cutPoint(rest, clipToTokens(rest, PART_TOKENS).length);
+    const length = cutPoint(rest, Math.min(3 * PART_TOKENS, clipToTokens(rest, PART_TOKENS).length));
     const heading = headings.find(({ from, to }) => from < at && at < to)?.text ?? '';
     parts.push(heading + rest.slice(0, length).replace(/\n$/, ''));
     at += length;

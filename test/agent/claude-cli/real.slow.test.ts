@@ -96,7 +96,7 @@ test('a photo sent with the question is in the prompt, and so is the last answer
   await say('ani', 'halo');
   await say('ani', 'ini apa?', { file });
   expect(requests[1]).toContain(AS_JPEG);
-  expect(requests[1]).toContain('(you)\\">done');
+  expect(requests[1]).toContain('(you)>done');
 });
 
 test('doctor passes the real program, and fails one that reads files or is missing', async () => {

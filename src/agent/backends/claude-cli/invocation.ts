@@ -86,7 +86,7 @@ export function inputLine({ messages }: Prompt): string {
       type: 'image',
       source: { type: 'base64', media_type: mime, data: bytes.toString('base64') },
     }));
-  const lines = messages.map(({ role, text }) => (role === 'user' ? text : `<msg from="(you)">${text}</msg>`));
+  const lines = messages.map(({ role, text }) => (role === 'user' ? text : `<msg (you)>${text}`));
   // The heading keeps a leading slash from being read as one of the CLI's commands.
   const content = [...photos, { type: 'text', text: ['The conversation:', ...lines].join('\n') }];
   return `${JSON.stringify({ type: 'user', message: { role: 'user', content } })}\n`;

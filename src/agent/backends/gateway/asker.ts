@@ -1,6 +1,7 @@
 import type { Settings } from '../../../config/settings.ts';
 import type { Task } from '../../backend.ts';
 import { billedTokens } from '../../budgets.ts';
+import { Calibration } from './calibration.ts';
 import { failureOf } from './client.ts';
 import { forOperator } from './complaint.ts';
 import { classify, type Failure, type Misfit, QUIRKS } from './failure.ts';
@@ -35,6 +36,7 @@ export interface Completion extends Reply {
 
 /** Asks one route, changes the request until the model takes it, and remembers what it took. */
 export class Asker {
+  readonly #calibration = new Calibration();
   readonly #quirks = new Map<string, readonly Misfit[]>();
   /** By model and key, since a key's tier and credit set some of them. */
   readonly #limits = new Map<string, { readonly limits: Limits; readonly until: number }>();
@@ -49,11 +51,13 @@ export class Asker {
     let limits = kept && kept.until > Date.now() ? kept.limits : {};
     let cut: Completion | undefined;
     for (let made = 1; ; made++) {
-      const room = { ...this.settings, AI_CONTEXT_TOKENS: inputRoom(limits, this.settings) };
-      const { request, tokens, hasImages } = fitRequest(call, fit, room);
+      const scale = this.#calibration.of(model);
+      const { request, estimate, hasImages } = fitRequest(call, fit, inputRoom(limits, this.settings) / scale);
+      const tokens = Math.ceil(estimate * scale);
       const largest = largestOutput(limits, this.settings, fit.share, tokens);
       const outputTokens = cut ? largest : usualOutput(limits, this.settings, fit.share);
       const outcome = await this.#send(call, route, { ...request, outputTokens }, tokens);
+      if (outcome.usage && !hasImages) this.#calibration.learn(model, estimate, outcome.usage.input);
       if ('reply' in outcome) {
         // Only now, so that an error which merely resembles a quirk teaches nothing.
         this.#quirks.set(
@@ -124,7 +128,7 @@ function hasHistory({ prompt }: Call): boolean {
   return length(false) > length(true);
 }
 
-function whatPeopleSaid({ prompt, steps }: ModelRequest): string {
+function whatPeopleSaid({ prompt, steps }: Pick<ModelRequest, 'prompt' | 'steps'>): string {
   const worked = steps.map(({ text, calls }) => [text, calls.map(({ input, result }) => [input, result])]);
   return JSON.stringify([prompt.messages.map(({ text }) => text), worked]);
 }

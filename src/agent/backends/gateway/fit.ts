@@ -1,16 +1,16 @@
-import type { Settings } from '../../../config/settings.ts';
 import type { Prompt } from '../../backend.ts';
 import type { Misfit } from './failure.ts';
 import type { ModelRequest, ToolDeclaration } from './protocols/protocol.ts';
 import { fitSteps, promptTokens, type Step, stepTokens } from './transcript.ts';
 
-const LEAST_OUTPUT_TOKENS = 512;
+/** Few and large steps, since each one changes the start of the request and so misses the cache. */
+const LESS_CHATTER = [1 / 2, 1 / 4, 0];
 /** The declarations are English and repeat themselves, so they tokenize far better than chat. */
 const TOOL_CHARACTERS_PER_TOKEN = 4;
 
 /** A turn so far. */
 export interface Conversation {
-  prompt(share: number, alone?: boolean): Prompt;
+  prompt(share: number, alone?: boolean, chatter?: number): Prompt;
   readonly tools: readonly ToolDeclaration[];
   readonly steps: readonly Step[];
   readonly session: string;
@@ -25,32 +25,27 @@ export interface Fit {
 }
 
 export interface Fitted {
-  readonly request: ModelRequest;
-  /** An estimate of its input. */
-  readonly tokens: number;
+  readonly request: Omit<ModelRequest, 'outputTokens'>;
+  /** Of its input, uncalibrated. */
+  readonly estimate: number;
   readonly hasImages: boolean;
 }
 
-/** Decides which prompt and steps fit one model's context. */
-export function fitRequest(
-  conversation: Conversation,
-  { share, alone, misfits }: Fit,
-  settings: Pick<Settings, 'AI_CONTEXT_TOKENS' | 'AI_MAX_OUTPUT_TOKENS'>,
-): Fitted {
+/** Decides which prompt and steps fit in an estimate of `tokens`. */
+export function fitRequest(conversation: Conversation, { share, alone, misfits }: Fit, tokens: number): Fitted {
   const { tools, session } = conversation;
   const toolTokens = Math.ceil(JSON.stringify(tools).length / TOOL_CHARACTERS_PER_TOKEN);
-  const room = settings.AI_CONTEXT_TOKENS * share - toolTokens;
+  const room = tokens * share - toolTokens;
   let prompt = conversation.prompt(share, alone);
-  const newest = stepTokens(conversation.steps.slice(-1));
-  // What the model has just asked for matters more than old chatter.
-  if (newest > 0 && promptTokens(prompt) + newest > room) prompt = conversation.prompt(share / 2, alone);
+  const work = stepTokens(conversation.steps);
+  // All of the old chatter goes before any of the turn's work does.
+  for (const chatter of LESS_CHATTER) {
+    if (promptTokens(prompt) + work > room) prompt = conversation.prompt(share, alone, chatter);
+  }
   const steps = fitSteps(conversation.steps, room - promptTokens(prompt));
-
-  const cap = settings.AI_MAX_OUTPUT_TOKENS;
-  const outputTokens = Math.min(cap, Math.max(LEAST_OUTPUT_TOKENS, Math.floor(cap * share)));
   return {
-    request: { prompt, steps, tools, outputTokens, misfits, session },
-    tokens: toolTokens + promptTokens(prompt) + stepTokens(steps),
+    request: { prompt, steps, tools, misfits, session },
+    estimate: toolTokens + promptTokens(prompt) + stepTokens(steps),
     hasImages: !misfits.has('no-vision') && [...prompt.messages, ...steps].some(({ images }) => images?.length),
   };
 }

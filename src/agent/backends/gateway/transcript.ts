@@ -7,6 +7,8 @@ const SHORT_TOKENS = 30;
 /** The newest results keep this much between them, or the model could not go on. */
 const LEAST_RESULT_TOKENS = 400;
 const CUT = '\n[The rest is left out to save room. The call was made.]';
+const PARTIAL =
+  '\n[Parts of the calls in this turn are left out, so you do not see those files whole. Never write such a file anew from what you see: change it with edit, or with a program.]';
 const OMITTED = '[left out to save room]';
 
 export interface DoneCall extends ToolCall {
@@ -45,25 +47,36 @@ export function stepTokens(steps: readonly Step[]): number {
   );
 }
 
-/** Shortens steps, oldest first, until they fit. Every call stays listed, so that the model does not make it again. */
-export function fitSteps(steps: readonly Step[], tokens: number): Step[] {
+/**
+ * Shortens steps, oldest first and no more than is needed, and then warns the model. Every call stays listed, so that
+ * the model does not make it again.
+ */
+export function fitSteps(steps: readonly Step[], tokens: number): readonly Step[] {
   let excess = stepTokens(steps) - tokens;
-  return steps.map((step, index) => {
+  if (excess <= 0) return steps;
+  excess += estimateTokens(PARTIAL);
+  const fitted = steps.map((step, index) => {
     if (excess <= 0) return step;
     const size = stepTokens([step]);
-    if (index === steps.length - 1) return squeeze(step, size - excess);
-    const calls = step.calls.map((call) => ({ ...withoutBulk(call), result: cut(call.result, SHORT_TOKENS) }));
-    const short: Step = { origin: undefined, state: {}, text: '', images: [], calls };
+    const isNewest = index === steps.length - 1;
+    const bare = isNewest ? step : { ...step, origin: undefined, state: {}, text: '', images: [] };
+    const short = squeeze(bare, size - excess, isNewest ? LEAST_RESULT_TOKENS : 0);
     excess -= size - stepTokens([short]);
     return short;
   });
+  const newest = fitted.at(-1)?.calls.at(-1);
+  if (stepTokens(fitted) === stepTokens(steps)) return fitted;
+  return fitted.map((step) => ({
+    ...step,
+    calls: step.calls.map((call) => (call === newest ? { ...call, result: call.result + PARTIAL } : call)),
+  }));
 }
 
-/** The newest step loses its long arguments first, since the model has yet to read the results. */
-function squeeze(step: Step, tokens: number): Step {
+/** A step loses its long arguments first, since they have done their work. */
+function squeeze(step: Step, tokens: number, least: number): Step {
   const lean = { ...step, text: clipToTokens(step.text, SHORT_TOKENS), calls: step.calls.map(withoutBulk) };
   const sizes = lean.calls.map(({ result }) => estimateTokens(result)).sort((a, b) => a - b);
-  let room = Math.max(LEAST_RESULT_TOKENS, tokens - stepTokens([lean]) + sum(sizes));
+  let room = Math.max(least, tokens - stepTokens([lean]) + sum(sizes));
   for (const [index, size] of sizes.entries()) {
     const each = Math.floor(room / (sizes.length - index));
     if (size > each) {
