@@ -80,7 +80,9 @@ export const PRESETS = {
 
 export type PresetService = keyof typeof PRESETS;
 
-/** Every setting that a preset of this service sets. Choosing a preset returns the rest of them to their defaults. */
+/** The settings that this service's presets govern. A preset returns those that it does not name to their defaults. */
 export function presetSettings(service: PresetService): SettingName[] {
-  return [...new Set(PRESETS[service].flatMap(({ values }) => Object.keys(values) as SettingName[]))];
+  const names = PRESETS[service].flatMap(({ values }) => Object.keys(values) as SettingName[]);
+  // A protocol that was forced for one provider would fail with the next.
+  return [...new Set(service === 'AI' ? [...names, 'AI_PROTOCOL' as const] : names)];
 }
