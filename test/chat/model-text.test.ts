@@ -32,6 +32,7 @@ test.each([
   [r`$\frac{1}{2}x$, $2\frac12$, $6 \div \frac{2}{3}$, $\frac{\frac{a}{b}}{c}$`, '(1/2)x, 2 1/2, 6 ÷ (2/3), (a/b)/c'],
   [r`\(\sqrt[3]{8} + \sqrt{2}x + e^{i\pi} + a_{n+1} + \sin 30^\circ\)`, '∛8 + √(2)x + e^(iπ) + aₙ₊₁ + sin 30°'],
   [r`$\frac12\pi + \frac34\,x + 2\sqrt[5]{3}$`, '(1/2)π + (3/4)\u202fx + 2·⁵√3'],
+  ['$ x + 1 $, $5 cm$, nilai $x^2$nya', 'x + 1, 5 cm, nilai x²nya'],
   [r`**$a_b * c_d * \text{luas_1}$**`, '*a_b ∗ c_d ∗ luas_1*'],
   ['\\[\n\\begin{aligned}\na &= 1 \\\\\n- b &= 2\n\\end{aligned}\n\\]', 'a = 1\n- b = 2'],
   [r`$f = \begin{cases} 1 & x > 0 \\ 0, & \text{lain} \end{cases}$`, 'f = { 1, x > 0; 0, lain }'],
@@ -44,6 +45,7 @@ test.each([
 test.each([
   '$5 and $10, $5-$10, atau 5$ atau 6$, US$5 (US$), $ 5 dan $ 6',
   'echo $HOME/$USER $a=$(pwd) "$x" "$y" $1$2',
+  '$5 or 6$, $7 US$, $ 8 + $ 9, $10 + $20 = $30',
   'echo $$ lalu kill $$',
   r`C:\pi\beta dan D:\to`,
   '`$x^2$` dan `[THINK]`\n\n```\n$\\alpha$ <thought>a</thought> <tool_call>{}</tool_call>\n```',

@@ -29,7 +29,8 @@ export function convertFormulas(markdown: string): string {
   let done = '';
   let from = 0;
   for (let found = next.exec(markdown); found; found = next.exec(markdown)) {
-    const text = readable(found.groups ?? {}, markdown.charAt(found.index - 1), markdown.charAt(next.lastIndex));
+    const after = markdown.slice(next.lastIndex, next.lastIndex + 4);
+    const text = readable(found.groups ?? {}, markdown.charAt(found.index - 1), after);
     if (text !== undefined) {
       done += markdown.slice(from, found.index) + [...text].map(hide).join('');
       from = next.lastIndex;
@@ -62,13 +63,26 @@ function readable(parts: Partial<Record<string, string>>, before: string, after:
 }
 
 function isProse(text: string): boolean {
-  return !LATEX_SIGN.test(text) && !/[=_]/.test(text) && /[a-z]{3} | [a-z]{3}|^[\d.,]+ \(?[a-z]{2}/i.test(text);
+  return (
+    !LATEX_SIGN.test(text) &&
+    !/[=_]/.test(text) &&
+    /[A-Za-z][a-z]{2} | [A-Za-z][a-z]{2}|^[\d.,]+ \(?[A-Z]+$|^[\d.,]+ [a-z]{2} /.test(text)
+  );
 }
 
-/** Dollars also mark prices and variables: `$5 and $10`, `5$ or 6$`, `$HOME/$USER`, `$a=$(pwd)`. */
+/**
+ * Dollars also mark prices and variables: `$5 and $10`, `5$ or 6$`, `$HOME/$USER`, `$a=$(pwd)`.
+ * Only Indonesian's -nya may touch a formula's end.
+ */
 function isInlineFormula(body: string, before: string, after: string): boolean {
   const isTight = body === body.trim();
   if (isTight && /^(?:\\[a-zA-Z]{2}|\^[\w{\\]|_[\d{])/.test(body)) return true;
-  if (/\w/.test(before) || /[\w{(]/.test(after) || /["]|[=/:,;(]$/.test(body) || isProse(body)) return false;
-  return isTight || (/^ .* $/.test(body) && (LATEX_SIGN.test(body) || /^ [a-z] $|\w ?= \S/i.test(body)));
+  if (
+    /\w/.test(before) ||
+    (/^[\w{(]/.test(after) && !/^nya\b/.test(after)) ||
+    /["]|[=/:,;(]$/.test(body) ||
+    isProse(body)
+  )
+    return false;
+  return isTight || (/^ .* $/.test(body) && (LATEX_SIGN.test(body) || /^ [a-z] $|\w ?[=+<>] \S/i.test(body)));
 }
