@@ -3,6 +3,9 @@ import { expect, test } from 'vitest';
 import { readTextCalls, withTextCalls } from '../../../src/agent/backends/gateway/text-calls.ts';
 import { stripReasoning } from '../../../src/chat/wording/reasoning.ts';
 import { Refusal } from '../../../src/errors.ts';
+import { startBot } from '../../support/bot.ts';
+import { toolResults } from '../../support/gateway.ts';
+import { ownGateway } from './setup.ts';
 
 const tools = [{ name: 'save', description: '', input: v.object({ text: v.string(), count: v.number() }) }];
 const read = (text, offered = tools) => readTextCalls(stripReasoning(text), offered);
@@ -60,4 +63,21 @@ test('an unclear call is asked for twice more, with the reason', async () => {
   };
   await expect(withTextCalls(task, complete)).rejects.toThrow(Refusal);
   expect(asked).toEqual(['hi', expect.stringContaining('not run'), asked[1]]);
+});
+
+test('a member gets the work of written calls, and never their text', async () => {
+  const written = (input) => `<tool_call>${JSON.stringify({ name: 'workspace', arguments: input })}</tool_call>`;
+  const write = written({ action: 'write', path: 'a.txt', content: 'meow' });
+  const gateway = await ownGateway();
+  const { say } = await startBot(gateway.env);
+  gateway.script(
+    written({ action: 'new', name: 'demo' }),
+    write.slice(0, -20),
+    write,
+    written({ action: 'read', path: 'a.txt' }),
+    'Done.',
+  );
+  expect(await say('ani', 'make it')).toBe('Done.');
+  expect(toolResults(gateway.requests.at(-1))).toHaveLength(3);
+  expect(toolResults(gateway.requests.at(-1)).at(-1)).toContain('meow');
 });

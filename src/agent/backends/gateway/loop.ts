@@ -9,6 +9,7 @@ import { toolSchema } from '../../tool-schema.ts';
 import type { Image, Toolbox } from '../../toolbox.ts';
 import type { Call, Completion } from './asker.ts';
 import { Failover } from './failover.ts';
+import { withTextCalls } from './text-calls.ts';
 import type { DoneCall, Step } from './transcript.ts';
 
 const MAX_CALLS_PER_STEP = 16;
@@ -42,7 +43,7 @@ export function createGatewayBackend(settings: Settings, log: Log): Backend {
       const call: Call = { ...task, tools, steps, session, waitUntil, fits: new Map() };
       let brokenSteps = 0;
       for (;;) {
-        const reply = await failover.complete(call);
+        const reply = await withTextCalls(task, ({ prompt }) => failover.complete({ ...call, prompt }));
         if (reply.calls.length === 0) return reply.cutAt ? markedAsCut(reply.text, task.cutNote) : reply.text;
         brokenSteps = reply.cutAt || reply.calls.at(-1)?.input === undefined ? brokenSteps + 1 : 0;
         if (brokenSteps >= MAX_BROKEN_STEPS) {

@@ -13,7 +13,7 @@ import type { Reply, ToolCall } from './reply.ts';
 const MOST_REPEATS = 2;
 const NOT_RUN = '\n\n[Your last reply held a tool call written as text. It was not run, and nobody saw it.';
 const QUOTE_EXAMPLES = 'If it was an example, explain it and put it in a code block.]';
-const CALL_PROPERLY = `${NOT_RUN} Make the call itself, whole, with no words around it. ${QUOTE_EXAMPLES}`;
+const CALL_PROPERLY = `${NOT_RUN} Make the call itself, whole, with no words around it, and with less content if it was long. ${QUOTE_EXAMPLES}`;
 const USE_WORDS = `${NOT_RUN} You have no tools now, so answer in words. ${QUOTE_EXAMPLES}`;
 
 const ONLY_A_FENCE = /^```\w*\n((?:(?!\n```)[\s\S])*)(?:\n```)?$/;
@@ -71,17 +71,15 @@ interface Written {
  * Gets a reply in which no call is left as text. One that is plainly meant becomes a real call. One that is cut off,
  * unreadable or perhaps only an example is asked for again.
  */
-export async function withTextCalls<C extends Task, R extends Reply>(
-  task: C,
-  complete: (task: C) => Promise<R>,
-): Promise<R> {
+export async function withTextCalls<R extends Reply>(task: Task, complete: (task: Task) => Promise<R>): Promise<R> {
   const { tools } = task.toolbox;
   let asked = task;
   for (let repeats = 0; repeats <= MOST_REPEATS; repeats++) {
     const reply = await complete(asked);
     const found = reply.calls.length === 0 ? readTextCalls(reply.text, tools) : undefined;
     if (found === undefined) return reply;
-    if (found !== 'unclear') return { ...reply, ...found };
+    // The provider's own record of the reply has no call, so replaying it would leave the results without one.
+    if (found !== 'unclear') return { ...reply, ...found, state: {} };
     asked = { ...task, prompt: withNote(task.prompt, tools.length > 0 ? CALL_PROPERLY : USE_WORDS) };
   }
   throw new Refusal(sendingPhrases.lostForWords);
