@@ -2,10 +2,11 @@ import { readdirSync } from 'node:fs';
 import { encode } from 'gpt-tokenizer';
 import { expect, test } from 'vitest';
 import { demandFigure } from '../../src/eval/job.ts';
-import { JOBS } from '../../src/eval/jobs/index.ts';
+import { chooseJobs, JOBS } from '../../src/eval/jobs/index.ts';
 import { runJob } from '../../src/eval/run-job.ts';
 import { startBot } from '../support/bot.ts';
 import { consoleOf } from '../support/console.ts';
+import { workspaceCalls } from '../support/gateway.ts';
 import { IDEAL } from './ideal.ts';
 
 const SLOW = { timeout: 120_000 };
@@ -60,6 +61,18 @@ test('a model that only claims success fails every job', SLOW, async () => {
     const { failure } = await runJob(job, bot.parts);
     expect.soft(failure?.en, job.name).toContain('The bot said: "Beres');
   }
+});
+
+test('work that is nearly right fails, and the reason says where', SLOW, async () => {
+  const { bot, gateway } = await startBot();
+  const failureOf = async (name, ...steps) => {
+    play(gateway, [...steps, () => 'Beres.']);
+    return (await runJob(chooseJobs(name)[0], bot.parts)).failure?.en;
+  };
+  const dropThanks = () => workspaceCalls({ action: 'edit', path: 'index.html', old: 'Terima kasih', new: '' });
+  expect(await failureOf('edit', ...IDEAL.edit.slice(0, -1), dropThanks)).toContain('Line 598 of the page');
+  const addOnly = (request) => ({ content: null, tool_calls: IDEAL.reschedule[0](request).tool_calls.slice(1) });
+  expect(await failureOf('reschedule', addOnly)).toMatch(/Stored: \S+ 09:00, \S+ 14:00/);
 });
 
 test('the console quotes the cost first, reports each job, and leaves nothing behind', SLOW, async () => {
