@@ -16,6 +16,8 @@ export interface Prompt {
 export interface CallTokens {
   readonly input: number;
   readonly output: number;
+  /** No new call: tokens of earlier ones that were reported late. */
+  readonly isRemainder?: boolean;
 }
 
 /** Counts what the AI costs. */

@@ -51,8 +51,8 @@ export function runJob(job: Job, parts: EvalParts): Promise<Result> {
       sandbox: parts.sandbox,
       onPairing: ignore,
     });
-    bot.parts.budgets.onCall = ({ input, output }) => {
-      used.calls += 1;
+    bot.parts.budgets.onCall = ({ input, output, isRemainder }) => {
+      if (!isRemainder) used.calls += 1;
       used.input += input;
       used.output += output;
     };

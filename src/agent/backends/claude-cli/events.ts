@@ -10,8 +10,10 @@ const Tokens = v.pipe(
     cache_read_input_tokens: count,
   }),
   v.transform(
-    ({ input_tokens, output_tokens, cache_creation_input_tokens: cacheWrite, cache_read_input_tokens: cached }) =>
-      billedTokens({ input: input_tokens + cached + cacheWrite, cached, cacheWrite, output: output_tokens }),
+    ({ input_tokens, output_tokens, cache_creation_input_tokens: cacheWrite, cache_read_input_tokens: cached }) => {
+      const usage = { input: input_tokens + cached + cacheWrite, cached, cacheWrite, output: output_tokens };
+      return { ...usage, billed: billedTokens(usage) };
+    },
   ),
 );
 

@@ -24,21 +24,24 @@ export async function runSession(
   const stopper = new AbortController();
   const expected = [...invocation.guards.builtIn, ...toolbox.tools.map(({ name }) => TOOL_PREFIX + name)];
   const counted = new Set<string>();
-  let recorded = 0;
+  const recorded = { billed: 0, input: 0, output: 0 };
   let result: Result | undefined;
 
   function onLine(line: string): void {
     const event = parseEvent(line);
     if (event?.type === 'system') requireTools(event.tools, expected);
     // Each call counts as it is made, because a run that is stopped never prints its result.
-    if (event?.type === 'assistant' && event.message.usage > 0 && !counted.has(event.message.id)) {
+    if (event?.type === 'assistant' && event.message.usage.billed > 0 && !counted.has(event.message.id)) {
       counted.add(event.message.id);
-      recorded += event.message.usage;
-      meter.record(event.message.usage);
+      const { usage } = event.message;
+      for (const key of ['billed', 'input', 'output'] as const) recorded[key] += usage[key];
+      meter.record(usage.billed, usage);
     }
     if (event?.type === 'result') {
       result = event;
-      if (event.usage > recorded) meter.record(event.usage - recorded);
+      const rest = (key: keyof typeof recorded): number => Math.max(0, event.usage[key] - recorded[key]);
+      if (rest('billed') > 0)
+        meter.record(rest('billed'), { input: rest('input'), output: rest('output'), isRemainder: true });
     }
   }
 
