@@ -114,3 +114,13 @@ test('an owner who has never written is told once, in private, and again only af
   await turn(failing(400, 'Odd'));
   expect(alerts()).toBe(2);
 });
+
+test('a 503 that lasts three seconds does not lose the answer', async () => {
+  const { say, gateway } = await startBot();
+  let since;
+  gateway.otherwise = () => {
+    since ??= Date.now();
+    return Date.now() - since < 3500 ? failing(503, 'This model is currently experiencing high demand.') : 'ok';
+  };
+  expect(await say('ani', 'halo')).toBe('ok');
+});
