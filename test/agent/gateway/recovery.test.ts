@@ -1,11 +1,12 @@
 import { encode } from 'gpt-tokenizer';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { forOperator } from '../../../src/agent/backends/gateway/complaint.ts';
 import { testSettings } from '../../support/basics.ts';
 import { startBot } from '../../support/bot.ts';
 import { GATEWAY_KEY, toolResults, workspaceCalls } from '../../support/gateway.ts';
 import { PROFILES } from '../../support/gateway-profiles.ts';
 import { asEvents, chunkOf } from '../../support/gateway-stream.ts';
+import { startResponsesGateway } from '../../support/responses-gateway.ts';
 import { failing, ownGateway, SORRY } from './setup.ts';
 
 const caps = ({ requests }) => requests.map(({ max_tokens }) => max_tokens);
@@ -35,6 +36,16 @@ test('a connection that drops in mid-reply is asked again', async () => {
       .write(asEvents(chunkOf({ content: 'Half' })), () => response.destroy());
   gateway.script({ respond }, 'Whole.');
   expect(await say('ani', 'halo')).toBe('Whole.');
+});
+
+test('a model that asks for the Responses API gets it from then on', async () => {
+  const elsewhere = failing(400, "To use function tools, use /v1/responses or set reasoning_effort to 'none'.");
+  const openai = await startResponsesGateway({ elsewhere });
+  onTestFinished(() => openai.close());
+  const { say } = await startBot({ ...openai.env, AI_PROTOCOL: 'auto' });
+  openai.otherwise = 'ok';
+  expect([await say('ani', 'one'), await say('ani', 'two')]).toEqual(['ok', 'ok']);
+  expect(openai.paths).toEqual(['/v1/chat/completions', '/v1/responses', '/v1/responses']);
 });
 
 test('a lower output cap is learned once', async () => {
