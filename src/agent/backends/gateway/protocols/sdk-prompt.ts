@@ -31,7 +31,9 @@ export function writeMessages({ prompt, steps, misfits }: ModelRequest, route: R
   };
   const writeStep = (step: Step, index: number): LanguageModelV3Message[] => {
     const isOwn = step.origin === route.ids.model && !misfits.has('stale-reasoning');
-    const written = isOwn ? (step.state[name] as readonly Part[] | undefined) : undefined;
+    const parts = isOwn ? (step.state[name] as readonly Part[] | undefined) : undefined;
+    // Calls that the model wrote as text go back as real ones, or it would copy its mistake.
+    const written = parts?.filter(({ type }) => type === 'tool-call').length === step.calls.length ? parts : undefined;
     // Another service's ids may repeat, be too long, or have characters that this one refuses.
     const calls = step.calls.map((call, place) => ({
       toolCallId: written ? call.id : `call_${index}_${place}`,
