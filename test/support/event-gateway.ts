@@ -22,7 +22,7 @@ export async function startEventGateway(api, { profile = {}, key = GATEWAY_KEY, 
     const request = await json(incoming).catch(() => undefined);
     const [path] = incoming.url.split('?');
     gateway.paths.push(path);
-    if (!request || path !== api.path)
+    if (!request || !path.endsWith(api.path))
       return elsewhere ? answer(elsewhere.status, elsewhere.body) : fail(404, 'Not found');
     gateway.headers.push(incoming.headers);
     if (api.keyOf(incoming.headers) !== (key || undefined)) return fail(401, api.wrongKey);

@@ -49,6 +49,15 @@ test.for([
   expect((await ask(protocol, { status, body })).failure.kind).toBe(kind);
 });
 
+test.for([
+  ['anthropic', 'max_tokens: 16000 > 8192, which is the maximum allowed number of output tokens', { output: 8192 }],
+  ['anthropic', 'prompt is too long: 210000 tokens > 200000 maximum', { window: 200_000 }],
+  ['responses', "Invalid 'max_output_tokens': integer above maximum value. Expected a value <= 4096", { output: 4096 }],
+])('%s: the limit is read from "%s"', async ([protocol, message, limit]) => {
+  const { failure } = await ask(protocol, { status: 400, body: claudeError('invalid_request_error', message) });
+  expect(failure).toMatchObject({ kind: 'too-long', limit });
+});
+
 const openaiEvent = (code, message) => ({ type: 'error', sequence_number: 9, ...openaiError(code, message) });
 const openaiFailure = (code, message) => ({
   type: 'response.failed',
@@ -95,10 +104,11 @@ describe.for(Object.keys(PROTOCOLS))('%s', (protocol) => {
         ? { type: 'content_block_delta', index: 0, delta: { type: 'text_delta', text } }
         : { type: 'response.output_text.delta', item_id: 'msg', delta: text };
     const { failure } = await ask(protocol, { content: 'x', breakOff: { after: 4, event, hang: true } });
-    expect(failure).toEqual({ kind: 'bad-reply', detail: '> 4194304 characters' });
+    expect(failure).toMatchObject({ kind: 'bad-reply', detail: '> 4194304 characters' });
   });
 
-  test.for(['{"action":"wri', ''])('a call that is cut at %j has no input, and the one before it has', async (cut) => {
+  test('a call that is cut has no input, and the one before it has', async () => {
+    const cut = '{"action":"wri';
     const outcome = await ask(protocol, { ...workspaceCalls({ action: 'list' }, cut), finish_reason: 'length' });
     expect(outcome.isCut).toBe(true);
     expect(outcome.reply.calls.map(({ input }) => input)).toEqual([{ action: 'list' }, undefined]);

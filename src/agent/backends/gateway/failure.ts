@@ -87,7 +87,10 @@ const MISFITS: readonly (readonly [Misfit, RegExp])[] = [
   ],
   ['collects-data', /matching your data policy/i],
   ['max-completion-tokens', /use .?max_completion_tokens/i],
-  ['stale-reasoning', /(corrupted|invalid) .?(thought.)?signature|signature is not valid/i],
+  [
+    'stale-reasoning',
+    /(corrupted|invalid) .?(thought.)?signature|signature is not valid|bound to a different conversation|invalid_encrypted_content|encrypted content .{0,100}could not be/i,
+  ],
   ['thought-signature', /missing a .?thought_signature/i],
   ['reasoning-content', /reasoning_content.{0,60}must be passed|missing .?reasoning_content/i],
   [

@@ -3,7 +3,9 @@ import {
   type JSONSchema7,
   type LanguageModelV3,
   type LanguageModelV3CallOptions,
+  type LanguageModelV3Content,
   type LanguageModelV3FunctionTool,
+  type LanguageModelV3GenerateResult,
   type LanguageModelV3StreamPart,
   type LanguageModelV3Usage,
 } from '@ai-sdk/provider';
@@ -17,7 +19,7 @@ import type { ModelRequest, Outcome, Protocol, ProtocolName, Usage } from './pro
 import { type Messages, type Part, writeMessages } from './sdk-prompt.ts';
 
 const MAX_REPLY_CHARACTERS = 4 * 1024 * 1024;
-const BROKEN_OFF: Outcome = { failure: { kind: 'bad-reply', detail: 'The stream ended before the reply did.' } };
+const BROKEN_OFF = 'The reply broke off.';
 
 const described = v.looseObject({ message: v.string(), type: v.nullish(v.string()) });
 /** The shapes in which an error comes inside a stream. */
@@ -45,10 +47,10 @@ export interface Dialect {
   readonly statuses?: ReadonlyMap<string, number>;
 }
 
-type Finish = Extract<LanguageModelV3StreamPart, { type: 'finish' }>;
+type Finish = Pick<LanguageModelV3GenerateResult, 'finishReason' | 'usage'>;
 
 /** Ends the SDK's call, which would lose the body of an error that is not in its own provider's format. */
-class NoStream extends Error {
+class NoReply extends Error {
   constructor(readonly answer: Answer) {
     super(`HTTP ${answer.status}`);
   }
@@ -57,11 +59,14 @@ class NoStream extends Error {
 /** The SDK writes the request and parses the events. Limits, retries and what an error means stay with the caller. */
 export function sdkProtocol(dialect: Dialect): Protocol {
   return async (request, route, patience) => {
+    // OpenAI streams some models only to organisations that it has verified.
+    const isStreamed = !request.misfits.has('no-stream');
     const model = dialect.model(route, async (input, init) => {
       const response = await boundedFetch(patience)(input, init);
-      if (response.ok && isEventStream(response)) return response;
+      if (response.ok && isEventStream(response) === isStreamed) return response;
       const { status, headers } = response;
-      throw new NoStream({ status, retryAfter: headers.get('retry-after'), body: parseJson(await response.text()) });
+      const text = await response.text();
+      throw new NoReply({ status, retryAfter: headers.get('retry-after'), body: parseJson(text) ?? text });
     });
     const tools = request.tools.map(
       ({ parameters, ...tool }): LanguageModelV3FunctionTool => ({
@@ -70,17 +75,18 @@ export function sdkProtocol(dialect: Dialect): Protocol {
         inputSchema: parameters as JSONSchema7,
       }),
     );
-    const options = dialect.options(writeMessages(request, route, dialect.name), tools, request);
     const hangUp = new AbortController();
+    const options = {
+      ...dialect.options(writeMessages(request, route, dialect.name), tools, request),
+      maxOutputTokens: request.outputTokens,
+      abortSignal: hangUp.signal,
+    };
     try {
-      const { stream } = await model.doStream({
-        ...options,
-        maxOutputTokens: request.outputTokens,
-        abortSignal: hangUp.signal,
-      });
-      return await readStream(stream, dialect);
+      if (isStreamed) return await readStream((await model.doStream(options)).stream, dialect);
+      const whole = await model.doGenerate(options);
+      return conclude(whole.content.flatMap(asPart), whole, dialect);
     } catch (error) {
-      if (error instanceof NoStream) return { answer: error.answer };
+      if (error instanceof NoReply) return { answer: error.answer };
       // The SDK throws an error event that comes before any output.
       if (APICallError.isInstance(error) && error.responseBody)
         return failed(parseJson(error.responseBody), error, dialect);
@@ -99,8 +105,7 @@ async function readStream(stream: AsyncIterable<LanguageModelV3StreamPart>, dial
     if (event.type === 'error') return failed(event.error, event.error, dialect);
     if (event.type === 'finish') return conclude(parts, event, dialect);
     if ('delta' in event) characters += event.delta.length;
-    if (characters > MAX_REPLY_CHARACTERS)
-      return { failure: { kind: 'bad-reply', detail: `> ${MAX_REPLY_CHARACTERS} characters` } };
+    if (characters > MAX_REPLY_CHARACTERS) return badReply(`> ${MAX_REPLY_CHARACTERS} characters`);
     const id = event.type === 'tool-call' ? event.toolCallId : 'id' in event ? event.id : undefined;
     const key = `${event.type.split('-')[0]} ${id}`;
     const begun = begin(event);
@@ -115,7 +120,7 @@ async function readStream(stream: AsyncIterable<LanguageModelV3StreamPart>, dial
     if (part.type === 'tool-call' && event.type === 'tool-call') part.input = event.input;
     if (part.type !== 'tool-call' && 'delta' in event) part.text += event.delta;
   }
-  return BROKEN_OFF;
+  return badReply(BROKEN_OFF);
 }
 
 function begin(event: LanguageModelV3StreamPart): Part | undefined {
@@ -125,22 +130,25 @@ function begin(event: LanguageModelV3StreamPart): Part | undefined {
   return { type: 'tool-call', toolCallId: event.id, toolName: event.toolName, input: undefined };
 }
 
+function asPart(content: LanguageModelV3Content): Part[] {
+  if (content.type !== 'text' && content.type !== 'reasoning' && content.type !== 'tool-call') return [];
+  const { providerMetadata, ...part } = content;
+  return [{ ...part, providerOptions: providerMetadata }];
+}
+
 function conclude(parts: readonly Part[], { finishReason, usage: reported }: Finish, { name }: Dialect): Outcome {
   const { unified, raw } = finishReason;
   const usage = readUsage(reported);
-  if (unified === 'error' || (unified === 'other' && !raw)) return { ...BROKEN_OFF, usage };
+  if (unified === 'error' || (unified === 'other' && !raw)) return { ...badReply(BROKEN_OFF), usage };
   // Without a reason of the service's own, the model declined in words, and those are its answer.
-  if (unified === 'content-filter' && raw) return { usage, failure: { kind: 'rejected', detail: raw } };
-  const isCut = unified === 'length';
+  if (unified === 'content-filter' && raw) return { usage, failure: { kind: 'filtered', status: 200, detail: raw } };
   const calls = parts.flatMap((part) => {
     if (part.type !== 'tool-call') return [];
-    // A call that was cut before its first argument looks like one that has none.
-    const isWhole = part.input !== undefined && !(isCut && part === parts.at(-1) && /^(\{\})?$/.test(`${part.input}`));
-    const input = isWhole ? parseArguments(part.input) : undefined;
+    const input = part.input === undefined ? undefined : parseArguments(part.input);
     return [{ id: part.toolCallId, name: part.toolName, input, state: {} }];
   });
   const text = stripReasoning(wordsOf(parts));
-  return { usage, isCut, reply: { text, calls, state: { [name]: parts } } };
+  return { usage, isCut: unified === 'length', reply: { text, calls, state: { [name]: parts } } };
 }
 
 /** OpenAI's models may remark on their work in messages of their own, before the answer. */
@@ -160,11 +168,15 @@ function readUsage({ inputTokens, outputTokens }: LanguageModelV3Usage): Usage |
   return usage.input + usage.output > 0 ? usage : undefined;
 }
 
+function badReply(detail: string): Outcome {
+  return { failure: { kind: 'bad-reply', status: 200, detail } };
+}
+
 /** An error event, as the answer that the service would have given before it began to stream. */
 function failed(event: unknown, wrapper: unknown, { statuses }: Dialect): Outcome {
   // The SDK's own errors quote the event that it could not read, and so what people said.
   const parsed = v.safeParse(streamError, event instanceof Error ? undefined : event);
-  if (!parsed.success) return { failure: { kind: 'bad-reply', detail: 'The stream held an unreadable event.' } };
+  if (!parsed.success) return badReply('The reply could not be read.');
   const error = parsed.output;
   const status = statuses?.get(error.type ?? '') ?? (v.is(withStatus, wrapper) ? wrapper.statusCode : 500);
   return { answer: { status, retryAfter: null, body: { error } } };
