@@ -10,7 +10,8 @@ const INLINED = ['@hono/node-server', '@valibot/to-json-schema', 'hono', 'marked
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 for (const name of readdirSync('dist')) if (name.startsWith(CHUNK)) rmSync(`dist/${name}`);
 const { metafile } = await build({
-  entryPoints: ['src/main.ts'],
+  // Every program that asks a model, since only a bundle has the AI SDK.
+  entryPoints: ['src/main.ts', 'src/eval-main.ts'],
   outdir: 'dist',
   bundle: true,
   // Development dependencies go in too: of the AI SDK's packages and zod, the bot needs a small part.
