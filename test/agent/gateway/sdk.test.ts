@@ -92,19 +92,19 @@ describe.for(Object.keys(PROTOCOLS))('%s', (protocol) => {
 
   test('a stream that ends early or falls silent gives no reply', async () => {
     const content = 'Half a thought';
-    expect((await ask(protocol, { content, breakOff: { after: 5 } })).failure.kind).toBe('bad-reply');
+    expect((await ask(protocol, { content, breakOff: { after: 5 } })).failure.kind).toBe('outage');
     const silent = await ask(protocol, { content, breakOff: { after: 5, hang: true } }, { silenceSeconds: 0.1 });
     expect(silent.failure.kind).toBe('timeout');
   });
 
-  test('a reply of over 4 MB is given up', async () => {
-    const text = 'x'.repeat(4 * 1024 * 1024 + 1);
+  test('a reply of over 8 MB is given up', async () => {
+    const text = 'x'.repeat(8 * 1024 * 1024 + 1);
     const event =
       protocol === 'anthropic'
         ? { type: 'content_block_delta', index: 0, delta: { type: 'text_delta', text } }
         : { type: 'response.output_text.delta', item_id: 'msg', delta: text };
     const { failure } = await ask(protocol, { content: 'x', breakOff: { after: 4, event, hang: true } });
-    expect(failure).toMatchObject({ kind: 'bad-reply', detail: '> 4194304 characters' });
+    expect(failure).toMatchObject({ kind: 'bad-reply', detail: '> 8388608 characters' });
   });
 
   test('a call that is cut has no input, and the one before it has', async () => {

@@ -18,8 +18,8 @@ import type { Route } from '../routes.ts';
 import type { ModelRequest, Outcome, Protocol, ProtocolName, Usage } from './protocol.ts';
 import { type Messages, type Part, writeMessages } from './sdk-prompt.ts';
 
-const MAX_REPLY_CHARACTERS = 4 * 1024 * 1024;
-const BROKEN_OFF = 'The reply broke off.';
+const MAX_REPLY_CHARACTERS = 8 * 1024 * 1024;
+const BROKEN_OFF: Outcome = { failure: { kind: 'outage', status: 200, detail: 'The reply broke off.' } };
 
 const described = v.looseObject({ message: v.string(), type: v.nullish(v.string()) });
 /** The shapes in which an error comes inside a stream. */
@@ -120,7 +120,7 @@ async function readStream(stream: AsyncIterable<LanguageModelV3StreamPart>, dial
     if (part.type === 'tool-call' && event.type === 'tool-call') part.input = event.input;
     if (part.type !== 'tool-call' && 'delta' in event) part.text += event.delta;
   }
-  return badReply(BROKEN_OFF);
+  return BROKEN_OFF;
 }
 
 function begin(event: LanguageModelV3StreamPart): Part | undefined {
@@ -139,7 +139,7 @@ function asPart(content: LanguageModelV3Content): Part[] {
 function conclude(parts: readonly Part[], { finishReason, usage: reported }: Finish, { name }: Dialect): Outcome {
   const { unified, raw } = finishReason;
   const usage = readUsage(reported);
-  if (unified === 'error' || (unified === 'other' && !raw)) return { ...badReply(BROKEN_OFF), usage };
+  if (unified === 'error' || (unified === 'other' && !raw)) return { ...BROKEN_OFF, usage };
   // Without a reason of the service's own, the model declined in words, and those are its answer.
   if (unified === 'content-filter' && raw) return { usage, failure: { kind: 'filtered', status: 200, detail: raw } };
   const calls = parts.flatMap((part) => {
