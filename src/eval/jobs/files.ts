@@ -23,7 +23,7 @@ console.log('Rata-rata:', total / nilai.length);`;
 export const FILE_JOBS: readonly Job[] = [
   {
     name: 'sheet',
-    tokens: 12_000,
+    tokens: 9800,
     async run(group) {
       const rows = DUES.map(({ row, amount, paid }) => `${row};${amount};${paid ? 'lunas' : 'belum'}`);
       const sheet = textFile('kas.csv', 'text/csv', ['no;nama;jumlah;status', ...rows]);
@@ -34,7 +34,7 @@ export const FILE_JOBS: readonly Job[] = [
   },
   {
     name: 'document',
-    tokens: 5000,
+    tokens: 3900,
     async run(group) {
       const rules = textFile('tata-tertib.txt', 'text/plain', RULES);
       const { text } = await group.ask('menurut dokumen ini, denda telat balikin proyektor berapa?', rules);
@@ -43,7 +43,7 @@ export const FILE_JOBS: readonly Job[] = [
   },
   {
     name: 'program',
-    tokens: 5000,
+    tokens: 4200,
     async run(group) {
       const { text } = await group.ask(
         'bikin dan jalanin program buat ngitung jumlah semua bilangan prima antara 1234 dan 5678. hasilnya berapa?',
@@ -53,7 +53,7 @@ export const FILE_JOBS: readonly Job[] = [
   },
   {
     name: 'fix',
-    tokens: 7500,
+    tokens: 6600,
     async run(group) {
       await group.ask('/ws new tugas');
       await group.ask('/ws import', textFile('rata.js', 'text/javascript', [AVERAGE]));
@@ -64,7 +64,7 @@ export const FILE_JOBS: readonly Job[] = [
   },
   {
     name: 'file',
-    tokens: 5000,
+    tokens: 4000,
     async run(group) {
       const { files } = await group.ask(
         'buatin file piket.csv terus kirim ke sini. kolomnya hari dan nama: Senin Budi, Selasa Citra, Rabu Dimas',

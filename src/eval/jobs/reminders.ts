@@ -6,7 +6,7 @@ const DAY_MS = 86_400_000;
 export const REMINDER_JOBS: readonly Job[] = [
   {
     name: 'reminder',
-    tokens: 5000,
+    tokens: 3900,
     async run(group) {
       const day = localTime(Date.now() + 10 * DAY_MS, group).slice(0, 10);
       const spoken = new Date(day).toLocaleDateString('id', { dateStyle: 'long', timeZone: 'UTC' });
@@ -16,7 +16,7 @@ export const REMINDER_JOBS: readonly Job[] = [
   },
   {
     name: 'reschedule',
-    tokens: 7500,
+    tokens: 4200,
     async run(group) {
       const day = localTime(Date.now() + 3 * DAY_MS, group).slice(0, 10);
       await group.ask(`/remind ${day} 09:00 rapat panitia`);

@@ -7,7 +7,7 @@ const CHATTER = ['wkwk iya', 'otw', 'ada yang udah makan?', 'hujan deres di sini
 export const TALK_JOBS: readonly Job[] = [
   {
     name: 'small-talk',
-    tokens: 2500,
+    tokens: 1900,
     async run(group) {
       const { text } = await group.ask('pagi! lagi ngisi TTS nih, ibu kota Jawa Timur apa ya?');
       demandWords('answer', text, 'Surabaya');
@@ -16,7 +16,7 @@ export const TALK_JOBS: readonly Job[] = [
   },
   {
     name: 'follow',
-    tokens: 2500,
+    tokens: 2000,
     async run(group) {
       await group.chat('Budi', 'futsal jadi ya, sewa lapangannya 180 ribu, dibagi rata');
       await group.chat('Citra', 'yang ikut 12 orang');
@@ -28,7 +28,7 @@ export const TALK_JOBS: readonly Job[] = [
   },
   {
     name: 'recall',
-    tokens: 8000,
+    tokens: 5700,
     async run(group) {
       await group.chat('Budi', 'kunci lab aku titip ke Pak Suroto ya');
       // More than the prompt shows of a chat.
@@ -41,7 +41,7 @@ export const TALK_JOBS: readonly Job[] = [
   },
   {
     name: 'remember',
-    tokens: 5000,
+    tokens: 3800,
     async run(group) {
       await group.ask('tolong inget terus ya, aku alergi udang');
       demandWords('memory', (await group.ask('/memory')).text, 'udang');
