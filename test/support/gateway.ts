@@ -111,7 +111,12 @@ function findViolation({ model, messages, tools, max_tokens, max_completion_toke
       if (unanswered.shift() !== message.tool_call_id) return 'a tool result answers no call';
     } else if (unanswered.length > 0) return 'a tool call has no result';
     else unanswered = (message.tool_calls ?? []).map(({ id }) => id);
-    if (message.role !== 'user' && Array.isArray(message.content)) return 'an image outside a user message';
+    if (
+      message.role !== 'user' &&
+      Array.isArray(message.content) &&
+      message.content.some(({ type }) => type !== 'text')
+    )
+      return 'an image outside a user message';
     if (!message.content && !message.tool_calls?.length) return 'an empty message';
     if (typeof message.content === 'string' && !message.content.isWellFormed()) return 'a lone surrogate';
     if (message.tool_calls?.some((call) => !call.id || !isJson(call.function.arguments)))

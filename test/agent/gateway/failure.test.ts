@@ -42,6 +42,7 @@ test.for([
   ['no-tools', 400, error('`tool calling` is not supported with this model')],
   ['no-stream', 400, error('Your organization must be verified to stream this model.')],
   ['no-stream-options', 422, { detail: [{ loc: ['body', 'stream_options'], msg: 'Extra inputs are not permitted' }] }],
+  ['no-cache-key', 400, error("anthropic does not support parameters: ['prompt_cache_key'], for model=claude")],
   ['collects-data', 404, error('No endpoints found matching your data policy (Free model training).')],
   [
     'wants-responses',

@@ -8,6 +8,7 @@ export const QUIRKS = [
   'reasoning-content',
   'no-stream',
   'no-stream-options',
+  'no-cache-key',
   'collects-data',
   'wants-responses',
   'wants-anthropic',
@@ -85,6 +86,7 @@ const MISFITS: readonly (readonly [Misfit, RegExp])[] = [
     'no-stream',
     /verified to stream|\bstream(ing)?\b.{0,40}(not |un)supported|(not support|unsupported \w+:) \W?stream|tools with stream/i,
   ],
+  ['no-cache-key', /prompt_cache_key/],
   ['collects-data', /matching your data policy/i],
   ['max-completion-tokens', /use .?max_completion_tokens/i],
   [
