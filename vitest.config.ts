@@ -1,6 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 const SLOW = 'test/**/*.slow.test.ts';
+const REAL = 'test/**/*.real.test.ts';
 
 export default defineConfig({
   test: {
@@ -13,12 +14,13 @@ export default defineConfig({
         test: {
           name: 'quick',
           include: ['test/**/*.test.ts'],
-          exclude: [SLOW],
+          exclude: [SLOW, REAL],
           testTimeout: 60_000,
           hookTimeout: 120_000,
         },
       },
       { test: { name: 'slow', include: [SLOW], testTimeout: 600_000, hookTimeout: 600_000 } },
+      { test: { name: 'real', include: [REAL], testTimeout: 600_000, hookTimeout: 600_000 } },
     ],
   },
 });
