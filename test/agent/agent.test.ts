@@ -18,7 +18,7 @@ test('in a group it listens for free, and answers its name with what was said', 
   const [first, second] = gateway.requests.map(({ messages }) => messages);
   expect(first[0].content).toContain('You are Haikaru');
   expect(second[0]).toEqual(first[0]);
-  expect(second[1].content).toMatch(/"ani".*rapat jam 7[\s\S]*"budi".*kapan rapat/);
+  expect(second[1].content).toMatch(/<msg ani.*rapat jam 7[\s\S]*<msg budi.*kapan rapat/);
   expect(second[2]).toEqual({ role: 'assistant', content: 'Jam 7.' });
   expect(JSON.stringify(gateway.requests)).not.toContain('rahasia');
 });

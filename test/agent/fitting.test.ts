@@ -49,7 +49,7 @@ async function readLongPage(context) {
 }
 
 test('small talk goes before any page of a file does', async () => {
-  const request = await readLongPage('12000');
+  const request = await readLongPage('10800');
   expect(toolResults(request).join()).not.toContain('left out');
   expect(JSON.stringify(request).split('wkwk').length).toBeLessThan(40);
 });

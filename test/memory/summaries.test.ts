@@ -37,9 +37,9 @@ test('a summary follows the answer, overlaps the window, and rolls on', async ()
   const { gateway, chatter, startSummary, promptFor } = await longChat();
   expect(gateway.requests).toEqual([]);
   const first = await startSummary();
-  expect(first.input).toMatch(/awal.*obrolan 60</s);
+  expect(first.input).toMatch(/awal.*obrolan 60\b/s);
   await first.finish('RINGKASAN');
-  expect(await promptFor('budi')).toMatch(/<recap>RINGKASAN<\/recap>.*obrolan 60</);
+  expect(await promptFor('budi')).toMatch(/<recap>RINGKASAN<\/recap>.*obrolan 60\b/);
 
   chatter(5000);
   const second = await startSummary();
