@@ -129,7 +129,8 @@ export function classify({ status: httpStatus, retryAfter, body }: Answer, sentI
   const waitMs = seconds > 0 ? seconds * 1000 : undefined;
   const limit = namedLimit(`${words} n_ctx: ${error.n_ctx}`);
   const kind = kindOf(status, codes, words, waitMs ?? 0, sentImages);
-  const detail = words || codes;
+  const name = /^\D/.test(error.code) ? ` (${error.code})` : '';
+  const detail = words ? words + name : codes;
   if (limit && ['too-long', 'rejected', 'outage'].includes(kind)) return { kind: 'too-long', status, limit, detail };
   return { kind, status, waitMs, detail };
 }
