@@ -19,6 +19,8 @@ const FORMULA = anyOf(
   'g',
 );
 const LATEX_SIGN = /\\[a-zA-Z]{2}|\\[,%;]|\^|\{,\}/;
+/** What stands between the dollars of `$10, 5$` or `$8/bln (7 US$)`: two amounts, and nothing to calculate. */
+const TWO_PRICES = /^\d[\d.,]*(?:k|rb|jt|\/[a-z]{2,})?(?:; | \(?| & | ?[–~] ?|, )\d[\d.,]*(?:k|rb|jt| ?[A-Z]{2})?$/;
 /** What Markdown would act on. Inside a formula each is swapped for a noncharacter, which Unicode keeps for such use. */
 const MARKDOWN_SIGNS = '\\*_~`|[]<>#+-\n';
 const FIRST_STAND_IN = 0xfdd0;
@@ -81,6 +83,7 @@ function isInlineFormula(body: string, before: string, after: string): boolean {
     /\w/.test(before) ||
     (/^[\w{(]/.test(after) && !/^nya\b/.test(after)) ||
     /["]|[=/:,;(]$/.test(body) ||
+    TWO_PRICES.test(body) ||
     isProse(body)
   )
     return false;

@@ -49,6 +49,7 @@ export function stripReasoning(answer: string): string {
     }
     if (!opening && !closing && !wrapper) continue;
     const before = text.slice(from, found.index);
+    if (closing && isInSentence(text, found.index, next.lastIndex)) continue;
     if (wrapper) kept += before;
     // The opening tag was in the provider's template, so all that came before was thought.
     else if (closing) kept = '';
@@ -65,4 +66,10 @@ export function stripReasoning(answer: string): string {
   }
   const said = (kept + text.slice(from)).trim();
   return (from > 0 && /^<(answer|response)>([\s\S]*?)(?:<\/\1>)?$/.exec(said)?.[2]?.trim()) || said;
+}
+
+/** A thought ends its sentence before its closing tag. A tag with one sentence running through it is being named. */
+function isInSentence(text: string, start: number, end: number): boolean {
+  const [before, after] = [text.slice(Math.max(0, start - 3), start), text.slice(end, end + 3)];
+  return /\p{L} ["“(]?$/u.test(before) && /^["”)]?(?: \p{Ll}|[.,?](?:\s|$))/u.test(after);
 }
