@@ -1,7 +1,8 @@
-import type { Backend } from '../../backend.ts';
+import type { Backend, Task } from '../../backend.ts';
 import type { Toolbox } from '../../toolbox.ts';
+import { withoutTextCalls } from '../gateway/text-calls.ts';
 import { type CliParts, withCli } from './installation.ts';
-import { GUARDS } from './invocation.ts';
+import { GUARDS, TOOL_PREFIX } from './invocation.ts';
 import { runSession, ServiceFailure } from './session.ts';
 
 /** Thinks through `claude -p`, which runs the agent loop itself and calls back for our tools. */
@@ -9,31 +10,34 @@ export function createClaudeBackend(parts: CliParts): Backend {
   const { settings } = parts;
   return {
     missingSettings: () => (['AI_API_KEY', 'AI_MODEL'] as const).filter((name) => !settings[name]?.length),
+    answer: (task) => withoutTextCalls(task, TOOL_PREFIX, (asked) => ask(parts, asked)),
+  };
+}
 
-    async answer(task) {
-      const { AI_BASE_URL: url, AI_API_KEY: keys = [], AI_MODEL: models = [] } = settings;
-      const prompt = task.prompt(1);
-      let acted = false;
-      const toolbox: Toolbox = {
-        ...task.toolbox,
-        call(name, input) {
-          acted = true;
-          return task.toolbox.call(name, input);
-        },
-      };
-      let failure: ServiceFailure | undefined;
-      for (const service of models.flatMap((model) => keys.map((key) => ({ url, key, model })))) {
-        try {
-          return await withCli(parts, task, ({ signal, ...seat }) =>
-            runSession({ ...seat, service, prompt, guards: GUARDS }, { toolbox, meter: task.meter, signal }, settings),
-          );
-        } catch (error) {
-          // A new run starts from the beginning, and would repeat what the tools have done.
-          if (acted || !(error instanceof ServiceFailure)) throw error;
-          failure = error;
-        }
-      }
-      throw failure;
+async function ask(parts: CliParts, task: Task): Promise<{ text: string; acted: boolean }> {
+  const { settings } = parts;
+  const { AI_BASE_URL: url, AI_API_KEY: keys = [], AI_MODEL: models = [] } = settings;
+  const prompt = task.prompt(1);
+  let acted = false;
+  const toolbox: Toolbox = {
+    ...task.toolbox,
+    call(name, input) {
+      acted = true;
+      return task.toolbox.call(name, input);
     },
   };
+  let failure: ServiceFailure | undefined;
+  for (const service of models.flatMap((model) => keys.map((key) => ({ url, key, model })))) {
+    try {
+      const text = await withCli(parts, task, ({ signal, ...seat }) =>
+        runSession({ ...seat, service, prompt, guards: GUARDS }, { toolbox, meter: task.meter, signal }, settings),
+      );
+      return { text, acted };
+    } catch (error) {
+      // A new run starts from the beginning, and would repeat what the tools have done.
+      if (acted || !(error instanceof ServiceFailure)) throw error;
+      failure = error;
+    }
+  }
+  throw failure;
 }

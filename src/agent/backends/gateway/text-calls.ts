@@ -85,6 +85,26 @@ export async function withTextCalls<R extends Reply>(task: Task, complete: (task
   throw new Refusal(sendingPhrases.lostForWords);
 }
 
+/**
+ * For a program that runs the loop itself, and so cannot be handed a call. It is asked again, unless that would repeat
+ * what its tools have done. It knows the tools by names that start with `prefix`.
+ */
+export async function withoutTextCalls(
+  task: Task,
+  prefix: string,
+  run: (task: Task) => Promise<{ text: string; acted: boolean }>,
+): Promise<string> {
+  const tools = task.toolbox.tools.flatMap((tool) => [tool, { ...tool, name: prefix + tool.name }]);
+  let asked = task;
+  for (let repeats = 0; repeats <= MOST_REPEATS; repeats++) {
+    const { text, acted } = await run(asked);
+    if (readTextCalls(text, tools) === undefined) return text;
+    if (acted) break;
+    asked = { ...task, prompt: withNote(task.prompt, tools.length > 0 ? CALL_PROPERLY : USE_WORDS) };
+  }
+  throw new Refusal(sendingPhrases.lostForWords);
+}
+
 function withNote(prompt: Task['prompt'], note: string): Task['prompt'] {
   return (...size) => {
     const { messages, ...rest } = prompt(...size);
