@@ -5,6 +5,8 @@ import { fitSteps, promptTokens, type Step, stepTokens } from './transcript.ts';
 
 /** Few and large steps, since each one changes the start of the request and so misses the cache. */
 const LESS_CHATTER = [1 / 2, 1 / 4, 0];
+/** The rest is for the error of the estimate. */
+const FILLED = 0.95;
 /** The declarations are English and repeat themselves, so they tokenize far better than chat. */
 const TOOL_CHARACTERS_PER_TOKEN = 4;
 
@@ -35,7 +37,7 @@ export interface Fitted {
 export function fitRequest(conversation: Conversation, { share, alone, misfits }: Fit, tokens: number): Fitted {
   const { tools, session } = conversation;
   const toolTokens = Math.ceil(JSON.stringify(tools).length / TOOL_CHARACTERS_PER_TOKEN);
-  const room = tokens * share - toolTokens;
+  const room = tokens * share * FILLED - toolTokens;
   let prompt = conversation.prompt(share, alone);
   const work = stepTokens(conversation.steps);
   // All of the old chatter goes before any of the turn's work does.

@@ -4,6 +4,8 @@ import type { Image } from '../../toolbox.ts';
 import type { Reply, ToolCall } from './reply.ts';
 
 const SHORT_TOKENS = 30;
+/** The id, the roles and the brackets around a call and its result. */
+const CALL_TOKENS = 30;
 /** The newest results keep this much between them, or the model could not go on. */
 const LEAST_RESULT_TOKENS = 400;
 const CUT = '\n[The rest is left out to save room. The call was made.]';
@@ -42,7 +44,7 @@ export function stepTokens(steps: readonly Step[]): number {
       (step) =>
         replyTokens(step) +
         step.images.length * IMAGE_TOKENS +
-        sum(step.calls.map(({ result }) => estimateTokens(result))),
+        sum(step.calls.map(({ result }) => CALL_TOKENS + estimateTokens(result))),
     ),
   );
 }
