@@ -83,9 +83,15 @@ function isInlineFormula(body: string, before: string, after: string): boolean {
     /\w/.test(before) ||
     (/^[\w{(]/.test(after) && !/^nya\b/.test(after)) ||
     /["]|[=/:,;(]$/.test(body) ||
-    TWO_PRICES.test(body) ||
+    arePrices(body) ||
     isProse(body)
   )
     return false;
   return isTight || (/^ .* $/.test(body) && (LATEX_SIGN.test(body) || /^ [a-z] $|\w ?[=+<>] \S/i.test(body)));
+}
+
+/** `$5-10$` is a range, and `$10-5$` a subtraction. */
+function arePrices(body: string): boolean {
+  const [, low, high] = /^(\d+)-(\d+)$/.exec(body) ?? [];
+  return TWO_PRICES.test(body) || Number(low) < Number(high);
 }

@@ -128,6 +128,12 @@ class Formula {
       }
       case 'mathbb':
         return this.#argument().replace(/[A-Z]/g, (letter) => NUMBER_SETS.get(letter) ?? letter);
+      // Chemistry: a number after an element counts its atoms, unless a sign makes it a charge.
+      case 'ce':
+        return this.#argument()
+          .replaceAll('<=>', '⇌')
+          .replaceAll('->', '→')
+          .replace(/(?<=[A-Za-z)])\d+(?![\d+-])/g, (count) => script(count, LOWERED, '_'));
       case 'pmod':
         return ` (mod ${this.#argument()})`;
       case 'tag':

@@ -26,6 +26,8 @@ const MARK = new RegExp(
   'gi',
 );
 const END_OF_THOUGHT = new RegExp(`(?<! \`)(?:${CLOSES.source})|<final>|<\\|end\\|>|(?=assistantcommentary to=)`, 'gi');
+/** What follows the opening tag in "between <think> and </think>". */
+const NAMED_PAIR = /^,? (?:dan|and|sampai|hingga|lalu|until)(?: [a-z]+){0,3} <\//;
 /** The start of a thought whose marks the server has dropped (gpt-oss), or that has none (Apriel). */
 const UNMARKED_THOUGHT = /^(?:analysis(?=[A-Z])|Here are my reasoning steps:)/;
 
@@ -50,6 +52,10 @@ export function stripReasoning(answer: string): string {
     if (!opening && !closing && !wrapper) continue;
     const before = text.slice(from, found.index);
     if (closing && isInSentence(text, found.index, next.lastIndex)) continue;
+    if (opening && NAMED_PAIR.test(text.slice(next.lastIndex, next.lastIndex + 60))) {
+      next.lastIndex = text.indexOf('</', next.lastIndex) + 1;
+      continue;
+    }
     if (wrapper) kept += before;
     // The opening tag was in the provider's template, so all that came before was thought.
     else if (closing) kept = '';
