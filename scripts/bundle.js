@@ -11,7 +11,7 @@ const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 for (const name of readdirSync('dist')) if (name.startsWith(CHUNK)) rmSync(`dist/${name}`);
 const { metafile } = await build({
   // Every program that asks a model, since only a bundle has the AI SDK.
-  entryPoints: ['src/main.ts', 'src/eval-main.ts'],
+  entryPoints: ['src/main.ts', 'src/app/eval.ts'],
   outdir: 'dist',
   bundle: true,
   // Development dependencies go in too: of the AI SDK's packages and zod, the bot needs a small part.

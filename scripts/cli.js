@@ -16,13 +16,13 @@ const option = process.argv.slice(2).join(' ');
 if (option === '') {
   await import('../dist/main.js');
 } else if (option === 'doctor') {
-  await import('../dist/doctor-main.js');
+  await import('../dist/app/doctor.js');
 } else if (option === '--version' || option === '-v') {
   console.log(JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version);
 } else if (/^(doctor |eval )?(--help|-h)$/.test(option)) {
   console.log(USAGE);
 } else if (process.argv[2] === 'eval') {
-  await import('../dist/eval-main.js');
+  await import('../dist/app/eval.js');
 } else {
   console.error(`Opsi tidak dikenal / Unknown option: ${option}\n\n${USAGE}`);
   process.exitCode = 2;

@@ -3,14 +3,14 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { decompress } from 'wawoff2';
 
 cpSync('src/sandbox/guest', 'dist/sandbox/guest', { recursive: true, filter: (path) => !path.endsWith('.cts') });
-cpSync('src/web/dashboard/assets', 'dist/web/dashboard/assets', { recursive: true });
+cpSync('src/operator/dashboard/assets', 'dist/operator/dashboard/assets', { recursive: true });
 
 // The fonts of text stickers, with their licences. Their packages hold much more, and so are not installed on a server.
 const FONTS = 'dist/pictures/fonts';
 const LETTERS = 'node_modules/@expo-google-fonts/baloo-bhaijaan-2';
 const SYMBOLS = 'node_modules/dejavu-fonts-ttf';
 const EMOJI = 'node_modules/twemoji-colr-font';
-cpSync('src/pictures/fonts.conf', `${FONTS}/fonts.conf`);
+cpSync('src/features/media/pictures/fonts.conf', `${FONTS}/fonts.conf`);
 cpSync(`${LETTERS}/800ExtraBold/BalooBhaijaan2_800ExtraBold.ttf`, `${FONTS}/letters.ttf`);
 cpSync(`${LETTERS}/LICENSE_FONT`, `${FONTS}/letters.LICENSE`);
 cpSync(`${SYMBOLS}/ttf/DejaVuSans-Bold.ttf`, `${FONTS}/symbols.ttf`);

@@ -1,15 +1,15 @@
-import { type Bot, startBot } from './bot.ts';
-import { Configuration } from './config/configuration.ts';
-import { prepareHome } from './config/home.ts';
-import { setupAdvice } from './console/advice.ts';
-import { openConsole } from './console/console.ts';
-import { reportFailedStart } from './console/failed-start.ts';
-import { showPairing } from './console/pairing.ts';
-import { Terminal } from './console/terminal.ts';
-import { consolePhrases } from './i18n/console.ts';
-import { lifecyclePhrases } from './i18n/lifecycle.ts';
-import { readVersion } from './installation.ts';
-import { createLog, type Log } from './log.ts';
+import { type Bot, startBot } from './app/bot.ts';
+import { Configuration } from './base/config/configuration.ts';
+import { prepareHome } from './base/config/home.ts';
+import { readVersion } from './base/installation.ts';
+import { createLog, type Log } from './base/log.ts';
+import { lifecyclePhrases } from './base/phrases.ts';
+import { setupAdvice } from './operator/console/advice.ts';
+import { openConsole } from './operator/console/console.ts';
+import { reportFailedStart } from './operator/console/failed-start.ts';
+import { showPairing } from './operator/console/pairing.ts';
+import { consolePhrases } from './operator/console/phrases/console.ts';
+import { Terminal } from './operator/console/terminal.ts';
 
 /** Some panels kill the container ten seconds after asking it to stop. */
 const STOP_DEADLINE_MS = 9_000;

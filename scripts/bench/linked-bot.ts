@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../src/installation.ts';
+import { PACKAGE_ROOT } from '../../src/base/installation.ts';
 import type { WhatsAppServer } from '../../test/support/whatsapp/server.ts';
 import { Child, type Environment } from './child.ts';
 import { freePort } from './loopback.ts';

@@ -2,8 +2,8 @@ import { execFile } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { prepareHome } from '../../src/config/home.ts';
-import { parseSettings } from '../../src/config/load.ts';
+import { prepareHome } from '../../src/base/config/home.ts';
+import { parseSettings } from '../../src/base/config/load.ts';
 import { createSandbox } from '../../src/sandbox/sandbox.ts';
 import { alternate, type Comparison, inTempDir, timed } from './measure.ts';
 

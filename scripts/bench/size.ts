@@ -3,7 +3,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { PACKAGE_ROOT } from '../../src/installation.ts';
+import { PACKAGE_ROOT } from '../../src/base/installation.ts';
 import { type Comparison, inTempDir, withinLimit } from './measure.ts';
 
 const run = promisify(execFile);

@@ -1,7 +1,7 @@
 // Group messages that are not for the bot: stored by it, and discarded by a bare Baileys socket.
 
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../src/installation.ts';
+import { PACKAGE_ROOT } from '../../src/base/installation.ts';
 import type { WhatsAppServer } from '../../test/support/whatsapp/server.ts';
 import { Child } from './child.ts';
 import { launchBot, linkBot, SETTLED } from './linked-bot.ts';

@@ -1,12 +1,12 @@
 // How long a message is acknowledged but not stored, with the hand-over and on a bare Baileys socket.
 import { join } from 'node:path';
 import type { AuthenticationState, SocketConfig, WASocket } from '@whiskeysockets/baileys';
+import { parseSettings } from '../../src/base/config/load.ts';
+import { createLog } from '../../src/base/log.ts';
+import { Database } from '../../src/base/store/database.ts';
+import { FullDisk } from '../../src/base/store/full-disk.ts';
 import { HandOver, wireOf } from '../../src/channels/whatsapp/hand-over.ts';
-import { parseSettings } from '../../src/config/load.ts';
-import { whatsappPhrases } from '../../src/i18n/whatsapp.ts';
-import { createLog } from '../../src/log.ts';
-import { Database } from '../../src/store/database.ts';
-import { FullDisk } from '../../src/store/full-disk.ts';
+import { whatsappPhrases } from '../../src/channels/whatsapp/phrases.ts';
 import { bareSocket, pairAuth } from '../../test/support/whatsapp/client.ts';
 import { startWhatsAppServer } from '../../test/support/whatsapp/server.ts';
 import { silentLogger } from '../../test/support/whatsapp/signal.ts';

@@ -1,9 +1,9 @@
 // Starts the bot in an empty home, only to read its actions.
 import { writeFileSync } from 'node:fs';
-import { startBot } from '../../src/bot.ts';
-import { Configuration } from '../../src/config/configuration.ts';
-import { prepareHome } from '../../src/config/home.ts';
-import { createLog } from '../../src/log.ts';
+import { startBot } from '../../src/app/bot.ts';
+import { Configuration } from '../../src/base/config/configuration.ts';
+import { prepareHome } from '../../src/base/config/home.ts';
+import { createLog } from '../../src/base/log.ts';
 import { inTempDir } from '../bench/measure.ts';
 import { renderCommands } from './render.ts';
 

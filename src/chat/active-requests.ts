@@ -1,5 +1,5 @@
-import { Refusal } from '../errors.ts';
-import type { Phrase } from '../i18n/phrase.ts';
+import { Refusal } from '../base/errors.ts';
+import type { Phrase } from '../base/phrase.ts';
 import type { Message } from './types.ts';
 
 /** The requests that are waiting or running, so that they can be cancelled. */

@@ -1,6 +1,6 @@
-import type { Settings } from '../config/settings.ts';
-import { moderationPhrases } from '../i18n/moderation.ts';
-import type { Log } from '../log.ts';
+import type { Settings } from '../base/config/settings.ts';
+import type { Log } from '../base/log.ts';
+import { moderationPhrases } from '../features/moderation/phrases.ts';
 import type { Channel, ChannelName, Roster } from './channel.ts';
 import type { Chats } from './chats.ts';
 import { isOwner } from './owners.ts';

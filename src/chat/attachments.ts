@@ -2,14 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Home } from '../config/home.ts';
-import type { Settings } from '../config/settings.ts';
-import { Refusal } from '../errors.ts';
-import { chatPhrases } from '../i18n/chat.ts';
-import { Lanes } from '../lanes.ts';
-import type { Database } from '../store/database.ts';
-import type { DiskBudget } from '../store/disk-budget.ts';
+import type { Home } from '../base/config/home.ts';
+import type { Settings } from '../base/config/settings.ts';
+import { Refusal } from '../base/errors.ts';
+import { Lanes } from '../base/lanes.ts';
+import type { Database } from '../base/store/database.ts';
+import type { DiskBudget } from '../base/store/disk-budget.ts';
 import type { AttachmentKind, Channel, ChannelName, IncomingAttachment } from './channel.ts';
+import { chatPhrases } from './phrases/chat.ts';
 import type { Attachment, Chat } from './types.ts';
 
 /** A file is held in memory whole, on servers with 512 MB. */

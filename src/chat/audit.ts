@@ -1,7 +1,7 @@
-import type { Phrase } from '../i18n/phrase.ts';
-import type { Database } from '../store/database.ts';
-import { type Listing, type ListQuery, listRows } from '../store/listing.ts';
-import { clip } from '../text.ts';
+import type { Phrase } from '../base/phrase.ts';
+import type { Database } from '../base/store/database.ts';
+import { type Listing, type ListQuery, listRows } from '../base/store/listing.ts';
+import { clip } from '../base/text.ts';
 import type { Actor } from './types.ts';
 
 const MAX_DETAIL_LENGTH = 300;

@@ -1,4 +1,4 @@
-import type { Database } from '../store/database.ts';
+import type { Database } from '../base/store/database.ts';
 import type { ChannelName, IncomingMessage } from './channel.ts';
 import { cleanName } from './people.ts';
 import type { Chat, Person } from './types.ts';

@@ -1,5 +1,5 @@
-import { Lanes } from '../lanes.ts';
-import type { Database } from '../store/database.ts';
+import { Lanes } from '../base/lanes.ts';
+import type { Database } from '../base/store/database.ts';
 import type { Chats } from './chats.ts';
 import type { Eraser } from './eraser.ts';
 import type { People } from './people.ts';

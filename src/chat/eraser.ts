@@ -1,7 +1,7 @@
-import { chatPhrases } from '../i18n/chat.ts';
-import type { Database } from '../store/database.ts';
+import type { Database } from '../base/store/database.ts';
 import type { ActiveRequests } from './active-requests.ts';
 import type { Attachments } from './attachments.ts';
+import { chatPhrases } from './phrases/chat.ts';
 
 export interface EraserParts {
   readonly db: Database;

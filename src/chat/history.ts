@@ -1,4 +1,4 @@
-import type { Database } from '../store/database.ts';
+import type { Database } from '../base/store/database.ts';
 import type { Attachments } from './attachments.ts';
 import type { Edit, IncomingMessage } from './channel.ts';
 import type { IgnoreReason } from './ignored.ts';

@@ -1,5 +1,5 @@
-import type { Database } from '../store/database.ts';
-import { type Listing, type ListQuery, listRows } from '../store/listing.ts';
+import type { Database } from '../base/store/database.ts';
+import { type Listing, type ListQuery, listRows } from '../base/store/listing.ts';
 import type { UnreadReason } from './channel.ts';
 
 const UNSTORED_KEPT = 500;

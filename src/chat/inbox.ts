@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import type { Settings } from '../config/settings.ts';
-import type { Database } from '../store/database.ts';
+import type { Settings } from '../base/config/settings.ts';
+import type { Database } from '../base/store/database.ts';
 import type { ChannelName, IncomingMessage } from './channel.ts';
 import type { Chats } from './chats.ts';
 import type { Commands, Dispatcher } from './dispatcher.ts';
 import type { History } from './history.ts';
-import type { Outbox } from './outbox.ts';
+import type { Outbox } from './outbox/outbox.ts';
 import { isOwner } from './owners.ts';
 import type { People } from './people.ts';
 import { reasonToIgnore } from './route.ts';

@@ -1,4 +1,4 @@
-import type { Settings } from '../config/settings.ts';
+import type { Settings } from '../base/config/settings.ts';
 import type { Person } from './types.ts';
 
 /** Whoever has the console is an owner. Playground people have no phone, so they never are. */

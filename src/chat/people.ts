@@ -1,5 +1,5 @@
-import type { Database } from '../store/database.ts';
-import { mergeRows } from '../store/merge.ts';
+import type { Database } from '../base/store/database.ts';
+import { mergeRows } from '../base/store/merge.ts';
 import type { ChannelName, Identity } from './channel.ts';
 import type { Person } from './types.ts';
 

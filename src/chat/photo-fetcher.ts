@@ -1,5 +1,5 @@
 import PQueue from 'p-queue';
-import type { Log } from '../log.ts';
+import type { Log } from '../base/log.ts';
 import type { Admission } from './admission.ts';
 import type { Attachments } from './attachments.ts';
 import type { Channel, ChannelName } from './channel.ts';

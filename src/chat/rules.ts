@@ -1,6 +1,6 @@
-import type { Settings } from '../config/settings.ts';
-import type { Language } from '../i18n/phrase.ts';
-import type { Database } from '../store/database.ts';
+import type { Settings } from '../base/config/settings.ts';
+import type { Language } from '../base/phrase.ts';
+import type { Database } from '../base/store/database.ts';
 import type { Chat, Person } from './types.ts';
 
 /** What makes the AI answer in a group. Each mode includes those before it. */

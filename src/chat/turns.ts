@@ -1,16 +1,16 @@
-import type { Settings } from '../config/settings.ts';
-import { Refusal } from '../errors.ts';
-import { chatPhrases } from '../i18n/chat.ts';
-import type { Phrase } from '../i18n/phrase.ts';
-import { storePhrases } from '../i18n/store.ts';
-import type { Log } from '../log.ts';
-import type { Database } from '../store/database.ts';
-import { type FullDisk, isFullDisk } from '../store/full-disk.ts';
+import type { Settings } from '../base/config/settings.ts';
+import { Refusal } from '../base/errors.ts';
+import type { Log } from '../base/log.ts';
+import type { Phrase } from '../base/phrase.ts';
+import type { Database } from '../base/store/database.ts';
+import { type FullDisk, isFullDisk } from '../base/store/full-disk.ts';
+import { storePhrases } from '../base/store/phrases.ts';
 import type { Channel, ChannelName } from './channel.ts';
 import type { Chats } from './chats.ts';
 import type { History } from './history.ts';
-import type { Outbox } from './outbox.ts';
+import type { Outbox } from './outbox/outbox.ts';
 import { isOwner } from './owners.ts';
+import { chatPhrases } from './phrases/chat.ts';
 import type { Rules } from './rules.ts';
 import type { Chat, Message, Reply, Turn } from './types.ts';
 

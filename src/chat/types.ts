@@ -1,4 +1,4 @@
-import type { Language, Phrase } from '../i18n/phrase.ts';
+import type { Language, Phrase } from '../base/phrase.ts';
 import type { AttachmentKind, ChannelName, ChatAddress, GroupRole, OutgoingFile } from './channel.ts';
 
 /** One human on one channel, under all of their addresses. */

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
-import type { Home } from '../config/home.ts';
-import { withTemporaryFolder } from '../store/temporary.ts';
+import type { Home } from '../base/config/home.ts';
+import { withTemporaryFolder } from '../base/store/temporary.ts';
 
 export interface Decoys {
   /** Stands for a workspace. */

@@ -1,5 +1,5 @@
-import { Refusal } from '../errors.ts';
-import { sandboxPhrases } from '../i18n/sandbox.ts';
+import { Refusal } from '../base/errors.ts';
+import { sandboxPhrases } from './phrases.ts';
 
 const MAX_WAITING = 32;
 const MAX_WAITING_PER_REQUESTER = 4;

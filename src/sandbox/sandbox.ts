@@ -1,11 +1,11 @@
 import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Home } from '../config/home.ts';
-import type { Settings } from '../config/settings.ts';
-import { Denial, Refusal } from '../errors.ts';
-import { sandboxPhrases } from '../i18n/sandbox.ts';
-import { PACKAGE_ROOT } from '../installation.ts';
+import type { Home } from '../base/config/home.ts';
+import type { Settings } from '../base/config/settings.ts';
+import { Denial, Refusal } from '../base/errors.ts';
+import { PACKAGE_ROOT } from '../base/installation.ts';
 import { launch } from './launch.ts';
+import { sandboxPhrases } from './phrases.ts';
 import { RunQueue } from './queue.ts';
 import { presentable } from './report.ts';
 import { nodeProgram, packageFolder } from './runtimes/node.ts';

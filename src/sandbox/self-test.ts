@@ -1,11 +1,11 @@
-import type { Home } from '../config/home.ts';
-import type { Settings } from '../config/settings.ts';
-import type { Phrase } from '../i18n/phrase.ts';
-import { sandboxPhrases } from '../i18n/sandbox.ts';
-import { built } from '../installation.ts';
+import type { Home } from '../base/config/home.ts';
+import type { Settings } from '../base/config/settings.ts';
+import { built } from '../base/installation.ts';
+import type { Phrase } from '../base/phrase.ts';
 import { type Decoys, withDecoys } from './decoys.ts';
 import { askLandlockAbi, kernelCanConfine } from './kernel/confine.ts';
 import { launch } from './launch.ts';
+import { sandboxPhrases } from './phrases.ts';
 import { bareNode, permittedNode } from './runtimes/node.ts';
 import { barePython, findPython } from './runtimes/python.ts';
 import { type Confinement, type Findings, type NativePython, type Program, TIERS, type Tier } from './types.ts';

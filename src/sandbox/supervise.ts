@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Duplex } from 'node:stream';
-import { errorCode } from '../errors.ts';
+import { errorCode } from '../base/errors.ts';
 import type { Job, RunEnding, RunResult } from './types.ts';
 import { watchLimits } from './watch.ts';
 

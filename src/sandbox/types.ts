@@ -1,4 +1,4 @@
-import type { Phrase } from '../i18n/phrase.ts';
+import type { Phrase } from '../base/phrase.ts';
 import type { Ticket } from './queue.ts';
 
 /** From the weakest to the strongest. */

@@ -1,6 +1,6 @@
 // What a running program holds, from Linux's /proc. Each reading is undefined or 0 once the program has gone.
 import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
-import { errorCode } from '../errors.ts';
+import { errorCode } from '../base/errors.ts';
 
 export interface Usage {
   readonly threads: number;

@@ -4,8 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { DatabaseSync } from '@photostructure/sqlite';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { prepareHome } from '../../src/config/home.ts';
-import { chatPhrases } from '../../src/i18n/chat.ts';
+import { prepareHome } from '../../src/base/config/home.ts';
+import { chatPhrases } from '../../src/chat/phrases/chat.ts';
 import { tempDir } from '../support/basics.ts';
 import { jobOf, repliesIn, startLinkedProcess } from '../support/linked-process.ts';
 

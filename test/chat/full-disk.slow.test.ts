@@ -1,8 +1,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
-import { chatPhrases } from '../../src/i18n/chat.ts';
-import { storePhrases } from '../../src/i18n/store.ts';
+import { storePhrases } from '../../src/base/store/phrases.ts';
+import { chatPhrases } from '../../src/chat/phrases/chat.ts';
 import { requireProgram } from '../support/basics.ts';
 import { jobOf, repliesIn, startLinkedProcess } from '../support/linked-process.ts';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { Database } from '../../src/base/store/database.ts';
+import { MIGRATIONS } from '../../src/base/store/migrations/index.ts';
 import { Chats } from '../../src/chat/chats.ts';
 import { People } from '../../src/chat/people.ts';
-import { Database } from '../../src/store/database.ts';
-import { MIGRATIONS } from '../../src/store/migrations/index.ts';
 
 test('two records become one person with one private chat when their addresses are linked', () => {
   const db = new Database(':memory:', MIGRATIONS);

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
+import { Database } from '../../src/base/store/database.ts';
+import { MIGRATIONS } from '../../src/base/store/migrations/index.ts';
 import { SentMessages } from '../../src/channels/whatsapp/sent.ts';
-import { Database } from '../../src/store/database.ts';
-import { MIGRATIONS } from '../../src/store/migrations/index.ts';
 import { startLinkedBot } from '../support/linked-bot.ts';
 
 const until = (check) => vi.waitUntil(check, 20_000);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Pacer } from '../../src/chat/pacer.ts';
+import { Pacer } from '../../src/chat/outbox/pacer.ts';
 import { compose } from '../../src/chat/wording/compose.ts';
 import { splitText } from '../../src/chat/wording/split.ts';
 import { testSettings } from '../support/basics.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { setUp } from '../packages/setup.ts';
+import { setUp } from '../features/workspaces/packages/setup.ts';
 
 /** Blank, so that the bot uses its defaults: the public registries. */
 const PUBLIC = { NPM_REGISTRY_URL: '', PYPI_INDEX_URL: '', RUN_MEMORY_MB: '' };

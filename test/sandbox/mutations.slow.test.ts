@@ -70,7 +70,7 @@ const MUTATIONS = [
   [
     'skipping the gate',
     // The grant is also how an action finds its workspace, so the lookup stays and the verdict goes.
-    [['src/actions/workspace/action.ts', /await access\.require\(.*\);/, '']],
+    [['src/features/workspaces/actions/action.ts', /await access\.require\(.*\);/, '']],
     throughTo("the gate keeps a member from running code in the admins' workspace"),
   ],
 ];

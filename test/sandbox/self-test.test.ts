@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { Denial } from '../../src/errors.ts';
+import { Denial } from '../../src/base/errors.ts';
 import { askLandlockAbi, kernelCanConfine } from '../../src/sandbox/kernel/confine.ts';
 import { launch } from '../../src/sandbox/launch.ts';
 import { requireProgram, tempDir } from '../support/basics.ts';

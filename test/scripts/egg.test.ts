@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { renderEgg } from '../../scripts/egg/egg.ts';
 import { renderEnvExample, renderSettingsPage } from '../../scripts/egg/settings-pages.ts';
-import { SETTINGS } from '../../src/config/settings.ts';
+import { SETTINGS } from '../../src/base/config/settings.ts';
 import { tempDir } from '../support/basics.ts';
 import { DONE, egg, ROOT, run } from '../support/wings.ts';
 

@@ -101,7 +101,7 @@ test('`npm start` alone runs a fresh clone, and builds again only after an edit'
   const start = () => runUntilReady('npm', ['start'], clone);
   expect(await start()).toContain('tsc --noCheck');
   expect(await start()).not.toContain('tsc --noCheck');
-  appendFileSync(join(clone, 'src/log.ts'), "console.log('an edit');\n");
+  appendFileSync(join(clone, 'src/base/log.ts'), "console.log('an edit');\n");
   expect(await start()).toContain('an edit');
 });
 

@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from 'vitest';
-import { sample } from '../documents/setup.ts';
+import { sample } from '../features/documents/setup.ts';
 import { startGateway, workspaceCalls } from '../support/gateway.ts';
 import { UNLIMITED } from '../support/linked-process.ts';
 import { startWhatsAppServer } from '../support/whatsapp/server.ts';

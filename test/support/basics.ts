@@ -5,8 +5,8 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { parseSettings } from '../../src/config/load.ts';
-import { createLog } from '../../src/log.ts';
+import { parseSettings } from '../../src/base/config/load.ts';
+import { createLog } from '../../src/base/log.ts';
 
 /** A folder that is removed when the test ends. */
 export function tempDir() {

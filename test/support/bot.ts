@@ -1,8 +1,8 @@
 import { DatabaseSync } from '@photostructure/sqlite';
 import { expect, onTestFinished } from 'vitest';
-import { startBot as startRealBot } from '../../src/bot.ts';
-import { Configuration } from '../../src/config/configuration.ts';
-import { prepareHome } from '../../src/config/home.ts';
+import { startBot as startRealBot } from '../../src/app/bot.ts';
+import { Configuration } from '../../src/base/config/configuration.ts';
+import { prepareHome } from '../../src/base/config/home.ts';
 import { capturedLog, freePort, tempDir } from './basics.ts';
 import { AFTERNOON_ZONE } from './clock.ts';
 import { startGateway } from './gateway.ts';

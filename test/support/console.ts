@@ -1,7 +1,7 @@
 import { PassThrough } from 'node:stream';
 import { vi } from 'vitest';
-import { openConsole } from '../../src/console/console.ts';
-import { Terminal } from '../../src/console/terminal.ts';
+import { openConsole } from '../../src/operator/console/console.ts';
+import { Terminal } from '../../src/operator/console/terminal.ts';
 
 /** The real console of a bot in this process. `ask` types a line and gives what was printed, once that holds `expected`. */
 export function consoleOf(bot) {

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { prepareHome } from '../../src/config/home.ts';
+import { prepareHome } from '../../src/base/config/home.ts';
 import { createSandbox } from '../../src/sandbox/sandbox.ts';
 import { testSettings } from './basics.ts';
 

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 
-export const recording = (name) => readFileSync(new URL(`../voice/samples/${name}`, import.meta.url));
+export const recording = (name) => readFileSync(new URL(`../features/media/voice/samples/${name}`, import.meta.url));
 export const PICTURE = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==',
   'base64',

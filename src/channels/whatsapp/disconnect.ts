@@ -1,5 +1,5 @@
-import type { Phrase } from '../../i18n/phrase.ts';
-import { whatsappPhrases } from '../../i18n/whatsapp.ts';
+import type { Phrase } from '../../base/phrase.ts';
+import { whatsappPhrases } from './phrases.ts';
 
 const FIRST_DELAY_MS = 1000;
 const LONGEST_DELAY_MS = 60_000;

@@ -8,9 +8,9 @@ import {
   toNumber,
   type WAMessageKey,
 } from '@whiskeysockets/baileys';
+import { Refusal } from '../../base/errors.ts';
 import type { AttachmentKind } from '../../chat/channel.ts';
-import { Refusal } from '../../errors.ts';
-import { downloadPhrases } from '../../i18n/whatsapp.ts';
+import { downloadPhrases } from './phrases.ts';
 
 // Baileys' downloader is not used: it has no size limit or timeout, lets the sender choose the host, checks no MAC,
 // and raises an uncaught exception when the connection is cut.

@@ -1,8 +1,8 @@
 import type { AuthenticationState, SignalDataSet, SignalKeyStore, WASocket } from '@whiskeysockets/baileys';
-import type { Phrase } from '../../i18n/phrase.ts';
-import { whatsappPhrases } from '../../i18n/whatsapp.ts';
-import type { Log } from '../../log.ts';
-import { type FullDisk, isFullDisk } from '../../store/full-disk.ts';
+import type { Log } from '../../base/log.ts';
+import type { Phrase } from '../../base/phrase.ts';
+import { type FullDisk, isFullDisk } from '../../base/store/full-disk.ts';
+import { whatsappPhrases } from './phrases.ts';
 
 interface Write {
   readonly failure: Phrase;

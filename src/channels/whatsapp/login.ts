@@ -10,11 +10,11 @@ import {
   type SignalDataTypeMap,
 } from '@whiskeysockets/baileys';
 import * as v from 'valibot';
-import { OperatorError } from '../../errors.ts';
-import { whatsappPhrases } from '../../i18n/whatsapp.ts';
-import { Database } from '../../store/database.ts';
-import { LOGIN_MIGRATIONS, loginFileIn } from '../../store/login-file.ts';
+import { OperatorError } from '../../base/errors.ts';
+import { Database } from '../../base/store/database.ts';
+import { LOGIN_MIGRATIONS, loginFileIn } from '../../base/store/login-file.ts';
 import { CREDS_FILE, keyFiles, readAuthFile } from './multi-file.ts';
+import { whatsappPhrases } from './phrases.ts';
 
 const keyPair = v.object({ public: v.instance(Buffer), private: v.instance(Buffer) });
 const unpairedCreds = v.object({ noiseKey: keyPair, account: v.optional(v.null()) });

@@ -1,8 +1,8 @@
 import { type BinaryNode, type GroupMetadata, getBinaryNodeChildren, type WASocket } from '@whiskeysockets/baileys';
+import type { Log } from '../../base/log.ts';
 import type { ChannelListener, Identity } from '../../chat/channel.ts';
-import { whatsappPhrases } from '../../i18n/whatsapp.ts';
-import type { Log } from '../../log.ts';
 import { identify, type Jid, personAddresses } from './identity.ts';
+import { whatsappPhrases } from './phrases.ts';
 import { Recent } from './recent.ts';
 
 const ADDRESSES_KEPT = 20_000;

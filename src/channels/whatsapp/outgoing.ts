@@ -4,6 +4,7 @@ import type {
   MiscMessageGenerationOptions,
   WASocket,
 } from '@whiskeysockets/baileys';
+import { isAnimated, STICKER } from '../../base/webp.ts';
 import type {
   ChatAddress,
   OutgoingContent,
@@ -13,7 +14,6 @@ import type {
   Poll,
 } from '../../chat/channel.ts';
 import { respellMentions } from '../../chat/wording/mentions.ts';
-import { isAnimated, STICKER } from '../../pictures/webp.ts';
 import { readHandle } from './handle.ts';
 import { digitsOf, personAddresses } from './identity.ts';
 

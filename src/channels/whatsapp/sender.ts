@@ -7,11 +7,11 @@ import {
   type WAMessageKey,
   type WASocket,
 } from '@whiskeysockets/baileys';
+import type { Log } from '../../base/log.ts';
+import type { Database } from '../../base/store/database.ts';
 import type { ChatAddress, OutgoingMessage, OutgoingReaction } from '../../chat/channel.ts';
-import { Rejected } from '../../chat/send-errors.ts';
-import { sendingPhrases } from '../../i18n/sending.ts';
-import type { Log } from '../../log.ts';
-import type { Database } from '../../store/database.ts';
+import { Rejected } from '../../chat/outbox/send-errors.ts';
+import { sendingPhrases } from '../../chat/phrases/sending.ts';
 import { Acks } from './acks.ts';
 import { type AddressBook, personAddresses } from './identity.ts';
 import { toContent, toOptions, toPoll, toReaction, withEveryone, withMentions } from './outgoing.ts';

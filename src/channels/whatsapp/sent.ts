@@ -1,5 +1,5 @@
 import { proto } from '@whiskeysockets/baileys';
-import type { Database } from '../../store/database.ts';
+import type { Database } from '../../base/store/database.ts';
 
 const MOST_KEPT = 2000;
 /** No longer than the shortest disappearing-message timer that phones offer. */

@@ -1,7 +1,7 @@
 import type { BinaryNode, WASocket } from '@whiskeysockets/baileys';
-import type { Phrase } from '../../i18n/phrase.ts';
-import { whatsappPhrases } from '../../i18n/whatsapp.ts';
-import type { Log } from '../../log.ts';
+import type { Log } from '../../base/log.ts';
+import type { Phrase } from '../../base/phrase.ts';
+import { whatsappPhrases } from './phrases.ts';
 
 /** Time is counted in ticks, so that a pause of the whole process is not blamed on the socket. */
 const TICK_MS = 15_000;

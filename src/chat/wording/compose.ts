@@ -1,8 +1,8 @@
-import { maskSecrets } from '../../config/secrets.ts';
-import type { Settings } from '../../config/settings.ts';
-import type { Language } from '../../i18n/phrase.ts';
-import { sendingPhrases } from '../../i18n/sending.ts';
-import { clip } from '../../text.ts';
+import { maskSecrets } from '../../base/config/secrets.ts';
+import type { Settings } from '../../base/config/settings.ts';
+import type { Language } from '../../base/phrase.ts';
+import { clip } from '../../base/text.ts';
+import { sendingPhrases } from '../phrases/sending.ts';
 import type { Reply } from '../types.ts';
 import { stripCalls } from './call-marks.ts';
 import { formatMarkdown } from './markdown.ts';

@@ -1,6 +1,6 @@
 import { runInNewContext } from 'node:vm';
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
-import { clip } from '../../text.ts';
+import { clip } from '../../base/text.ts';
 import { convertFormulas, revealFormulas } from './formulas.ts';
 import { FENCE } from './split.ts';
 

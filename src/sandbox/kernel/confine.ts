@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { promisify } from 'node:util';
-import { built } from '../../installation.ts';
+import { built } from '../../base/installation.ts';
 import { MAPS_CODE_SPACE } from '../node-flags.ts';
 import type { Command } from '../supervise.ts';
 import type { Job } from '../types.ts';

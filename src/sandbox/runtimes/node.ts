@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, extname, join } from 'node:path';
-import { built } from '../../installation.ts';
+import { built } from '../../base/installation.ts';
 import { type Libraries, librariesIn } from '../kernel/libraries.ts';
 import { MAPS_CODE_SPACE, permissionFlags } from '../node-flags.ts';
 import type { Program, RunRequest } from '../types.ts';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { built } from '../../installation.ts';
+import { built } from '../../base/installation.ts';
 import type { Program, RunRequest } from '../types.ts';
 import { packageFolder, permittedNode } from './node.ts';
 

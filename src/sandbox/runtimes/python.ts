@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { promisify } from 'node:util';
 import * as v from 'valibot';
-import { built } from '../../installation.ts';
+import { built } from '../../base/installation.ts';
 import { librariesIn } from '../kernel/libraries.ts';
 import type { NativePython, Program, RunRequest } from '../types.ts';
 

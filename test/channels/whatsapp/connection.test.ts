@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { OperatorError } from '../../../src/errors.ts';
+import { OperatorError } from '../../../src/base/errors.ts';
 import { tempDir } from '../../support/basics.ts';
 import { notification } from '../../support/whatsapp/server.ts';
 import { startChannel, startServer, until } from './harness.ts';

@@ -4,8 +4,8 @@ import { readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { encryptedStream } from '@whiskeysockets/baileys';
 import { expect, onTestFinished, test } from 'vitest';
+import { Refusal } from '../../../src/base/errors.ts';
 import { downloadMedia, mediaSource } from '../../../src/channels/whatsapp/download.ts';
-import { Refusal } from '../../../src/errors.ts';
 
 const FILE = randomBytes(4096);
 

@@ -1,7 +1,7 @@
 import { onTestFinished, vi } from 'vitest';
+import { Database } from '../../../src/base/store/database.ts';
+import { MIGRATIONS } from '../../../src/base/store/migrations/index.ts';
 import { createWhatsApp } from '../../../src/channels/whatsapp/channel.ts';
-import { Database } from '../../../src/store/database.ts';
-import { MIGRATIONS } from '../../../src/store/migrations/index.ts';
 import { capturedLog, tempDir, testSettings } from '../../support/basics.ts';
 import { startWhatsAppServer } from '../../support/whatsapp/server.ts';
 

@@ -1,0 +1,36 @@
+import type { Settings } from '../base/config/settings.ts';
+import { DeadlinePassed, withDeadline } from '../base/deadline.ts';
+import { OperatorError, Refusal } from '../base/errors.ts';
+import type { Log } from '../base/log.ts';
+import type { Alerts } from './alerts.ts';
+import { agentPhrases } from './phrases/agent.ts';
+
+export interface AttemptParts {
+  readonly settings: Settings;
+  readonly log: Log;
+  readonly alerts: Alerts;
+}
+
+/** Asks the AI within a turn's time. The member gets one friendly line when it fails; the operator gets the cause. */
+export async function attempt<T>(
+  { settings, log, alerts }: AttemptParts,
+  cancel: AbortSignal,
+  ask: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  try {
+    const answer = await withDeadline(settings.AI_TURN_SECONDS * 1000, cancel, ask);
+    alerts.recovered();
+    return answer;
+  } catch (error) {
+    if (error instanceof DeadlinePassed) {
+      const late = agentPhrases.deadlinePassed(settings.AI_TURN_SECONDS);
+      log.warn(late);
+      alerts.failed(new OperatorError(late));
+      throw new Refusal(agentPhrases.tookTooLong);
+    }
+    if (!(error instanceof OperatorError)) throw error;
+    log.error(error.phrase, error.cause);
+    alerts.failed(error);
+    throw new Refusal(agentPhrases.unavailable);
+  }
+}

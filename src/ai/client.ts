@@ -1,0 +1,93 @@
+import { maskSecrets } from '../base/config/secrets.ts';
+import type { Settings } from '../base/config/settings.ts';
+import type { Cast } from '../chat/member-names.ts';
+import type { Rules } from '../chat/rules.ts';
+import type { Actor, Chat } from '../chat/types.ts';
+import type { Backend, Prompt } from './backend.ts';
+import { clockIn, type Voice, withoutEchoedTags } from './messages.ts';
+import { gatewayPhrases } from './phrases/gateway.ts';
+import type { KnownNumbers } from './privacy/known-numbers.ts';
+import { Veil } from './privacy/phone-mask.ts';
+import type { Budgets } from './token-budgets.ts';
+import type { Toolbox } from './toolbox.ts';
+
+export interface MindParts {
+  readonly settings: Settings;
+  readonly cast: Cast;
+  readonly rules: Rules;
+  readonly backend: Backend;
+  readonly budgets: Budgets;
+  readonly numbers: KnownNumbers;
+}
+
+export interface Question {
+  /** Whose budget pays, and in which chat. */
+  readonly actor: Actor;
+  prompt(voice: Voice, share: number, alone: boolean, chatter: number): Prompt;
+  readonly toolbox?: Toolbox;
+  readonly signal: AbortSignal;
+}
+
+const NO_TOOLS: Toolbox = {
+  tools: [],
+  briefs: [],
+  call: async () => ({ text: 'Error: there are no tools.', images: [] }),
+};
+
+/** The only way to a back end, so that nothing reaches one unmetered or with a phone number in it. */
+export class Mind {
+  constructor(private readonly parts: MindParts) {}
+
+  missingSettings(): string[] {
+    return this.parts.backend.missingSettings();
+  }
+
+  /** For text that goes to any other AI service. */
+  async hide(chat: Chat, text: string): Promise<string> {
+    return (await this.#cover(chat)).hide(text);
+  }
+
+  async ask({ actor, prompt, toolbox = NO_TOOLS, signal }: Question): Promise<string> {
+    const { cast, backend, budgets } = this.parts;
+    const { veil, hide } = await this.#cover(actor.chat);
+    const timeZone = this.parts.rules.timeZoneOf(actor.chat);
+    const clock = clockIn(timeZone);
+    const voice: Voice = { timeZone, clock, hide, nameOf: (person) => cast.nameOf(actor.chat, person) };
+
+    const answer = await backend.answer({
+      prompt(share, alone = false, chatter = 1) {
+        // Once more over the whole, in case the builder missed a part.
+        const { system, messages } = prompt(voice, share, alone, chatter);
+        return {
+          system: hide(system),
+          messages: messages.map((message) => ({ ...message, text: hide(message.text) })),
+        };
+      },
+      toolbox: {
+        ...toolbox,
+        async call(name, input) {
+          const staysHere = toolbox.tools.some((tool) => tool.name === name && !tool.outward);
+          const result = await toolbox.call(name, veil && staysHere ? veil.restoreIn(input) : input);
+          return { ...result, text: hide(result.text) };
+        },
+      },
+      meter: budgets.meterFor(actor),
+      requester: actor.person.id,
+      cutNote: gatewayPhrases.cutShort[this.parts.rules.languageOf(actor.chat)],
+      signal,
+    });
+    return withoutEchoedTags(veil?.restore(answer) ?? answer);
+  }
+
+  async #cover(chat: Chat): Promise<{ veil: Veil | undefined; hide(text: string): string }> {
+    const { settings, numbers } = this.parts;
+    const veil = settings.SHARE_PHONE_NUMBERS ? undefined : new Veil(await numbers.in(chat));
+    return {
+      veil,
+      hide(text) {
+        const masked = maskSecrets(text, settings);
+        return veil?.hide(masked) ?? masked;
+      },
+    };
+  }
+}

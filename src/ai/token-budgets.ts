@@ -1,0 +1,108 @@
+import type { Settings } from '../base/config/settings.ts';
+import { Refusal } from '../base/errors.ts';
+import type { Database } from '../base/store/database.ts';
+import type { FullDisk } from '../base/store/full-disk.ts';
+import type { Actor, Chat } from '../chat/types.ts';
+import type { CallTokens, Meter } from './backend.ts';
+import { budgetPhrases } from './phrases/token-budgets.ts';
+import type { Usage } from './providers/gateway/protocols/protocol.ts';
+
+/** Of a budget. The rest is kept for those who ask. */
+const UNASKED_SHARE = 0.5;
+/** Of the price of input, as Anthropic bills it. OpenAI, Gemini and DeepSeek give about the same discount. */
+const CACHED_WEIGHT = 0.1;
+const CACHE_WRITE_WEIGHT = 1.25;
+
+/** What a call takes from the budgets. */
+export function billedTokens({ input, cached, cacheWrite, output }: Usage): number {
+  return Math.round(input - cached - cacheWrite + cached * CACHED_WEIGHT + cacheWrite * CACHE_WRITE_WEIGHT + output);
+}
+
+/** The actor of what nobody asked for. No person has this id, so it holds no rights and only the group and the total pay. */
+export function nobodyIn(chat: Chat): Actor {
+  return { person: { id: 0, channel: chat.channel, name: undefined, phone: undefined }, chat, isOwner: false };
+}
+
+export interface Allowance {
+  readonly scope: 'person' | 'group' | 'total';
+  readonly used: number;
+  /** 0: none. */
+  readonly limit: number;
+}
+
+/** Daily tokens for each person, each group and the whole bot. A day ends at midnight in the bot's time zone. */
+export class Budgets {
+  /** Hears of each call to the model. */
+  onCall: ((call: CallTokens) => void) | undefined;
+
+  constructor(
+    private readonly db: Database,
+    private readonly settings: Settings,
+    private readonly fullDisk: FullDisk,
+  ) {}
+
+  /** Owners pay the bill, so only the total binds them. */
+  today({ person, chat, isOwner }: Actor): Allowance[] {
+    const { USER_DAILY_TOKENS, GROUP_DAILY_TOKENS, TOTAL_DAILY_TOKENS } = this.settings;
+    const used = this.db.get<Record<'person' | 'chat' | 'total', number>>(
+      `SELECT total(tokens) FILTER (WHERE person_id = ?) AS person, total(tokens) FILTER (WHERE chat_id = ?) AS chat, total(tokens) AS total
+       FROM usage WHERE day = ?`,
+      person.id,
+      chat.id,
+      this.day(),
+    );
+    const own = this.db.get<Record<'person' | 'chat', number | null>>(
+      `SELECT (SELECT daily_tokens FROM person_limits WHERE person_id = ?) AS person,
+              (SELECT daily_tokens FROM chats WHERE id = ?) AS chat`,
+      person.id,
+      chat.id,
+    );
+    const all: Allowance[] = [
+      { scope: 'person', used: used?.person ?? 0, limit: isOwner ? 0 : (own?.person ?? USER_DAILY_TOKENS) },
+      { scope: 'group', used: used?.chat ?? 0, limit: isOwner ? 0 : (own?.chat ?? GROUP_DAILY_TOKENS) },
+      { scope: 'total', used: used?.total ?? 0, limit: TOTAL_DAILY_TOKENS },
+    ];
+    return all.filter(({ scope }) => scope !== 'group' || chat.kind === 'group');
+  }
+
+  /** Gives one person or group a limit in place of the setting's. 0 is none, and null goes back to the setting. */
+  setLimit(scope: 'person' | 'group', id: number, tokens: number | null): void {
+    if (scope === 'group') this.db.run('UPDATE chats SET daily_tokens = ? WHERE id = ?', tokens, id);
+    else if (tokens === null) this.db.run('DELETE FROM person_limits WHERE person_id = ?', id);
+    else this.db.run('INSERT OR REPLACE INTO person_limits VALUES (?, ?)', id, tokens);
+  }
+
+  allowsUnasked(chat: Chat): boolean {
+    return this.today(nobodyIn(chat)).every(({ used, limit }) => limit === 0 || used < limit * UNASKED_SHARE);
+  }
+
+  meterFor(actor: Actor): Meter {
+    return {
+      check: () => {
+        const spent = this.today(actor).find(({ used, limit }) => limit > 0 && used >= limit);
+        if (spent) throw new Refusal(budgetPhrases.spent[spent.scope]);
+      },
+      record: (tokens, call) => {
+        if (call) this.onCall?.(call);
+        this.fullDisk.note(() => this.#record(actor, tokens));
+      },
+    };
+  }
+
+  /** Today, as the table of usage writes it. */
+  day(): string {
+    return new Date().toLocaleDateString('sv', { timeZone: this.settings.BOT_TIMEZONE });
+  }
+
+  #record(actor: Actor, tokens: number): void {
+    const values = [Math.max(0, Math.round(tokens)), this.day(), actor.person.id, actor.chat.id];
+    const updated = this.db.run(
+      'UPDATE usage SET tokens = tokens + ?, calls = calls + 1 WHERE id = (SELECT id FROM usage WHERE day = ? AND person_id = ? AND chat_id = ?)',
+      ...values,
+    );
+    // Through a select, because a person or a chat may have been merged into another during the turn.
+    const insert = `INSERT INTO usage (tokens, day, person_id, chat_id)
+          VALUES (?, ?, (SELECT id FROM people WHERE id = ?), (SELECT id FROM chats WHERE id = ?))`;
+    if (!updated) this.db.run(insert, ...values);
+  }
+}

@@ -1,0 +1,34 @@
+import type { Alerts } from '../ai/alerts.ts';
+import type { Mind } from '../ai/client.ts';
+import type { Persona } from '../ai/persona/persona.ts';
+import type { KnownNumbers } from '../ai/privacy/known-numbers.ts';
+import type { Budgets } from '../ai/token-budgets.ts';
+import type { Network } from '../base/net/network.ts';
+import type { ChatParts } from '../chat/parts.ts';
+import type { Photos } from '../features/media/photos.ts';
+import type { Services } from '../features/media/services/services.ts';
+import type { Listener } from '../features/media/voice/transcriber.ts';
+import type { Reminders } from '../features/reminders/store.ts';
+import type { Workspaces } from '../features/workspaces/workspaces.ts';
+import type { Workbench } from '../sandbox/converter.ts';
+import type { Sandbox } from '../sandbox/types.ts';
+
+export interface AiParts {
+  readonly alerts: Alerts;
+  readonly budgets: Budgets;
+  readonly photos: Photos;
+  readonly numbers: KnownNumbers;
+  readonly mind: Mind;
+  readonly services: Services;
+  readonly listener: Listener;
+  persona(): Persona;
+}
+
+/** All that an ability can be given. */
+export interface ActionParts extends ChatParts, AiParts {
+  readonly network: Network;
+  readonly sandbox: Sandbox;
+  readonly workbench: Workbench;
+  readonly workspaces: Workspaces;
+  readonly reminders: Reminders;
+}

@@ -1,0 +1,79 @@
+import { lifecyclePhrases } from '../base/phrases.ts';
+import type { ChannelListener, ChannelName, IncomingMessage, Origin } from '../chat/channel.ts';
+import { Deletions } from '../chat/deletions.ts';
+import type { ChatParts } from '../chat/parts.ts';
+import { PhotoFetcher } from '../chat/photo-fetcher.ts';
+import type { Chat, Person } from '../chat/types.ts';
+import type { Welcomes } from '../features/groups/welcomes.ts';
+import type { Workspaces } from '../features/workspaces/workspaces.ts';
+
+const SWEEP_MS = 60_000;
+
+export interface Receiving {
+  /** Completes a channel's listener with everything that is not the inbox's or the outbox's business. */
+  listener(channel: ChannelName, base: Pick<ChannelListener, 'receive' | 'ignored' | 'online'>): ChannelListener;
+  close(): void;
+}
+
+export function wireReceiving(
+  parts: ChatParts & { readonly workspaces: Workspaces; readonly welcomes: Welcomes },
+): Receiving {
+  const { db, log, people, chats, history, eraser, workspaces, welcomes } = parts;
+  const deletions = new Deletions(parts);
+  const photos = new PhotoFetcher(parts);
+  let closed = false;
+
+  function report(error: unknown): void {
+    if (!closed) log.error(lifecyclePhrases.cleanupFailed, error);
+  }
+
+  async function sweep(): Promise<void> {
+    eraser.sweep(Date.now());
+    await deletions.settle();
+  }
+
+  function locate(channel: ChannelName, origin: Origin): [Chat, Person] {
+    return db.transaction(() => {
+      const sender = people.resolve(channel, origin.sender);
+      return [chats.resolve(sender, origin.chat), sender];
+    });
+  }
+
+  sweep().catch(report);
+  const timer = setInterval(() => sweep().catch(report), SWEEP_MS).unref();
+
+  return {
+    listener: (channel, base) => ({
+      ...base,
+      receive(message: IncomingMessage): void {
+        base.receive(message);
+        if (message.attachment?.kind === 'image') photos.fetchSoon(...locate(channel, message), message.id);
+      },
+      edited: (edit) => db.transaction(() => history.edit(...locate(channel, edit), edit)),
+      deleted(deletion): void {
+        deletions.add(...locate(channel, deletion), deletion.targetId);
+        deletions.settle().catch(report);
+      },
+      linked: (identities) =>
+        db.transaction(() => {
+          for (const identity of identities) people.recognise(channel, identity);
+        }),
+      named: (address, name) => chats.renameGroup(channel, address, name),
+      joined: (address, identity) => welcomes.joined(chats.group(channel, { address }), identity),
+      left(address, identity): void {
+        const person = db.transaction(() => people.recognise(channel, identity));
+        if (person) workspaces.records.unshareGroup(chats.group(channel, { address }).id, person.id);
+      },
+      online(): void {
+        base.online();
+        photos.resume();
+        sweep().catch(report);
+      },
+    }),
+    close(): void {
+      closed = true;
+      clearInterval(timer);
+      photos.close();
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import { LANGUAGES } from '../phrase.ts';
+import { choice, listOf, phoneNumber, timeZone } from './kinds.ts';
+import type { Setting } from './setting.ts';
+
+export const GENERAL = {
+  OWNER_NUMBERS: {
+    kind: listOf(phoneNumber),
+    example: '0812-3456-7890',
+    about: {
+      id: 'Nomor WhatsApp pemilik bot (nomormu sendiri, bukan nomor bot). Pisahkan dengan koma.',
+      en: "WhatsApp numbers of the bot's owners (your own number, not the bot's), separated by commas.",
+    },
+  },
+  WHO_MAY_USE: {
+    kind: choice(['known', 'everyone']),
+    default: 'known',
+    example: 'everyone',
+    about: {
+      id: 'known: hanya pemilik, grup yang berisi atau diizinkan pemilik, dan anggota grup itu. everyone: siapa saja yang tahu nomor bot.',
+      en: "known: only owners, groups that hold an owner or that one approved, and those groups' members. everyone: anyone who has the bot's number.",
+    },
+  },
+  BOT_LANGUAGE: {
+    kind: choice(LANGUAGES),
+    default: 'id',
+    example: 'en',
+    about: { id: 'Bahasa bot dan konsol: id atau en.', en: 'Language of the bot and its console: id or en.' },
+  },
+  BOT_TIMEZONE: {
+    kind: timeZone,
+    default: 'Asia/Jakarta',
+    example: 'Asia/Makassar',
+    about: { id: 'Zona waktu bot.', en: "The bot's time zone." },
+  },
+  LOG_LEVEL: {
+    kind: choice(['debug', 'info', 'warn', 'error']),
+    default: 'info',
+    needsRestart: true,
+    example: 'debug',
+    about: { id: 'Seberapa rinci catatan di konsol.', en: 'How much the console log says.' },
+  },
+} as const satisfies Record<string, Setting>;

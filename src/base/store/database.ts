@@ -1,0 +1,87 @@
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
+import { OperatorError } from '../errors.ts';
+import { storePhrases } from './phrases.ts';
+
+export type SqlValue = string | number | null | Uint8Array;
+
+/** A snapshot's reader may hold the file for a moment. */
+const OPEN_WAIT_MS = 2_000;
+
+/** One SQLite file. Statements are prepared once; callers state the row type, since the schema is ours. */
+export class Database {
+  readonly #connection: DatabaseSyncInstance;
+  readonly #statements = new Map<string, StatementSyncInstance>();
+
+  /** `migrations[n]` takes the file from format version n to n + 1. Released ones never change. */
+  constructor(file: string, migrations: readonly string[]) {
+    this.#connection = new DatabaseSync(file, { timeout: OPEN_WAIT_MS });
+    try {
+      this.#migrate(file, migrations);
+      // From here on, a checkpoint would stall the bot while it waited for a snapshot to finish reading.
+      this.#connection.exec('PRAGMA busy_timeout = 0');
+    } catch (error) {
+      this.#connection.close();
+      throw error instanceof OperatorError ? error : new OperatorError(storePhrases.cannotOpen(file), { cause: error });
+    }
+  }
+
+  get<Row>(sql: string, ...values: SqlValue[]): Row | undefined {
+    return this.#prepare(sql).get(...values) as Row | undefined;
+  }
+
+  all<Row>(sql: string, ...values: SqlValue[]): Row[] {
+    return this.#prepare(sql).all(...values) as Row[];
+  }
+
+  /** Returns the number of rows changed. */
+  run(sql: string, ...values: SqlValue[]): number {
+    return Number(this.#prepare(sql).run(...values).changes);
+  }
+
+  /** Returns the new row's id. */
+  insert(sql: string, ...values: SqlValue[]): number {
+    return Number(this.#prepare(sql).run(...values).lastInsertRowid);
+  }
+
+  /** All of `work` is stored, or none. It must be synchronous. Transactions nest. */
+  transaction<T>(work: () => T): T {
+    this.run('SAVEPOINT work');
+    try {
+      const result = work();
+      this.run('RELEASE work');
+      return result;
+    } catch (error) {
+      // On a full disk SQLite has already rolled back.
+      if (this.#connection.isTransaction) this.#connection.exec('ROLLBACK TO work; RELEASE work');
+      throw error;
+    }
+  }
+
+  close(): void {
+    // The library really closes only once its statements are collected, so the log is folded into the file here.
+    this.#connection.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+    this.#statements.clear();
+    this.#connection.close();
+  }
+
+  #prepare(sql: string): StatementSyncInstance {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = this.#connection.prepare(sql);
+      this.#statements.set(sql, statement);
+    }
+    return statement;
+  }
+
+  #migrate(file: string, migrations: readonly string[]): void {
+    const version = this.get<{ user_version: number }>('PRAGMA user_version')?.user_version ?? 0;
+    if (version > migrations.length) throw new OperatorError(storePhrases.tooNew(file));
+    // With a write-ahead log, NORMAL loses nothing when the process is killed and stays whole when the power fails.
+    this.#connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON');
+    // What is deleted is overwritten, so that it cannot be read from the file or from a backup of it.
+    this.#connection.exec('PRAGMA secure_delete = ON');
+    for (const [index, sql] of migrations.entries()) {
+      if (index >= version) this.transaction(() => this.#connection.exec(`${sql}; PRAGMA user_version = ${index + 1}`));
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import type * as v from 'valibot';
+import type { Image } from '../../ai/toolbox.ts';
+import type { Phrase } from '../../base/phrase.ts';
+import type { Chat, Turn } from '../types.ts';
+
+/** One use of an action within a turn. */
+export interface Call {
+  readonly turn: Turn;
+  /** `command`: the person typed it. `tool`: the model chose it, perhaps misled by what others wrote. */
+  readonly via: 'command' | 'tool';
+  /** Writes an act that people may ask about later, such as publishing, to the audit log. `subject` names what it was done to. */
+  audit(detail: string, subject?: string): void;
+  /** Adds a photo to a tool's result. */
+  show(image: Image): void;
+}
+
+export interface Usage {
+  /** Such as `/ws read <path>`. */
+  readonly syntax: Phrase;
+  readonly about: Phrase;
+}
+
+/** The parts of the help, in order. `group` is shown only in groups. */
+export const SECTIONS = ['everyday', 'make', 'group', 'basics', 'admins', 'owners'] as const;
+export type Section = (typeof SECTIONS)[number];
+
+export function sectionOf({ audience, topic }: Command): Section {
+  return audience ?? topic ?? 'basics';
+}
+
+export interface Command {
+  /** In lower case, without the slash. The first is the one that help shows. */
+  readonly names: readonly [string, ...string[]];
+  readonly about: Phrase;
+  readonly usage: readonly Usage[];
+  readonly topic?: 'everyday' | 'make' | 'group';
+  /** Stands for the bare name in the list of commands. */
+  readonly example?: Phrase;
+  /** Whom help shows it to. Who may use it is for `authorize` to say. */
+  readonly audience?: 'admins' | 'owners';
+  /** For one that a group may keep to its admins: whether help hides it from the others there. */
+  isKeptToAdmins?(chat: Chat): boolean;
+  /** It does not wait for the person's earlier commands. */
+  readonly immediate?: boolean;
+  readonly whileMuted?: boolean;
+  /** Turns all that follows the name, line breaks included, into input for the schema. May throw a `Refusal`. */
+  parse(rest: string): unknown;
+}
+
+interface Tool {
+  /** For the model, so in English. Keep it short: it is sent with every request. */
+  readonly description: string;
+  /** Its input goes to another AI service, so hidden phone numbers are not filled in (rule D4). */
+  readonly outward?: boolean;
+  /** What the model should know as a turn begins, such as the current workspace. */
+  brief?(turn: Turn): Promise<string | undefined>;
+}
+
+/**
+ * Something a person can make the bot do. The slash command, the AI tool and the help entry all come from this one
+ * declaration, and only the gate calls it.
+ */
+export interface Action<Input = unknown, Grant = unknown> {
+  readonly name: string;
+  /** For a tool: a flat object of strings, numbers, booleans, picklists and arrays of strings, with descriptions. */
+  readonly input: v.GenericSchema<unknown, Input>;
+  readonly command?: Command;
+  readonly tool?: Tool;
+  /** The settings that the operator has yet to fill in. While there are any, the model is not offered it. */
+  missingSettings?(): readonly string[];
+  /** For the audit log: which of its verbs this is. Never text that a person wrote. */
+  verb?(input: Input): string;
+  /** Decides who may. Throws a `Denial`, or returns what `run` is allowed to work on. */
+  authorize(input: Input, call: Call): Grant | Promise<Grant>;
+  /** Returns the answer for the person or the model, as plain text. Throws a `Refusal` for what they can mend. */
+  run(input: Input, call: Call, grant: Grant): Phrase | Promise<Phrase>;
+}

@@ -1,0 +1,41 @@
+import { helpPhrases } from '../../features/basics/phrases/help.ts';
+import type { Commands, FoundCommand } from '../dispatcher.ts';
+import { parseCommand } from '../route.ts';
+import type { Action } from './action.ts';
+import type { Gate } from './gate.ts';
+import { nearMiss } from './near-miss.ts';
+
+/** The actions as slash commands. */
+export function createCommands(actions: readonly Action[], gate: Gate): Commands {
+  const byName = new Map(
+    actions.flatMap((action) => action.command?.names.map((name) => [name, action] as const) ?? []),
+  );
+
+  function suggest(typed: string): FoundCommand | undefined {
+    const meant = nearMiss(typed, byName.keys());
+    if (!meant) return undefined;
+    return {
+      immediate: false,
+      whileMuted: false,
+      respond: async (turn) => ({ text: helpPhrases.didYouMean(meant)[turn.language], byModel: false }),
+    };
+  }
+
+  return {
+    find(text) {
+      const line = parseCommand(text);
+      if (!line) return undefined;
+      const action = byName.get(line.name);
+      const command = action?.command;
+      if (!action || !command) return suggest(line.name);
+      return {
+        immediate: command.immediate === true,
+        whileMuted: command.whileMuted === true,
+        async respond(turn) {
+          const answer = await gate.perform(action, command.parse(line.rest), turn, 'command');
+          return { text: answer[turn.language], byModel: false };
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,178 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Home } from '../../base/config/home.ts';
+import { maskSecrets } from '../../base/config/secrets.ts';
+import type { Settings } from '../../base/config/settings.ts';
+import { errorCode } from '../../base/errors.ts';
+import { Lanes } from '../../base/lanes.ts';
+import type { Log } from '../../base/log.ts';
+import type { Database } from '../../base/store/database.ts';
+import type { Channel, ChannelName, OutgoingContent } from '../channel.ts';
+import type { Chats } from '../chats.ts';
+import { chatPhrases } from '../phrases/chat.ts';
+import type { Chat } from '../types.ts';
+import { Pacer } from './pacer.ts';
+import { Rejected, Unconfirmed } from './send-errors.ts';
+import { SendProblems } from './send-problems.ts';
+
+const FIRST_RETRIES_MS = [1_000, 5_000, 20_000];
+const RETRY_MS = 60_000;
+/** About half an hour of trying while online. Then the rest of the chat may go ahead. */
+const MOST_FAILURES = 30;
+const CLOSE_GRACE_MS = 2_000;
+
+interface OutboxRow {
+  id: number;
+  external_id: string;
+  text: string | null;
+  part: number;
+  mentions: string;
+  everyone: 0 | 1;
+  poll: string | null;
+  reaction: string | null;
+  file: string | null;
+  file_name: string;
+  file_mime: string;
+  file_as: 'sticker' | 'voice' | null;
+  request_id: string | null;
+  request_handle: string | null;
+  request_text: string;
+  latest_handle: string | null;
+}
+
+export interface CourierParts {
+  readonly db: Database;
+  readonly home: Home;
+  readonly settings: Settings;
+  readonly log: Log;
+  readonly chats: Chats;
+  readonly channels: ReadonlyMap<ChannelName, Channel>;
+}
+
+/** Carries the outbox's rows to their channels, in order within a chat. A row stays until its channel confirms it. */
+export class Courier {
+  readonly #lanes = new Lanes();
+  readonly #pacer: Pacer;
+  readonly #problems: SendProblems;
+  readonly #retryNow = new Set<() => void>();
+  #closed = false;
+
+  constructor(private readonly parts: CourierParts) {
+    this.#pacer = new Pacer(parts.settings);
+    this.#problems = new SendProblems(parts.log);
+  }
+
+  flush(chatId: number): Promise<void> {
+    return this.#lanes
+      .add(String(chatId), () => this.#drain(chatId))
+      .catch((error: unknown) => {
+        if (!this.#closed) this.#problems.report(chatPhrases.sendFailed, error);
+      });
+  }
+
+  /** Ends the waits between attempts. */
+  wake(): void {
+    for (const retry of this.#retryNow) retry();
+  }
+
+  async close(): Promise<void> {
+    await Promise.race([this.#lanes.idle(), sleep(CLOSE_GRACE_MS, undefined, { ref: false })]);
+    this.#closed = true;
+    this.wake();
+  }
+
+  async #drain(chatId: number): Promise<void> {
+    const { db, chats, channels } = this.parts;
+    let failures = 0;
+    while (this.#next(chatId)) {
+      const chat = chats.get(chatId);
+      const channel = channels.get(chat.channel);
+      if (!channel?.isOnline) return;
+      if (channel.isPaced) await this.#pace(chatId);
+      const row = this.#next(chatId);
+      if (!row) return;
+      try {
+        await this.#send(channel, chat, row);
+      } catch (error) {
+        if (this.#closed || (!channel.isOnline && !(error instanceof Rejected))) return;
+        const delay = this.#retryDelay(error, failures++);
+        if (delay !== undefined) {
+          await this.#waitToRetry(delay);
+          continue;
+        }
+      }
+      if (!this.#closed) db.run('DELETE FROM outbox WHERE id = ?', row.id);
+      failures = 0;
+    }
+  }
+
+  async #pace(chatId: number): Promise<void> {
+    const pause = (ms: number): unknown => ms > 0 && sleep(ms, undefined, { ref: false });
+    await pause(this.#pacer.inChat(chatId, performance.now()));
+    await pause(this.#pacer.overall(performance.now()));
+  }
+
+  /** Undefined when the message is given up, so that it does not hold back the rest of its chat. */
+  #retryDelay(error: unknown, failures: number): number | undefined {
+    const explained = error instanceof Rejected || error instanceof Unconfirmed;
+    const hopeless = error instanceof Rejected || errorCode(error) === 'ENOENT' || failures >= MOST_FAILURES;
+    if (explained) this.#problems.report(error.phrase);
+    else if (hopeless) this.#problems.report(chatPhrases.sendFailed, error);
+    if (hopeless) return undefined;
+    return explained ? RETRY_MS : (FIRST_RETRIES_MS[failures] ?? RETRY_MS);
+  }
+
+  #waitToRetry(ms: number): Promise<void> {
+    return new Promise((resolve) => {
+      const retry = (): void => {
+        clearTimeout(timer);
+        this.#retryNow.delete(retry);
+        resolve();
+      };
+      const timer = setTimeout(retry, ms);
+      this.#retryNow.add(retry);
+    });
+  }
+
+  #next(chatId: number): OutboxRow | undefined {
+    if (this.#closed) return undefined;
+    return this.parts.db.get<OutboxRow>(
+      `SELECT o.id, o.external_id, o.text, o.part, o.mentions, o.reaction, o.file, o.file_name, o.file_mime, o.file_as,
+              o.everyone, o.poll, c.latest_handle, m.external_id AS request_id, m.handle AS request_handle, m.text AS request_text
+       FROM outbox o JOIN chats c ON c.id = o.chat_id LEFT JOIN messages m ON m.id = o.request_id
+       WHERE o.chat_id = ? ORDER BY o.id LIMIT 1`,
+      chatId,
+    );
+  }
+
+  async #send(channel: Channel, chat: Chat, row: OutboxRow): Promise<void> {
+    const id = row.external_id;
+    const request = row.request_id
+      ? {
+          id: row.request_id,
+          handle: row.request_handle ?? undefined,
+          text: maskSecrets(row.request_text, this.parts.settings),
+        }
+      : undefined;
+    if (row.reaction !== null) return request && channel.react?.({ id, chat, request, emoji: row.reaction });
+    return channel.send({
+      id,
+      chat,
+      request,
+      content: await this.#contentOf(row),
+      mentions: JSON.parse(row.mentions),
+      mentionsEveryone: row.everyone === 1,
+      poll: row.poll ? JSON.parse(row.poll) : undefined,
+      isContinuation: row.part > 0,
+      latestHandle: row.latest_handle ?? undefined,
+    });
+  }
+
+  async #contentOf({ text, file, file_name: name, file_mime: mime, file_as }: OutboxRow): Promise<OutgoingContent> {
+    if (!file) return { text: text ?? '' };
+    return {
+      file: { name, mime, as: file_as ?? undefined, bytes: await readFile(join(this.parts.home.generated, file)) },
+    };
+  }
+}

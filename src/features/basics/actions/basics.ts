@@ -1,0 +1,82 @@
+import * as v from 'valibot';
+import type { Persona } from '../../../ai/persona/persona.ts';
+import { timeZone } from '../../../base/config/kinds.ts';
+import type { Settings } from '../../../base/config/settings.ts';
+import { Refusal } from '../../../base/errors.ts';
+import { readVersion } from '../../../base/installation.ts';
+import { LANGUAGES, verbatim } from '../../../base/phrase.ts';
+import type { Action } from '../../../chat/actions/action.ts';
+import { requireGroupAdmin } from '../../../chat/actions/who.ts';
+import type { Rules } from '../../../chat/rules.ts';
+import type { RoleLookup } from '../../../chat/types.ts';
+import { basicPhrases as phrases } from '../phrases/basics.ts';
+
+interface Parts {
+  readonly settings: Settings;
+  readonly rules: Rules;
+  readonly roleOf: RoleLookup;
+  persona(): Persona;
+}
+
+const LANGUAGE_NAMES = { id: /^(id|indo|(bahasa )?indonesian?)$/i, en: /^(en|eng|english|(bahasa )?inggris)$/i };
+
+/** `/ping`, `/info`, `/language` and `/timezone`. */
+export function createBasicActions({ settings, rules, roleOf, persona }: Parts): Action[] {
+  const open = { input: v.unknown(), authorize: () => undefined };
+  const bare = { usage: [], parse: () => ({}) };
+  /** Anyone may look; in a group, only admins may change. */
+  const setting = {
+    input: v.object({ value: v.string() }),
+    authorize: ({ value }, { turn: { actor } }) =>
+      value && actor.chat.kind === 'group' ? requireGroupAdmin(actor, roleOf) : undefined,
+  } satisfies Partial<Action<{ value: string }>>;
+  const parse = (rest: string): unknown => ({ value: rest.trim() });
+
+  const ping: Action = {
+    ...open,
+    name: 'ping',
+    command: { ...bare, names: ['ping'], about: phrases.ping, immediate: true },
+    run: () => verbatim('Pong!'),
+  };
+
+  const info: Action = {
+    ...open,
+    name: 'info',
+    command: { ...bare, names: ['info', 'about'], about: phrases.infoAbout },
+    run: (_input, { turn: { actor } }) =>
+      phrases.info(persona().name, readVersion(), rules.timeZoneOf(actor.chat), settings),
+  };
+
+  const language: Action<{ value: string }> = {
+    ...setting,
+    name: 'language',
+    command: {
+      names: ['language', 'bahasa', 'lang'],
+      about: phrases.languageAbout,
+      usage: [phrases.languageUsage],
+      parse,
+    },
+    run({ value }, { turn: { actor } }) {
+      const chosen = LANGUAGES.find((code) => LANGUAGE_NAMES[code].test(value));
+      if (!chosen) return phrases.language;
+      rules.set(actor.chat, 'language', chosen);
+      // The turn began in the old language.
+      return verbatim(phrases.language[chosen]);
+    },
+  };
+
+  const zone: Action<{ value: string }> = {
+    ...setting,
+    name: 'timezone',
+    command: { names: ['timezone', 'zona'], about: phrases.zoneAbout, usage: [phrases.zoneUsage], parse },
+    run({ value }, { turn: { actor } }) {
+      if (value) {
+        const parsed = v.safeParse(timeZone.schema, value);
+        if (!parsed.success) throw new Refusal(phrases.badZone);
+        rules.set(actor.chat, 'timeZone', parsed.output);
+      }
+      return phrases.zone(rules.timeZoneOf(actor.chat), Date.now());
+    },
+  };
+  return [ping, info, language, zone];
+}

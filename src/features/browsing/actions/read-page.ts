@@ -1,0 +1,106 @@
+import * as v from 'valibot';
+import { defuse } from '../../../ai/messages.ts';
+import { Denial, Refusal } from '../../../base/errors.ts';
+import { joinPhrases, verbatim } from '../../../base/phrase.ts';
+import type { Action } from '../../../chat/actions/action.ts';
+import { splitText } from '../../../chat/wording/split.ts';
+import { linksIn, parseLink, parseTypedLink } from '../links.ts';
+import type { Page } from '../page.ts';
+import { pagePhrases as phrases } from '../phrases.ts';
+import type { ReadPage } from '../reader.ts';
+import type { Outings } from '../request-limits.ts';
+import type { SeenLinks } from '../store.ts';
+
+const PART_LENGTH = { command: 3000, tool: 6000 };
+/** Of the list of links that the model gets with each part. */
+const LINK_CHARACTERS = 1800;
+const MAX_TYPED = 2100;
+/** By its path, since the bot cannot know every name under which it is reached. */
+const OWN_SITE = /\/site\/[^/]{26,}\//;
+
+const input = v.object({ url: v.string(), part: v.optional(v.pipe(v.number(), v.integer())) });
+type Input = v.InferOutput<typeof input>;
+
+interface Parts {
+  readonly readPage: ReadPage;
+  readonly seen: SeenLinks;
+  readonly outings: Outings;
+}
+
+/** The grant is the address to open. */
+export function createReadPageAction({ readPage, seen, outings }: Parts): Action<Input, URL> {
+  return {
+    name: 'read_page',
+    input,
+    tool: { description: 'Read a web page. Only links that people sent or that a search or page gave you.' },
+    command: {
+      names: ['open', 'buka'],
+      topic: 'everyday',
+      about: phrases.about,
+      example: phrases.example,
+      usage: [phrases.usage],
+      parse,
+    },
+
+    async authorize({ url: typed }, { turn, via }) {
+      const wanted =
+        via === 'tool'
+          ? parseTypedLink(typed.trim())
+          : linksIn(typed || (turn.request.quote?.text ?? '').slice(0, MAX_TYPED))[0];
+      if (!wanted) throw new Refusal(phrases.whichLink);
+      if (via === 'command') return wanted;
+      await outings.allow(turn, 'pages', wanted.href);
+      const url = seen.find(turn.actor.chat, wanted);
+      if (!url) throw new Denial(phrases.notSeen);
+      return url;
+    },
+
+    async run({ part = 1 }, { turn, via }, url) {
+      const page = await readPage(url, turn.signal);
+      const parts = splitText(page.text, PART_LENGTH[via]);
+      const text = parts[part - 1];
+      if (!text) throw new Refusal(phrases.noSuchPart(parts.length));
+      const isLast = part === parts.length;
+      const place = parts.length > 1 && phrases.part(part, parts.length);
+      const cut = isLast && page.cut && phrases.cut;
+      const title = page.title !== '' && verbatim(defuse(page.title));
+
+      // The model can write the bot's own sites, and so any link on them.
+      const isTrusted = !OWN_SITE.test(page.url.pathname);
+      const links = isTrusted ? linksOf(page, text) : [];
+      seen.add(turn.actor.chat, [...(isTrusted ? linksIn(text) : []), ...links.map((link) => link.url), url, page.url]);
+
+      if (via === 'command') {
+        const ending = joinPhrases([place, cut, !isLast && phrases.next(url.href, part + 1)], ' ');
+        return joinPhrases([title, verbatim(text), ending.en !== '' && ending], '\n\n');
+      }
+      outings.cite(turn, [url]);
+      // What says that there is more comes first, since a long result loses its end.
+      const listed = links.map(({ line }) => verbatim(defuse(line)));
+      return joinPhrases([title, place, cut, verbatim(defuse(text)), listed.length > 0 && phrases.links, ...listed]);
+    },
+  };
+}
+
+/** The links of one part. The longest labels win the room: headlines, rather than "Share" and "Next". */
+function linksOf({ url: address, base = '', anchors }: Page, text: string): { url: URL; line: string }[] {
+  const root = parseLink(base, address) ?? address;
+  const links = new Map<string, { url: URL; line: string }>();
+  let room = LINK_CHARACTERS;
+  for (const { label, href } of anchors.toSorted((a, b) => b.label.length - a.label.length)) {
+    const url = label && text.includes(label.replace(/…$/, '')) ? parseLink(href, root) : undefined;
+    if (!url || url.href === address.href || links.has(url.href)) continue;
+    const line = `${label}: ${url.href}`;
+    if (line.length > room) continue;
+    room -= line.length;
+    links.set(url.href, { url, line });
+  }
+  return [...links.values()];
+}
+
+function parse(typed: string): Input {
+  if (typed.length > MAX_TYPED) throw new Refusal(phrases.whichLink);
+  const words = typed.trim().split(/\s+/);
+  const part = /^\d{1,4}$/.test(words.at(-1) ?? '') ? Number(words.pop()) : 1;
+  return { url: words.join(' '), part };
+}

@@ -1,0 +1,139 @@
+import type { Phrase } from '../../base/phrase.ts';
+
+export const pagePhrases = {
+  about: { id: 'baca halaman web sebagai teks', en: 'read a web page as text' },
+  example: { id: '/buka <link>', en: '/open <link>' },
+  usage: {
+    syntax: { id: '/buka <link> [bagian]', en: '/open <link> [part]' },
+    about: {
+      id: 'bisa juga dengan membalas pesan yang berisi link',
+      en: 'or reply to a message that has a link',
+    },
+  },
+  whichLink: {
+    id: 'Aku perlu link http atau https, tanpa sandi di dalamnya. Contoh: /buka id.wikipedia.org/wiki/Komodo',
+    en: 'I need an http or https link with no password in it. Example: /open en.wikipedia.org/wiki/Komodo',
+    model: 'The link must be http or https, with no password in it.',
+  },
+  notSeen: {
+    id: 'Link itu tidak berasal dari orang di chat ini, hasil pencarian, atau halaman yang sudah dibaca. Salin persis, atau minta orangnya mengirim link itu.',
+    en: 'That link did not come from a person in this chat, a search result or a page you read. Copy one exactly, or ask the person to send it.',
+  },
+  hasNumber: {
+    id: 'Nomor telepon anggota tidak dikirim ke web. Hilangkan nomornya.',
+    en: "A member's phone number is never sent to the web. Leave it out.",
+  },
+  enough: (most: number): Phrase => ({
+    id: `Paling banyak ${most} kali untuk satu jawaban. Jawab dengan yang sudah ada.`,
+    en: `At most ${most} of these for one answer. Answer with what you have.`,
+  }),
+  notPublic: {
+    id: 'Link itu mengarah ke jaringan pribadi. Aku hanya membuka alamat di internet umum.',
+    en: 'That link leads to a private network. I only open addresses on the public internet.',
+  },
+  unknownHost: {
+    id: 'Situs itu tidak ditemukan. Periksa ejaan link-nya.',
+    en: 'That site was not found. Check the spelling of the link.',
+  },
+  badCertificate: {
+    id: 'Sertifikat keamanan situs itu tidak sah, jadi tidak kubuka. Coba sumber lain.',
+    en: "That site's security certificate is not valid, so I did not open it. Try another source.",
+  },
+  unreachable: {
+    id: 'Situs itu tidak bisa dihubungi, atau jawabannya rusak. Coba lagi nanti.',
+    en: 'That site could not be reached, or its answer was broken. Try again later.',
+  },
+  tooSlow: (seconds: number): Phrase => ({
+    id: `Halaman itu belum termuat setelah ${seconds} detik. Coba lagi nanti.`,
+    en: `That page did not load within ${seconds} seconds. Try again later.`,
+  }),
+  badRedirect: {
+    id: 'Link itu terus dialihkan, atau dialihkan ke sesuatu yang bukan halaman web. Buka di browser, lalu kirim link akhirnya.',
+    en: 'That link keeps redirecting, or redirects to something other than a web page. Open it in a browser and send the link it ends at.',
+  },
+  gone: (status: number): Phrase => ({
+    id: `Halaman itu tidak ada (${status}). Periksa link-nya.`,
+    en: `That page does not exist (${status}). Check the link.`,
+  }),
+  closed: (status: number): Phrase => ({
+    id: `Situs itu menolak bot atau meminta login (${status}). Salin saja teksnya ke sini.`,
+    en: `That site turns bots away or wants a login (${status}). Paste the text here instead.`,
+  }),
+  failing: (status: number): Phrase => ({
+    id: `Situs itu menjawab dengan galat (${status}). Coba lagi nanti.`,
+    en: `That site answered with an error (${status}). Try again later.`,
+  }),
+  notText: {
+    id: 'Link itu berisi file, bukan halaman web. Unduh dulu, lalu kirim filenya ke sini.',
+    en: 'That link is a file, not a web page. Download it and send the file here.',
+  },
+  empty: {
+    id: 'Tidak ada teks yang bisa kubaca di halaman itu; mungkin perlu JavaScript. Salin saja teksnya ke sini.',
+    en: 'That page has no text I can read; it may need JavaScript. Paste the text here instead.',
+  },
+  noSuchPart: (parts: number): Phrase => ({
+    id: `Pilih bagian dari 1 sampai ${parts}.`,
+    en: `Choose a part from 1 to ${parts}.`,
+  }),
+  part: (part: number, parts: number): Phrase => ({
+    id: `Bagian ${part} dari ${parts}.`,
+    en: `Part ${part} of ${parts}.`,
+  }),
+  next: (link: string, part: number): Phrase => ({
+    id: `Lanjut: /buka ${link} ${part}`,
+    en: `Next: /open ${link} ${part}`,
+  }),
+  cut: {
+    id: 'Halaman ini terlalu besar, jadi sisanya tidak kubaca.',
+    en: 'This page is too large, so I did not read the rest.',
+  },
+  links: { id: 'Link:', en: 'Links:' },
+  sources: { id: 'Sumber:', en: 'Sources:' },
+};
+
+export const searchPhrases = {
+  about: { id: 'cari di web', en: 'search the web' },
+  example: { id: '/cari jadwal KRL Bogor', en: '/search Bogor train times' },
+  usage: {
+    syntax: { id: '/cari <kata kunci>', en: '/search <words>' },
+    about: { id: 'hasil teratas beserta link-nya', en: 'the top results with their links' },
+  },
+  whatWords: (characters: number, words: number): Phrase => ({
+    id: `Tulis yang mau dicari, paling banyak ${words} kata dan ${characters} karakter. Contoh: /cari jadwal KRL Bogor`,
+    en: `Say what to look for, in at most ${words} words and ${characters} characters. Example: /search Bogor train times`,
+    model: `Give a query of at most ${words} words and ${characters} characters.`,
+  }),
+  nothing: { id: 'Tidak ada hasil. Coba kata kunci lain.', en: 'Nothing was found. Try other words.' },
+  unavailable: {
+    id: 'Pencarian web sedang tidak bisa dipakai. Coba lagi nanti; kalau terus begini, beri tahu operatorku.',
+    en: 'Web search is not working right now. Try again later; if it lasts, tell my operator.',
+  },
+};
+
+/** For the operator's log. */
+export const searchFaults = {
+  unreachable: {
+    id: 'Layanan pencarian tidak menjawab. Periksa SEARCH_URL dan koneksi server.',
+    en: "The search service did not answer. Check SEARCH_URL and the server's connection.",
+  },
+  jsonOff: {
+    id: 'SearXNG menolak permintaan (403). Tambahkan json ke search.formats di settings.yml miliknya.',
+    en: 'SearXNG refused the request (403). Add json to search.formats in its settings.yml.',
+  },
+  enginesDown: {
+    id: 'SearXNG tidak memberi hasil, dan ada mesin pencarinya yang tidak menjawab. Lihat halaman /stats miliknya.',
+    en: 'SearXNG gave no results, and some of its engines did not answer. See its /stats page.',
+  },
+  usedUp: (status: number): Phrase => ({
+    id: `Batas pemakaian layanan pencarian tercapai (${status}). Periksa paketnya, atau limiter SearXNG.`,
+    en: `The search service's limit is reached (${status}). Check its plan, or SearXNG's limiter.`,
+  }),
+  refused: (status: number): Phrase => ({
+    id: `Layanan pencarian menjawab ${status}. Periksa SEARCH_PROVIDER, SEARCH_API_KEY dan SEARCH_URL.`,
+    en: `The search service answered ${status}. Check SEARCH_PROVIDER, SEARCH_API_KEY and SEARCH_URL.`,
+  }),
+  notResults: {
+    id: 'Jawaban layanan pencarian bukan daftar hasil. Periksa SEARCH_PROVIDER dan SEARCH_URL.',
+    en: "The search service's answer is not a list of results. Check SEARCH_PROVIDER and SEARCH_URL.",
+  },
+};

@@ -1,0 +1,37 @@
+import { choice, integer, url, word } from '../../base/config/kinds.ts';
+import type { Setting } from '../../base/config/setting.ts';
+
+export const SEARCH = {
+  SEARCH_PROVIDER: {
+    kind: choice(['searxng', 'brave', 'tavily']),
+    example: 'tavily',
+    about: {
+      id: 'Layanan pencarian web: searxng (perlu SEARCH_URL), brave atau tavily (perlu SEARCH_API_KEY). Kosong: tanpa pencarian.',
+      en: 'Web search service: searxng (needs SEARCH_URL), brave or tavily (need SEARCH_API_KEY). Empty: no search.',
+    },
+  },
+  SEARCH_URL: {
+    kind: url('https', 'http'),
+    example: 'https://searx.example.org',
+    about: {
+      id: 'Alamat server SearXNG. Untuk Brave dan Tavily, isi hanya kalau lewat proxy.',
+      en: 'Address of the SearXNG server. For Brave and Tavily, set it only to go through a proxy.',
+    },
+  },
+  SEARCH_API_KEY: {
+    kind: word,
+    secret: true,
+    sentTo: ['SEARCH_PROVIDER', 'SEARCH_URL'],
+    example: 'tvly-xxxxxxxx',
+    about: { id: 'Kunci API Brave atau Tavily.', en: 'API key for Brave or Tavily.' },
+  },
+  SEARCH_COST_TOKENS: {
+    kind: integer(0, 10_000_000),
+    default: '5000',
+    example: '20000',
+    about: {
+      id: 'Berapa token yang dipotong dari jatah harian untuk satu pencarian.',
+      en: 'Tokens that one search takes from the daily budgets.',
+    },
+  },
+} as const satisfies Record<string, Setting>;

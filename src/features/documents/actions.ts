@@ -1,0 +1,105 @@
+import * as v from 'valibot';
+import { defuse } from '../../ai/messages.ts';
+import { Denial, Refusal } from '../../base/errors.ts';
+import { forModel, joinPhrases, type Phrase, verbatim } from '../../base/phrase.ts';
+import type { Action, Call } from '../../chat/actions/action.ts';
+import type { Attachments } from '../../chat/attachments.ts';
+import type { History } from '../../chat/history.ts';
+import type { Attachment, Message } from '../../chat/types.ts';
+import { showCode } from '../workspaces/actions/show.ts';
+import { importPhrases } from '../workspaces/phrases/transfer.ts';
+import { shorten } from './cut.ts';
+import type { Documents } from './documents.ts';
+import { findLines } from './find.ts';
+import { documentPhrases as phrases } from './phrases.ts';
+
+/** How far back a document counts as "the one I just sent". */
+const RECENT_MESSAGES = 50;
+const MAX_MATCHES = 20;
+const MAX_NAME_LENGTH = 100;
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+const input = v.object({
+  id: v.optional(v.pipe(count, v.description('12 for [document #12]'))),
+  part: v.optional(count),
+  find: v.optional(v.pipe(v.string(), v.trim(), v.maxLength(200), v.description('words to look for'))),
+});
+type Input = v.InferOutput<typeof input>;
+
+interface Parts {
+  readonly attachments: Attachments;
+  readonly history: History;
+  readonly documents: Documents;
+}
+
+export function createReadDocumentAction({ attachments, history, documents }: Parts): Action<Input, Attachment> {
+  function meantBy(request: Message): Attachment | undefined {
+    const given = request.attachment ?? request.quote?.attachment;
+    if (given) return given;
+    return history
+      .before(request, RECENT_MESSAGES)
+      .map(({ attachment, quote }) => attachment ?? quote?.attachment)
+      .findLast((attachment) => attachment?.kind === 'document');
+  }
+
+  return {
+    name: 'read_document',
+    input,
+    tool: { description: 'Read a PDF, Word, Excel, CSV or text file of this chat.' },
+    command: {
+      names: ['read', 'baca'],
+      topic: 'everyday',
+      about: phrases.about,
+      example: phrases.example,
+      usage: phrases.usage,
+      parse,
+    },
+
+    // Rule D6: a file is named by number, and the number counts only in this chat. Models send 0 to leave one out.
+    authorize({ id }, { turn }) {
+      const attachment = id ? attachments.find(turn.actor.chat, id) : meantBy(turn.request);
+      if (!attachment) throw id ? new Denial(importPhrases.notInChat(id)) : new Refusal(phrases.nothingAttached);
+      if (attachment.kind !== 'document') throw new Refusal(phrases.notADocument);
+      return attachment;
+    },
+
+    async run({ part, find }, call, attachment) {
+      const { turn, via } = call;
+      const { parts, isCut } = await documents.read(attachment, turn, via === 'tool' ? 'en' : turn.language);
+      const answer = joinPhrases([
+        verbatim(`#${attachment.id} ${shorten(attachment.name ?? '', MAX_NAME_LENGTH)}`),
+        find ? showMatches(parts, find, call) : showPart(parts, part || 1, attachment, call),
+        isCut && phrases.cut,
+      ]);
+      return via === 'tool' ? verbatim(defuse(forModel(answer))) : answer;
+    },
+  };
+}
+
+function showPart(parts: readonly string[], part: number, { id }: Attachment, call: Call): Phrase {
+  const text = parts[part - 1];
+  if (text === undefined) throw new Refusal(phrases.noSuchPart(parts.length));
+  if (parts.length === 1) return showCode(text, call);
+  const position = phrases.part(part, parts.length);
+  // For the model it comes first, where it survives a result that is cut to fit a small context.
+  if (call.via === 'tool') return joinPhrases([position, verbatim(text)]);
+  return joinPhrases([showCode(text, call), position, part < parts.length && phrases.nextCommand(id, part + 1)]);
+}
+
+function showMatches(parts: readonly string[], words: string, call: Call): Phrase {
+  const matches = findLines(parts, words);
+  if (matches.length === 0) return phrases.noMatch;
+  const lines = joinPhrases(matches.slice(0, MAX_MATCHES).map(({ part, line }) => phrases.match(part, line)));
+  return joinPhrases([
+    { id: showCode(lines.id, call).id, en: showCode(lines.en, call).en, model: lines.en },
+    matches.length > MAX_MATCHES && phrases.moreMatches(matches.length - MAX_MATCHES),
+  ]);
+}
+
+function parse(typed: string): Input {
+  const [, id = '0', rest = ''] = /^(?:#(\d{1,9}))?\s*(.*)$/s.exec(typed.trim()) ?? [];
+  const part = /^(?:(?:part|bagian)\s*)?(\d{1,9})$/i.exec(rest)?.[1];
+  const find = /^(?:find|cari)\s+(.*)/is.exec(rest)?.[1];
+  // Anything else, as in "/baca ini dong", asks for the start.
+  return { id: Number(id), part: Number(part ?? 1), find };
+}

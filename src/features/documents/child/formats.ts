@@ -1,0 +1,34 @@
+import type { Language } from '../../../base/phrase.ts';
+import { NoParser, type Section, Unreadable } from './section.ts';
+
+const ZIP = Buffer.from('504b0304', 'hex');
+/** The container of the old Office formats, which also wraps a new one that has a password. */
+const COMPOUND_FILE = Buffer.from('d0cf11e0a1b11ae1', 'hex');
+const NEVER_TEXT = ['.pdf', '.docx', '.xlsx'];
+
+/** The content decides, since names are often wrong. Only the parser that is needed is loaded. */
+export async function* sectionsOf(bytes: Buffer, extension: string, language: Language): AsyncGenerator<Section> {
+  const startsWith = (signature: Buffer): boolean => bytes.subarray(0, signature.length).equals(signature);
+  if (bytes.length === 0) throw new Unreadable('empty');
+  if (startsWith(COMPOUND_FILE)) {
+    throw new Unreadable(bytes.includes('EncryptedPackage', 0, 'utf16le') ? 'lockedOffice' : 'legacy');
+  }
+  if (startsWith(ZIP)) {
+    const office = new (await import('./office.ts').catch(noParser)).OfficeFile(bytes);
+    const main = await office.mainPart();
+    if (main?.startsWith('word/')) yield* (await import('./docx.ts').catch(noParser)).readDocx(office, main, language);
+    else if (main?.match(/^xl\/.*\.xml$/))
+      yield* (await import('./xlsx.ts').catch(noParser)).readXlsx(office, main, language);
+    else throw new Unreadable('unsupported');
+  } else if (bytes.subarray(0, extension === '.pdf' ? 1024 : 5).includes('%PDF-')) {
+    yield* (await import('./pdf.ts').catch(noParser)).readPdf(bytes, language);
+  } else if (NEVER_TEXT.includes(extension)) {
+    throw new Unreadable('broken');
+  } else {
+    yield (await import('./text.ts').catch(noParser)).readText(bytes, extension);
+  }
+}
+
+function noParser(cause: unknown): never {
+  throw new NoParser('A parser did not load.', { cause });
+}

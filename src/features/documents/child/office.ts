@@ -1,0 +1,51 @@
+import { basename, dirname, join } from 'node:path/posix';
+import { contentOf, listEntries, type ZipEntry } from '../../../base/zip/read.ts';
+import { MAX_UNPACKED_MB } from '../limits.ts';
+import { Unreadable } from './section.ts';
+import { elementsOf } from './xml.ts';
+
+interface Link {
+  readonly id: string;
+  /** Such as `styles` or `worksheet`. */
+  readonly type: string;
+  readonly path: string;
+}
+
+/** The zip of XML parts that a DOCX or an XLSX is (ECMA-376, part 2). */
+export class OfficeFile {
+  readonly #entries: ReadonlyMap<string, ZipEntry>;
+  #room = MAX_UNPACKED_MB * 1024 ** 2;
+
+  constructor(zip: Buffer) {
+    this.#entries = new Map(listEntries(zip).map((entry) => [entry.name.replaceAll('\\', '/').toLowerCase(), entry]));
+  }
+
+  /** Undefined for any other zip. */
+  async mainPart(): Promise<string | undefined> {
+    return (await this.linksOf('')).find(({ type }) => type === 'officeDocument')?.path;
+  }
+
+  async linksOf(part: string): Promise<Link[]> {
+    const list = join(dirname(part), '_rels', `${basename(part)}.rels`);
+    if (!this.#entries.has(list)) return [];
+    return elementsOf(await this.read(list), 'Relationship').map(({ Id = '', Type = '', Target = '' }) => ({
+      id: Id,
+      type: basename(Type),
+      path: (Target.startsWith('/') ? Target.slice(1) : join(dirname(part), Target)).toLowerCase(),
+    }));
+  }
+
+  /** A part that a file may do without, and that is then empty. */
+  async linked(part: string, type: string): Promise<Buffer> {
+    const link = (await this.linksOf(part)).find((one) => one.type === type);
+    return link && this.#entries.has(link.path) ? this.read(link.path) : Buffer.alloc(0);
+  }
+
+  read(path: string): Promise<Buffer> {
+    const entry = this.#entries.get(path);
+    if (!entry) throw new Unreadable('broken');
+    this.#room -= entry.size;
+    if (this.#room < 0) throw new Unreadable('unpacksTooLarge');
+    return contentOf(entry);
+  }
+}

@@ -1,0 +1,77 @@
+import { extname, join } from 'node:path';
+import * as v from 'valibot';
+import { Refusal } from '../../base/errors.ts';
+import { built, PACKAGE_ROOT } from '../../base/installation.ts';
+import type { Log } from '../../base/log.ts';
+import type { Language } from '../../base/phrase.ts';
+import type { Attachments } from '../../chat/attachments.ts';
+import type { Attachment, Turn } from '../../chat/types.ts';
+import type { Workbench } from '../../sandbox/converter.ts';
+import { permittedNode } from '../../sandbox/runtimes/node.ts';
+import { libraryPaths } from '../../sandbox/runtimes/node-libraries.ts';
+import type { Program } from '../../sandbox/types.ts';
+import { MAX_FILE_MB, MAX_UNPACKED_MB, MEMORY_MB, PART_TOKENS, TIMEOUT_SECONDS } from './limits.ts';
+import { type DocumentText, PROBLEMS } from './outcome.ts';
+import { documentProblems, parserFailed } from './phrases.ts';
+
+const problems = documentProblems(MAX_UNPACKED_MB);
+
+const MAX_FILE_BYTES = MAX_FILE_MB * 1024 ** 2;
+/** Node's exit code for an error that nothing caught. */
+const UNCAUGHT = 1;
+const LIBRARIES = ['unpdf', 'numfmt', 'htmlparser2', 'whatwg-encoding'];
+
+const outcome = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.union([
+    v.object({ problem: v.picklist(PROBLEMS) }),
+    v.object({
+      parts: v.pipe(v.array(v.pipe(v.string(), v.maxLength(4 * PART_TOKENS))), v.nonEmpty()),
+      isCut: v.boolean(),
+    }),
+  ]),
+);
+
+/** Turns members' files into text. The bot's own process never parses one. */
+export class Documents {
+  /** So that the model can leaf through a file that is parsed once. Nothing outlives its turn. */
+  readonly #lastRead = new WeakMap<Turn, { readonly id: number; readonly text: DocumentText }>();
+
+  constructor(
+    private readonly parts: { readonly attachments: Attachments; readonly workbench: Workbench; readonly log: Log },
+  ) {}
+
+  /** `language` is that of the labels for pages and sheets. Throws a `Refusal` that says why there is no text. */
+  async read(attachment: Attachment, turn: Turn, language: Language): Promise<DocumentText> {
+    const last = this.#lastRead.get(turn);
+    if (last?.id === attachment.id) return last.text;
+
+    const input = await this.parts.attachments.read(turn.actor.chat, attachment, MAX_FILE_BYTES);
+    const extension = /^\.[a-z]{1,8}$/.exec(extname(attachment.name ?? '').toLowerCase())?.[0] ?? '';
+    const { result, ending, output } = await this.parts.workbench.run(
+      { input, program: (root) => parser(root, [language, extension]), timeoutMs: TIMEOUT_SECONDS * 1000 },
+      turn,
+    );
+    // The child reports every fault of the file itself, so it is silent only when it could not start or was stopped.
+    if (ending.kind === 'exit' && ending.code === UNCAUGHT) {
+      this.parts.log.error(parserFailed, output);
+      throw new Refusal(problems.unavailable);
+    }
+    if (!result) throw new Refusal(problems.tooHeavy);
+    const text = v.parse(outcome, result.toString());
+    if ('problem' in text) throw new Refusal(problems[text.problem]);
+    this.#lastRead.set(turn, { id: attachment.id, text });
+    return text;
+  }
+}
+
+function parser(root: string, args: readonly string[]): Program {
+  const script = built('features/documents/child/main.js');
+  return permittedNode(root, {
+    // A PDF's fonts and functions have been a way to get code into `eval`.
+    args: ['--disallow-code-generation-from-strings', '--', script, ...args],
+    readable: [built('.'), join(PACKAGE_ROOT, 'package.json'), ...libraryPaths(script, LIBRARIES)],
+    memoryMb: MEMORY_MB,
+  });
+}

@@ -1,0 +1,115 @@
+import type { Phrase } from '../../base/phrase.ts';
+import type { Usage } from '../../chat/actions/action.ts';
+import type { Problem } from './outcome.ts';
+
+export const documentPhrases = {
+  about: { id: 'baca isi PDF, Word, Excel atau file teks', en: 'read a PDF, Word, Excel or text file' },
+  example: { id: '/baca', en: '/read' },
+  usage: [
+    {
+      syntax: { id: '/baca [bagian]', en: '/read [part]' },
+      about: {
+        id: 'Isi file yang dilampirkan, dibalas, atau baru dikirim di sini',
+        en: 'The text of the file that is attached, replied to, or was just sent here',
+      },
+    },
+    {
+      syntax: { id: '/baca cari <kata>', en: '/read find <words>' },
+      about: { id: 'Baris yang memuat kata itu', en: 'The lines that hold those words' },
+    },
+  ] satisfies Usage[],
+  nothingAttached: {
+    id: 'File-nya belum ada. Kirim file dengan keterangan /baca, atau balas file-nya dengan /baca.',
+    en: 'There is no file to read. Send one with the caption /read, or reply to one with /read.',
+    model: 'There is no file to read. Give the number of a document in this chat, or ask the person to send one.',
+  },
+  notADocument: {
+    id: 'Itu foto, stiker, video atau suara, bukan dokumen. Yang bisa dibaca: PDF, DOCX, XLSX, CSV, teks dan kode.',
+    en: 'That is a photo, sticker, video or sound, not a document. I can read PDF, DOCX, XLSX, CSV, text and code.',
+  },
+  noSuchPart: (parts: number): Phrase => ({
+    id: `File ini cuma punya ${parts} bagian.`,
+    en: `This file has only ${parts} ${parts === 1 ? 'part' : 'parts'}.`,
+  }),
+  part: (part: number, parts: number): Phrase => ({
+    id: `Bagian ${part} dari ${parts}.`,
+    en: `Part ${part} of ${parts}.`,
+  }),
+  nextCommand: (id: number, part: number): Phrase => ({
+    id: `Lanjut: /baca #${id} ${part}`,
+    en: `Next: /read #${id} ${part}`,
+  }),
+  cut: {
+    id: 'File-nya terlalu panjang, jadi cuma awalnya yang dibaca. Untuk mengolah semuanya dengan kode, pakai /ws import.',
+    en: 'The file is too long, so only its start was read. To work on all of it with code, use /ws import.',
+  },
+  match: (part: number, line: string): Phrase => ({ id: `(bagian ${part}) ${line}`, en: `(part ${part}) ${line}` }),
+  moreMatches: (count: number): Phrase => ({
+    id: `Masih ada ${count} baris lagi. Tambah kata supaya hasilnya lebih sedikit.`,
+    en: `Lines not shown: ${count}. Add a word to narrow them down.`,
+  }),
+  noMatch: {
+    id: 'Nggak ada baris yang memuat semua kata itu. Coba kata yang lebih sedikit.',
+    en: 'No line holds all of those words. Try fewer.',
+  },
+};
+
+export const documentProblems = (maxUnpackedMb: number): Record<Problem | 'tooHeavy' | 'unavailable', Phrase> => ({
+  empty: {
+    id: 'File itu kosong. Cek isinya, lalu kirim lagi.',
+    en: 'That file is empty. Check it and send it again.',
+  },
+  scanned: {
+    id: 'PDF itu nggak berisi teks, sepertinya hasil scan. Kirim halaman yang kamu perlukan sebagai foto atau screenshot.',
+    en: 'That PDF holds no text, so it is probably a scan. Send the pages you need as photos or screenshots.',
+  },
+  lockedPdf: {
+    id: 'PDF itu dikunci kata sandi. Buka dulu, simpan lewat Cetak > Simpan sebagai PDF, lalu kirim salinannya.',
+    en: 'That PDF is locked with a password. Open it, choose Print > Save as PDF, and send the copy.',
+  },
+  lockedOffice: {
+    id: 'File Office itu dikunci kata sandi. Hapus sandinya di File > Info > Proteksi, lalu kirim lagi.',
+    en: 'That Office file is locked with a password. Remove it under File > Info > Protect, and send the file again.',
+  },
+  legacy: {
+    id: 'Itu format Office lama (.doc, .xls atau .ppt). Simpan sebagai DOCX, XLSX atau PDF, lalu kirim lagi.',
+    en: 'That is an old Office format (.doc, .xls or .ppt). Save it as DOCX, XLSX or PDF, and send it again.',
+  },
+  broken: {
+    id: 'File itu rusak atau nggak lengkap. Unduh atau simpan ulang, lalu kirim lagi.',
+    en: 'That file is damaged or incomplete. Download or save it again, and send the new copy.',
+  },
+  unpacksTooLarge: {
+    id: `Isi file itu lebih dari ${maxUnpackedMb} MB setelah dibuka. Kirim sheet atau bab yang kamu perlukan saja.`,
+    en: `That file unpacks to more than ${maxUnpackedMb} MB. Send only the sheet or chapter that you need.`,
+  },
+  unsupported: {
+    id: 'Jenis file itu nggak bisa dibaca. Simpan sebagai PDF, DOCX, XLSX, CSV atau teks UTF-8, atau masukkan ke workspace dengan /ws import.',
+    en: 'I cannot read that kind of file. Save it as PDF, DOCX, XLSX, CSV or UTF-8 text, or put it in a workspace with /ws import.',
+  },
+  unavailable: {
+    id: 'Pembaca dokumenku lagi bermasalah; bukan salah file-mu. Beri tahu operatorku, atau kirim isinya sebagai teks.',
+    en: 'My document reader is not working; your file is not to blame. Tell my operator, or send the content as text.',
+  },
+  tooHeavy: {
+    id: 'File itu butuh terlalu banyak waktu atau memori untuk dibaca. Kirim halaman atau sheet yang kamu perlukan saja.',
+    en: 'That file takes too much time or memory to read. Send only the pages or the sheet that you need.',
+  },
+});
+
+export const parserFailed: Phrase = {
+  id: 'Pembaca dokumen gagal berjalan. Instal ulang server untuk memulihkan file-nya.',
+  en: 'The document parser failed to run. Reinstall the server to restore its files.',
+};
+
+/** These stand in a document's text, in square brackets. */
+export const documentLabels = {
+  page: (number: number): Phrase => ({ id: `Halaman ${number}`, en: `Page ${number}` }),
+  pageWithoutText: (number: number): Phrase => ({
+    id: `Halaman ${number}: kosong atau hasil scan`,
+    en: `Page ${number}: blank or scanned`,
+  }),
+  sheet: (name: string): Phrase => ({ id: `Sheet: ${name}`, en: `Sheet: ${name}` }),
+  hiddenSheet: (name: string): Phrase => ({ id: `Sheet tersembunyi: ${name}`, en: `Hidden sheet: ${name}` }),
+  picture: { id: 'gambar', en: 'picture' },
+};

@@ -1,0 +1,126 @@
+import { joinPhrases, type Phrase, verbatim } from '../../../base/phrase.ts';
+import type { Poll } from '../../../chat/channel.ts';
+
+const POLL_EXAMPLE: Phrase = { id: '/poll Makan apa? | Bakso | Soto', en: '/poll Lunch? | Noodles | Soup' };
+
+function followedBy(opening: Phrase, text: string | null): Phrase {
+  return joinPhrases([opening, text ? verbatim(text) : undefined], '\n\n');
+}
+
+export const groupPhrases = {
+  tooLong: (most: number): Phrase => ({
+    id: `Teksnya kepanjangan. Pendekkan jadi paling banyak ${most} karakter, ya.`,
+    en: `That text is too long. Shorten it to at most ${most} characters.`,
+  }),
+  welcome: (names: readonly string[], more: number, text: string | null): Phrase =>
+    followedBy(
+      {
+        id: `👋 Selamat datang, ${names.join(', ')}${more ? ` dan ${more} lainnya` : ''}!`,
+        en: `👋 Welcome, ${names.join(', ')}${more ? ` and ${more} more` : ''}!`,
+      },
+      text,
+    ),
+
+  everyone: {
+    about: { id: 'panggil semua anggota (bawaannya khusus admin)', en: 'call all members (admins only by default)' },
+    usage: [
+      {
+        syntax: { id: '/everyone [pesan]', en: '/everyone [message]' },
+        about: { id: 'tag semua anggota dalam satu pesan', en: 'mention every member in one message' },
+      },
+    ],
+    calling: (caller: string, text: string): Phrase =>
+      followedBy({ id: `📣 ${caller} memanggil semuanya`, en: `📣 ${caller} is calling everyone` }, text),
+    adminsOnly: {
+      id: 'Di grup ini cuma admin yang boleh memanggil semua anggota. Admin bisa membukanya dengan /atur everyone semua.',
+      en: 'Only admins may call everyone in this group. An admin can open it up with /set everyone all.',
+      model: 'Only admins may call everyone in this group. To open it up, an admin must type /set everyone all.',
+    },
+    tooSoon: (minutes: number): Phrase => ({
+      id: `Semua anggota baru saja dipanggil. Coba lagi ${minutes} menit lagi, ya.`,
+      en: `Everyone was called a short while ago. Try again in ${minutes} min.`,
+    }),
+  },
+
+  poll: {
+    about: { id: 'bikin polling', en: 'start a poll' },
+    example: POLL_EXAMPLE,
+    usage: [
+      {
+        syntax: { id: '/poll <pertanyaan> | <pilihan> | <pilihan>', en: '/poll <question> | <option> | <option>' },
+        about: { id: '2 sampai 12 pilihan; boleh juga satu per baris', en: '2 to 12 options; one to a line works too' },
+      },
+      {
+        syntax: verbatim('/poll multi …'),
+        about: { id: 'boleh memilih lebih dari satu', en: 'voters may choose several' },
+      },
+    ],
+    asText: ({ question, options, multiple }: Poll): Phrase =>
+      joinPhrases([
+        verbatim(`📊 ${question}`),
+        ...options.map((option, index) => verbatim(`${index + 1}. ${option}`)),
+        multiple && { id: '(boleh pilih lebih dari satu)', en: '(choose one or more)' },
+      ]),
+    how: {
+      id: `Polling perlu pertanyaan dan minimal 2 pilihan. Contoh: ${POLL_EXAMPLE.id}`,
+      en: `A poll needs a question and at least 2 options. For example: ${POLL_EXAMPLE.en}`,
+      model: 'A poll needs a question and at least 2 options.',
+    },
+    longQuestion: (most: number): Phrase => ({
+      id: `Pertanyaannya kepanjangan. Pendekkan jadi paling banyak ${most} karakter, ya.`,
+      en: `The question is too long. Shorten it to at most ${most} characters.`,
+    }),
+    manyOptions: (count: number, most: number): Phrase => ({
+      id: `Ada ${count} pilihan, padahal WhatsApp cuma muat ${most}. Kurangi, atau bagi jadi dua polling.`,
+      en: `That is ${count} options, and WhatsApp takes ${most}. Drop some, or make two polls.`,
+    }),
+    longOption: (number: number, most: number): Phrase => ({
+      id: `Pilihan ke-${number} kepanjangan. Pendekkan jadi paling banyak ${most} karakter, ya.`,
+      en: `Option ${number} is too long. Shorten it to at most ${most} characters.`,
+    }),
+    twice: (option: string): Phrase => ({
+      id: `Pilihan "${option}" muncul dua kali. Hapus salah satunya, ya.`,
+      en: `The option "${option}" is there twice. Remove one of them.`,
+    }),
+    enough: (most: number): Phrase => ({
+      id: `Paling banyak ${most} polling sekali minta. Minta lagi untuk sisanya.`,
+      en: `At most ${most} polls for one request. Ask again for the rest.`,
+    }),
+  },
+
+  react: {
+    oneEmoji: { id: 'Reaksi harus tepat satu emoji.', en: 'A reaction is exactly one emoji.' },
+    already: { id: 'Pesan ini sudah diberi reaksi.', en: 'This message has its reaction already.' },
+  },
+
+  summary: {
+    about: { id: 'rangkum obrolan yang kamu lewatkan', en: 'sum up what you missed' },
+    usage: [
+      {
+        syntax: verbatim('/summary'),
+        about: { id: 'sejak terakhir kamu bicara di sini', en: 'since you last spoke here' },
+      },
+      {
+        syntax: { id: '/summary <jumlah>', en: '/summary <number>' },
+        about: { id: 'sekian pesan terakhir', en: 'that many of the latest messages' },
+      },
+    ],
+    heading: (count: number): Phrase => ({
+      id: `📝 Rangkuman ${count} pesan terakhir:`,
+      en: `📝 The last ${count === 1 ? 'message' : `${count} messages`} in short:`,
+    }),
+    onlyNewest: (count: number): Phrase => ({
+      id: `📝 Obrolannya panjang, jadi yang kurangkum ${count} pesan terbaru saja.`,
+      en: `📝 There was a lot, so this covers only the newest ${count} messages.`,
+    }),
+    nothing: {
+      id: 'Belum ada pesan baru sejak kamu terakhir bicara. Untuk 50 pesan terakhir: /rangkum 50',
+      en: 'Nothing new since you last spoke. For the last 50 messages: /summary 50',
+      model: 'Nothing new since they last spoke. For earlier messages, call again with last=50.',
+    },
+    howMany: (most: number): Phrase => ({
+      id: `Kirim /rangkum saja, atau dengan jumlah pesan sampai ${most}, misalnya /rangkum 50.`,
+      en: `Send /summary alone, or with a number of messages up to ${most}, such as /summary 50.`,
+    }),
+  },
+};

@@ -1,0 +1,97 @@
+import type { Log } from '../../base/log.ts';
+import type { Database } from '../../base/store/database.ts';
+import type { Admission } from '../../chat/admission.ts';
+import type { Channel, ChannelName, Identity } from '../../chat/channel.ts';
+import type { Cast } from '../../chat/member-names.ts';
+import type { Outbox } from '../../chat/outbox/outbox.ts';
+import type { People } from '../../chat/people.ts';
+import type { Rules } from '../../chat/rules.ts';
+import type { Chat } from '../../chat/types.ts';
+import { type GroupOptionStore, isQuiet } from './options.ts';
+import { groupPhrases as phrases } from './phrases/group.ts';
+import type { Tallies } from './tallies.ts';
+
+const GATHER_MS = 10_000;
+/** An invite link brings people in one by one. */
+const GAP_MS = 5 * 60_000;
+const MOST_PER_DAY = 20;
+const MOST_NAMED = 20;
+/** A group holds no more. */
+const MOST_GATHERED = 1024;
+
+export interface WelcomeParts {
+  readonly db: Database;
+  readonly log: Log;
+  readonly people: People;
+  readonly cast: Cast;
+  readonly rules: Rules;
+  readonly admission: Admission;
+  readonly outbox: Outbox;
+  readonly options: GroupOptionStore;
+  readonly tallies: Tallies;
+  readonly channels: ReadonlyMap<ChannelName, Channel>;
+}
+
+/** Greets those who join at about the same time in one message. A restart drops it, as it would be late by then. */
+export class Welcomes {
+  readonly #batches = new Map<number, { readonly addresses: Set<string>; readonly timer: NodeJS.Timeout }>();
+  #closed = false;
+
+  constructor(private readonly parts: WelcomeParts) {}
+
+  joined(chat: Chat, { addresses: [address] }: Identity): void {
+    if (!address || !this.#mayGreet(chat)) return;
+    const gathered = this.#batches.get(chat.id)?.addresses ?? this.#gather(chat);
+    if (gathered.size < MOST_GATHERED) gathered.add(address);
+  }
+
+  close(): void {
+    this.#closed = true;
+    for (const { timer } of this.#batches.values()) clearTimeout(timer);
+  }
+
+  #gather(chat: Chat): Set<string> {
+    const { log, tallies } = this.parts;
+    const addresses = new Set<string>();
+    const now = Date.now();
+    const greet = (): Promise<void> =>
+      this.#greet(chat, addresses)
+        .catch((error: unknown) => log.debug(`No welcome in chat ${chat.id}: ${error}`))
+        .finally(() => this.#batches.delete(chat.id));
+    const wait = Math.max(GATHER_MS, tallies.of(chat, 'welcome', now).lastAt + GAP_MS - now);
+    this.#batches.set(chat.id, { addresses, timer: setTimeout(greet, wait).unref() });
+    return addresses;
+  }
+
+  #mayGreet(chat: Chat): boolean {
+    if (this.#closed) return false;
+    const { rules, options, tallies } = this.parts;
+    const { welcome, quiet } = options.of(chat);
+    const now = Date.now();
+    return (
+      welcome &&
+      !rules.of(chat).muted &&
+      !isQuiet(quiet, rules.timeZoneOf(chat), now) &&
+      tallies.of(chat, 'welcome', now).today < MOST_PER_DAY
+    );
+  }
+
+  async #greet(chat: Chat, gathered: ReadonlySet<string>): Promise<void> {
+    const { db, people, cast, rules, admission, outbox, options, tallies, channels } = this.parts;
+    const roster = await channels.get(chat.channel)?.directory?.roster(chat.address);
+    if (!roster || !(await admission.admitsGroup(chat, async () => roster)) || !this.#mayGreet(chat)) return;
+    const stayed = roster.members.filter(({ addresses }) => addresses.some((address) => gathered.has(address)));
+    if (stayed.length === 0) return;
+    db.transaction(() => {
+      const mentions = stayed
+        .slice(0, MOST_NAMED)
+        .map((identity) => people.resolve(chat.channel, identity))
+        .map((person) => ({ token: `@${cast.nameOf(chat, person)}`, person }));
+      const names = mentions.map(({ token }) => token);
+      const greeting = phrases.welcome(names, stayed.length - names.length, options.of(chat).welcomeText);
+      outbox.addText(chat, { text: greeting[rules.languageOf(chat)], byModel: false, mentions });
+      tallies.add(chat, 'welcome', Date.now());
+    });
+    void outbox.flush(chat.id);
+  }
+}

@@ -1,0 +1,77 @@
+import * as v from 'valibot';
+import type { Settings } from '../../../base/config/settings.ts';
+import { Refusal } from '../../../base/errors.ts';
+import { verbatim } from '../../../base/phrase.ts';
+import type { Action } from '../../../chat/actions/action.ts';
+import type { Turn } from '../../../chat/types.ts';
+import type { Workbench } from '../../../sandbox/converter.ts';
+import { findFfmpeg } from '../../../sandbox/runtimes/ffmpeg.ts';
+import { voicePhrases as phrases } from '../phrases/voice.ts';
+import { type OutwardParts, outward } from '../services/outward.ts';
+import type { Services } from '../services/services.ts';
+import { toVoiceNote } from '../voice/convert.ts';
+import { readOggOpus } from '../voice/ogg-opus.ts';
+import { pcmAsWav } from '../voice/pcm.ts';
+
+/** Two to three minutes of speech. */
+const MAX_LENGTH = 2000;
+const MAX_SECONDS = 600;
+const TOKENS_PER_CHARACTER = 10;
+/** History keeps only text, so that line is all that the model will remember of it. */
+const SENT = 'The voice note is sent. Reply with one short line on what it was about.';
+
+interface Parts extends OutwardParts {
+  readonly settings: Settings;
+  readonly services: Services;
+  readonly workbench: Workbench;
+}
+
+export function createSpeakAction(parts: Parts): Action<{ text: string }> {
+  const { settings, services, workbench } = parts;
+
+  /** Phones play only mono Ogg Opus as a voice note, and services do not always send what they were asked for. */
+  async function asVoiceNote(input: Buffer, turn: Turn): Promise<Buffer> {
+    if (readOggOpus(input)?.channels === 1) return input;
+    const ffmpeg = findFfmpeg();
+    if (!ffmpeg) throw services.failed('SPEECH', phrases.needsFfmpeg);
+    const { result } = await toVoiceNote(workbench, { ffmpeg, input, maxSeconds: MAX_SECONDS }, turn);
+    if (!result || !readOggOpus(result)) throw services.failed('SPEECH', phrases.notAudio);
+    return result;
+  }
+
+  return {
+    name: 'speak',
+    input: v.object({ text: v.string() }),
+    tool: { description: 'Send a voice note, only when asked for one. Plain spoken words.', outward: true },
+    command: {
+      names: ['say', 'ucapkan', 'vn', 'tts'],
+      topic: 'make',
+      about: phrases.sayAbout,
+      example: phrases.sayExample,
+      usage: [phrases.sayUsage],
+      parse: (text) => ({ text }),
+    },
+    missingSettings: () => services.missingSettings('SPEECH'),
+    authorize: () => undefined,
+    async run({ text }, { turn, via }) {
+      const words = text.trim() || turn.request.quote?.text.trim();
+      if (!words) throw new Refusal(phrases.sayWhat);
+      if (words.length > MAX_LENGTH) throw new Refusal(phrases.tooManyWords(MAX_LENGTH));
+      const input = await outward(words, turn, parts);
+      const { bytes } = await services.call(
+        'SPEECH',
+        {
+          tokens: input.length * TOKENS_PER_CHARACTER,
+          request: ({ model }) => ({
+            path: '/audio/speech',
+            body: { model, input, voice: settings.SPEECH_VOICE, response_format: settings.SPEECH_FORMAT },
+          }),
+        },
+        turn,
+      );
+      const audio = settings.SPEECH_FORMAT === 'pcm' ? pcmAsWav(bytes) : bytes;
+      await turn.sendFile({ as: 'voice', name: 'voice.ogg', mime: 'audio/ogg', bytes: await asVoiceNote(audio, turn) });
+      return verbatim(via === 'tool' ? SENT : '');
+    },
+  };
+}

@@ -1,0 +1,88 @@
+import * as v from 'valibot';
+import { Denial, Refusal } from '../../../base/errors.ts';
+import type { Phrase } from '../../../base/phrase.ts';
+import { formatOf } from '../../../base/picture-formats.ts';
+import { fitsWhatsApp, labelled, type Pack } from '../../../base/webp.ts';
+import type { Action } from '../../../chat/actions/action.ts';
+import type { Attachments } from '../../../chat/attachments.ts';
+import type { Cast } from '../../../chat/member-names.ts';
+import type { Attachment, Turn } from '../../../chat/types.ts';
+import { withNames } from '../../../chat/wording/names.ts';
+import type { Workbench } from '../../../sandbox/converter.ts';
+import { photoPhrases } from '../phrases/photos.ts';
+import { stickerPhrases as phrases } from '../phrases/stickers.ts';
+import { animate, CLIP_SECONDS } from '../pictures/animation.ts';
+import { Darkroom } from '../pictures/image-converter.ts';
+import { drawable } from '../pictures/sticker-text.ts';
+
+const SILENCE: Phrase = { id: '', en: '' };
+
+const input = v.object({
+  text: v.optional(v.string()),
+  id: v.optional(v.pipe(v.number(), v.integer(), v.description('12 for [image #12] or [video #12]'))),
+});
+type Input = v.InferOutput<typeof input>;
+
+interface Parts {
+  readonly attachments: Attachments;
+  readonly cast: Cast;
+  readonly workbench: Workbench;
+  pack(): Pack;
+}
+
+/** The grant is the file to make it from. As in rule D6, its number counts only in this chat. */
+export function createStickerAction({
+  attachments,
+  cast,
+  workbench,
+  pack,
+}: Parts): Action<Input, Attachment | undefined> {
+  const darkroom = new Darkroom(workbench);
+
+  async function fromFile(attachment: Attachment, turn: Turn): Promise<Buffer> {
+    if (attachment.kind === 'audio') throw new Refusal(phrases.wrongFile);
+    const bytes = await attachments.read(turn.actor.chat, attachment);
+    const format = formatOf(bytes);
+    if (!format) throw new Refusal(phrases.wrongFile);
+    const moves = format === 'gif' || format === 'mov' || format === 'matroska';
+    return moves ? animate(workbench, bytes, format, turn) : darkroom.sticker(bytes, turn);
+  }
+
+  function fromWords(typed: string | undefined, turn: Turn): Promise<Buffer> {
+    const { actor, request } = turn;
+    const words = typed?.trim() || request.quote?.text || '';
+    const named = withNames(words, request.mentions, (person) => `@${cast.nameOf(actor.chat, person)}`);
+    return darkroom.lettering(drawable(named), turn);
+  }
+
+  return {
+    name: 'sticker',
+    input,
+    tool: { description: "Send a sticker made from short text (emoji too), or from this chat's photo or video." },
+    command: {
+      names: ['sticker', 'stiker', 's'],
+      topic: 'everyday',
+      about: phrases.about,
+      usage: phrases.usage(CLIP_SECONDS),
+      parse: (text) => ({ text }),
+    },
+
+    authorize({ text, id }, { turn: { actor, request }, via }) {
+      // Some models fill every field, with 0 for "none".
+      if (id) {
+        const attachment = attachments.find(actor.chat, id);
+        if (!attachment) throw new Denial(photoPhrases.notInChat(id));
+        return attachment;
+      }
+      if (!text?.trim()) return request.attachment ?? request.quote?.attachment;
+      return via === 'command' ? request.attachment : undefined;
+    },
+
+    async run({ text }, { turn, via }, attachment) {
+      const webp = await (attachment ? fromFile(attachment, turn) : fromWords(text, turn));
+      if (!fitsWhatsApp(webp)) throw new Refusal(phrases.tooDetailed);
+      await turn.sendFile({ as: 'sticker', name: 'sticker.webp', mime: 'image/webp', bytes: labelled(webp, pack()) });
+      return via === 'tool' ? phrases.sent : SILENCE;
+    },
+  };
+}

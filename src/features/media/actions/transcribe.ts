@@ -1,0 +1,35 @@
+import * as v from 'valibot';
+import { Refusal } from '../../../base/errors.ts';
+import { verbatim } from '../../../base/phrase.ts';
+import type { Action } from '../../../chat/actions/action.ts';
+import { voicePhrases as phrases } from '../phrases/voice.ts';
+import type { Services } from '../services/services.ts';
+import { isAudio, type Listener } from '../voice/transcriber.ts';
+
+interface Parts {
+  readonly services: Services;
+  readonly listener: Listener;
+}
+
+/** It has no tool: the model gets transcripts with the request. */
+export function createTranscribeAction({ services, listener }: Parts): Action {
+  return {
+    name: 'transcribe',
+    input: v.object({}),
+    command: {
+      names: ['transcribe', 'transkrip'],
+      topic: 'everyday',
+      about: phrases.transcribeAbout,
+      example: phrases.transcribeUsage.syntax,
+      usage: [phrases.transcribeUsage],
+      parse: () => ({}),
+    },
+    missingSettings: () => services.missingSettings('TRANSCRIBE'),
+    authorize: () => undefined,
+    async run(_, { turn }) {
+      const audio = [turn.request.attachment, turn.request.quote?.attachment].find(isAudio);
+      if (!audio) throw new Refusal(phrases.whichAudio);
+      return verbatim(`🎤 ${await listener.transcribe(audio, turn)}`);
+    },
+  };
+}

@@ -1,0 +1,25 @@
+import * as v from 'valibot';
+import { Denial } from '../../../base/errors.ts';
+import type { Action } from '../../../chat/actions/action.ts';
+import type { Attachments } from '../../../chat/attachments.ts';
+import type { Attachment } from '../../../chat/types.ts';
+import type { Photos } from '../photos.ts';
+import { photoPhrases } from '../phrases/photos.ts';
+
+/** Rule D6: the model names a photo by number, never by path, and the number counts only in this chat. */
+export function createViewPhotoAction(attachments: Attachments, photos: Photos): Action<{ id: number }, Attachment> {
+  return {
+    name: 'view_photo',
+    input: v.object({ id: v.pipe(v.number(), v.integer(), v.description('12 for [image #12]')) }),
+    tool: { description: 'Look at an earlier photo of this chat.' },
+    authorize({ id }, { turn }) {
+      const attachment = attachments.find(turn.actor.chat, id);
+      if (!attachment) throw new Denial(photoPhrases.notInChat(id));
+      return attachment;
+    },
+    async run({ id }, { turn, show }, attachment) {
+      show(await photos.open(turn, attachment));
+      return photoPhrases.shown(id);
+    },
+  };
+}

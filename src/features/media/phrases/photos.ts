@@ -1,0 +1,33 @@
+import type { Phrase } from '../../../base/phrase.ts';
+
+export const photoPhrases = {
+  notInChat: (id: number): Phrase => ({
+    id: `Nggak ada foto #${id} di chat ini.`,
+    en: `There is no photo #${id} in this chat.`,
+  }),
+  notAPhoto: {
+    id: 'File itu bukan foto JPEG, PNG, WebP atau GIF.',
+    en: 'That file is not a JPEG, PNG, WebP or GIF photo.',
+  },
+  tooManyPixels: (megapixels: number): Phrase => ({
+    id: `Fotonya lebih dari ${megapixels} megapiksel. Kirim sebagai foto biasa, bukan dokumen.`,
+    en: `The photo has more than ${megapixels} megapixels. Send it as an ordinary photo, not as a document.`,
+  }),
+  tooHeavy: {
+    id: 'Fotonya terlalu berat buat server ini. Kirim sebagai foto biasa, bukan dokumen.',
+    en: 'The photo is too heavy for this server. Send it as an ordinary photo, not as a document.',
+  },
+  broken: {
+    id: 'Fotonya rusak, jadi nggak bisa dibuka. Coba kirim ulang.',
+    en: 'The photo is damaged and cannot be opened. Try sending it again.',
+  },
+  unavailable: {
+    id: 'Server ini nggak bisa mengolah gambar (sharp gagal jalan). Kabari pemilik bot, ya.',
+    en: "This server cannot process pictures (sharp failed to start). Please tell the bot's owner.",
+  },
+  enough: (count: number): Phrase => ({
+    id: `Satu jawaban cuma bisa membuka ${count} foto.`,
+    en: `One answer can open only ${count} photos.`,
+  }),
+  shown: (id: number): Phrase => ({ id: `Ini foto #${id}.`, en: `Here is photo #${id}.` }),
+};

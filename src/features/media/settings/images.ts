@@ -1,0 +1,48 @@
+import { integer, matching, serviceUrl, word } from '../../../base/config/kinds.ts';
+import type { Setting } from '../../../base/config/setting.ts';
+
+export const IMAGES = {
+  IMAGE_MODEL: {
+    kind: word,
+    example: 'gpt-image-2.6-flare',
+    about: {
+      id: 'Model pembuat gambar. Kalau kosong, bot tidak membuat gambar.',
+      en: 'Model that makes pictures. If empty, the bot makes none.',
+    },
+  },
+  IMAGE_BASE_URL: {
+    kind: serviceUrl,
+    example: 'https://api.openai.com/v1',
+    about: {
+      id: 'Alamat layanan gambar. Kalau kosong, dipakai AI_BASE_URL dan AI_API_KEY.',
+      en: 'Address of the image service. If empty, AI_BASE_URL and AI_API_KEY are used.',
+    },
+  },
+  IMAGE_API_KEY: {
+    kind: word,
+    secret: true,
+    sentTo: ['IMAGE_BASE_URL'],
+    example: 'sk-abc123',
+    about: { id: 'API key untuk IMAGE_BASE_URL.', en: 'API key for IMAGE_BASE_URL.' },
+  },
+  IMAGE_SIZE: {
+    kind: matching(/^\d{3,4}x\d{3,4}$/, {
+      id: 'lebar, huruf x, lalu tinggi',
+      en: 'a width, the letter x and a height',
+    }),
+    example: '1024x1024',
+    about: {
+      id: 'Ukuran gambar dalam piksel. Kalau kosong, layanannya yang memilih.',
+      en: 'Size of a picture in pixels. If empty, the service chooses.',
+    },
+  },
+  IMAGE_COST_TOKENS: {
+    kind: integer(0, 10_000_000),
+    default: '40000',
+    example: '100000',
+    about: {
+      id: 'Berapa token yang dipotong dari jatah harian untuk satu gambar.',
+      en: 'Tokens that one picture takes from the daily budgets.',
+    },
+  },
+} as const satisfies Record<string, Setting>;

@@ -1,0 +1,75 @@
+import { choice, integer, serviceUrl, word } from '../../../base/config/kinds.ts';
+import type { Setting } from '../../../base/config/setting.ts';
+
+export const VOICE = {
+  TRANSCRIBE_MODEL: {
+    kind: word,
+    example: 'whisper-large-v3-turbo',
+    about: {
+      id: 'Model yang mengubah voice note jadi teks. Kalau kosong, bot tidak mendengarkan voice note.',
+      en: 'Model that turns voice notes into text. If empty, the bot does not listen to them.',
+    },
+  },
+  TRANSCRIBE_BASE_URL: {
+    kind: serviceUrl,
+    example: 'https://api.groq.com/openai/v1',
+    about: {
+      id: 'Alamat layanan transkripsi. Kalau kosong, dipakai AI_BASE_URL dan AI_API_KEY.',
+      en: 'Address of the transcription service. If empty, AI_BASE_URL and AI_API_KEY are used.',
+    },
+  },
+  TRANSCRIBE_API_KEY: {
+    kind: word,
+    secret: true,
+    sentTo: ['TRANSCRIBE_BASE_URL'],
+    example: 'gsk_abc123',
+    about: { id: 'API key untuk TRANSCRIBE_BASE_URL.', en: 'API key for TRANSCRIBE_BASE_URL.' },
+  },
+  TRANSCRIBE_MAX_MINUTES: {
+    kind: integer(1, 30),
+    default: '10',
+    example: '3',
+    about: {
+      id: 'Rekaman terpanjang yang didengarkan, dalam menit.',
+      en: 'Longest recording that the bot listens to, in minutes.',
+    },
+  },
+  SPEECH_MODEL: {
+    kind: word,
+    example: 'google/gemini-3.8-flash-tts',
+    about: {
+      id: 'Model yang mengubah teks jadi suara. Kalau kosong, bot tidak mengirim voice note.',
+      en: 'Model that turns text into speech. If empty, the bot sends no voice notes.',
+    },
+  },
+  SPEECH_BASE_URL: {
+    kind: serviceUrl,
+    example: 'https://openrouter.ai/api/v1',
+    about: {
+      id: 'Alamat layanan suara. Kalau kosong, dipakai AI_BASE_URL dan AI_API_KEY.',
+      en: 'Address of the speech service. If empty, AI_BASE_URL and AI_API_KEY are used.',
+    },
+  },
+  SPEECH_API_KEY: {
+    kind: word,
+    secret: true,
+    sentTo: ['SPEECH_BASE_URL'],
+    example: 'sk-abc123',
+    about: { id: 'API key untuk SPEECH_BASE_URL.', en: 'API key for SPEECH_BASE_URL.' },
+  },
+  SPEECH_VOICE: {
+    kind: word,
+    default: 'nova',
+    example: 'Leda',
+    about: { id: 'Nama suara, dari daftar milik layanan itu.', en: "Name of a voice from that service's list." },
+  },
+  SPEECH_FORMAT: {
+    kind: choice(['opus', 'mp3', 'wav', 'pcm']),
+    default: 'opus',
+    example: 'pcm',
+    about: {
+      id: 'Format yang diminta dari layanan suara. OpenRouter perlu pcm atau mp3. Selain opus, diubah dengan ffmpeg.',
+      en: 'Format to ask the speech service for. OpenRouter needs pcm or mp3. All but opus is converted with ffmpeg.',
+    },
+  },
+} as const satisfies Record<string, Setting>;

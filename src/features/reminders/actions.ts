@@ -1,0 +1,122 @@
+import * as v from 'valibot';
+import { timeZone } from '../../base/config/kinds.ts';
+import { Refusal } from '../../base/errors.ts';
+import { joinPhrases, type Phrase } from '../../base/phrase.ts';
+import type { Action } from '../../chat/actions/action.ts';
+import { requireGroupAdmin } from '../../chat/actions/who.ts';
+import type { Cast } from '../../chat/member-names.ts';
+import type { Rules } from '../../chat/rules.ts';
+import type { RoleLookup, Turn } from '../../chat/types.ts';
+import { withNames } from '../../chat/wording/names.ts';
+import { reminderPhrases as phrases } from './phrases.ts';
+import { splitSentence } from './sentence.ts';
+import { MAX_REMINDERS_PER_CHAT, type Reminder, type Reminders } from './store.ts';
+import { readWhen } from './words.ts';
+
+const MAX_TEXT_LENGTH = 1000;
+const MAX_WHEN_LENGTH = 200;
+const MAX_PER_PERSON = 20;
+
+const input = v.object({
+  action: v.picklist(['add', 'list', 'cancel']),
+  when: v.optional(
+    v.pipe(
+      v.string(),
+      v.maxLength(MAX_WHEN_LENGTH),
+      v.description(
+        'Like: in 20 minutes | tomorrow 07:00 | 2027-01-31 19:30 | every 2 hours | every monday 06:30 | every 25th 09:00',
+      ),
+    ),
+  ),
+  text: v.optional(v.string()),
+  run: v.optional(v.pipe(v.boolean(), v.description('text is a request for you to carry out then'))),
+  id: v.optional(v.pipe(v.number(), v.integer())),
+});
+type Input = v.InferOutput<typeof input>;
+
+interface Parts {
+  readonly reminders: Reminders;
+  readonly cast: Cast;
+  readonly rules: Rules;
+  readonly roleOf: RoleLookup;
+}
+
+/** The grant is the reminder to cancel. */
+export function createRemindAction({ reminders, cast, rules, roleOf }: Parts): Action<Input, Reminder | undefined> {
+  async function add({ when: typed = '', text = '', run }: Input, { actor, request }: Turn): Promise<Phrase> {
+    // Or one could set the next for ever, with nobody there.
+    if (run && request.scheduled) throw new Refusal(phrases.noChains);
+    const { when, rest } = readWhen(typed);
+    if (rest || Object.keys(when).length === 0) throw new Refusal(phrases.notUnderstood);
+    if (!text.trim() || text.length > MAX_TEXT_LENGTH) throw new Refusal(phrases.whatText(MAX_TEXT_LENGTH));
+    const zone = v.safeParse(timeZone.schema, when.zone ?? rules.timeZoneOf(actor.chat));
+    if (!zone.success) throw new Refusal(phrases.notUnderstood);
+    const { resolveWhen } = await import('./calendar.ts');
+    const plan = resolveWhen(when, zone.output, Date.now());
+
+    const here = reminders.inChat(actor.chat.id);
+    if (
+      here.length >= MAX_REMINDERS_PER_CHAT ||
+      here.filter(({ personId }) => personId === actor.person.id).length >= MAX_PER_PERSON
+    ) {
+      throw new Refusal(phrases.tooMany(MAX_PER_PERSON, MAX_REMINDERS_PER_CHAT));
+    }
+    const named = withNames(text.trim(), request.mentions, (person) => `@${cast.nameOf(actor.chat, person)}`);
+    return phrases.added(
+      reminders.add(actor, { ...plan, zone: zone.output, text: named, kind: run ? 'prompt' : 'text' }),
+    );
+  }
+
+  return {
+    name: 'reminder',
+    input,
+    tool: {
+      description:
+        "Reminders in this chat, in its time zone. Pass the person's own words for the time; code works out the date.",
+    },
+    command: {
+      names: ['remind', 'ingetin', 'ingatkan', 'reminder', 'reminders'],
+      topic: 'everyday',
+      about: phrases.about,
+      example: phrases.example,
+      usage: phrases.usage,
+      parse,
+    },
+
+    async authorize({ action, id }, { turn: { actor } }) {
+      if (action !== 'cancel') return undefined;
+      const reminder = reminders.inChat(actor.chat.id).find((one) => one.id === id);
+      if (!reminder) throw new Refusal(phrases.notFound);
+      if (reminder.personId !== actor.person.id) await requireGroupAdmin(actor, roleOf);
+      return reminder;
+    },
+
+    async run(fields, { turn, via }, cancelled) {
+      if (fields.action === 'list') {
+        const here = reminders.inChat(turn.actor.chat.id);
+        return here.length > 0 ? joinPhrases(here.map(phrases.listed)) : phrases.none;
+      }
+      if (cancelled) reminders.advance(cancelled.id, undefined);
+      const news = cancelled ? phrases.cancelled(cancelled) : await add(fields, turn);
+      // The person must see the date that code arrived at, not the one that the model had in mind.
+      if (via === 'tool') turn.announce(news);
+      return news;
+    },
+  };
+}
+
+function parse(typed: string): Input {
+  if (/^(list|daftar)?$/i.test(typed.trim())) return { action: 'list' };
+  if (typed.length > MAX_TEXT_LENGTH + MAX_WHEN_LENGTH) throw new Refusal(phrases.whatText(MAX_TEXT_LENGTH));
+  const [opening = '', run] = /^(?:(ai)\s+)?(?:(?:me|aku|saya)\s+)?/i.exec(typed) ?? [];
+  const { when, text } = splitSentence(typed.slice(opening.length).trim());
+  // With a time, as in "hapus 2 foto jam 7", it is a reminder's text.
+  const cancel = !when && /^(?:cancel|batal|hapus)\b\s*#?(\d{1,9})?/i.exec(typed);
+  if (cancel) return { action: 'cancel', id: Number(cancel[1] ?? 0) };
+  return {
+    action: 'add',
+    when,
+    text: text.replace(/^(to|buat|untuk)\s+/i, ''),
+    run: run !== undefined,
+  };
+}

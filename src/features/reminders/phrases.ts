@@ -1,0 +1,141 @@
+import { joinPhrases, type Language, type Phrase, verbatim } from '../../base/phrase.ts';
+import { clip } from '../../base/text.ts';
+import type { Pattern, Reminder } from './store.ts';
+
+function moment(time: number, timeZone: string): Phrase {
+  const day = { weekday: 'long', day: 'numeric', month: 'long', year: 'numeric' } as const;
+  const options = { ...day, timeZone, hour: '2-digit', minute: '2-digit', timeZoneName: 'short' } as const;
+  return { id: new Date(time).toLocaleString('id-ID', options), en: new Date(time).toLocaleString('en-GB', options) };
+}
+
+function interval(minutes: number): Phrase {
+  if (minutes === 60) return { id: 'tiap jam', en: 'every hour' };
+  if (minutes % 60 === 0) return { id: `tiap ${minutes / 60} jam`, en: `every ${minutes / 60} hours` };
+  return { id: `tiap ${minutes} menit`, en: `every ${minutes} minutes` };
+}
+
+function repetition(pattern: Pattern): Phrase {
+  if ('everyMs' in pattern) return interval(Math.round(pattern.everyMs / 60_000));
+  const { weekdays, month, day } = pattern;
+  // 1 January 2024 was a Monday.
+  const names = (language: Language): string | undefined =>
+    weekdays?.map((weekday) => new Date(2024, 0, weekday).toLocaleString(language, { weekday: 'long' })).join(', ');
+  if (month) return { id: 'tiap tahun', en: 'every year' };
+  if (day) return { id: `tiap tanggal ${day}`, en: `on day ${day} of every month` };
+  return { id: `tiap ${names('id') ?? 'hari'}`, en: `every ${names('en') ?? 'day'}` };
+}
+
+function describe({ id, kind, text, dueAt, zone, pattern }: Reminder): Phrase {
+  const when = joinPhrases(
+    [moment(dueAt, zone), pattern && joinPhrases([{ id: 'lalu', en: 'then' }, repetition(pattern)], ' ')],
+    ', ',
+  );
+  return joinPhrases(
+    [verbatim(`#${id}`), when, verbatim(`— ${kind === 'prompt' ? 'AI: ' : ''}${clip(text, 120)}`)],
+    ' ',
+  );
+}
+
+export const reminderPhrases = {
+  about: { id: 'pengingat, sekali atau berulang', en: 'reminders, once or recurring' },
+  example: { id: '/ingetin besok jam 7 bayar kas', en: '/remind tomorrow 7am pay the dues' },
+  usage: [
+    {
+      syntax: { id: '/ingetin <kapan> <teks>', en: '/remind <when> <text>' },
+      about: {
+        id: 'misalnya: 20 menit lagi, lusa jam 4 sore, 17 Agustus 07.00, tiap 2 jam, tiap Senin 06.30, tiap tanggal 25 jam 9 WITA',
+        en: 'such as: in 20 minutes, tomorrow 4pm, 17 August 07:00, every 2 hours, every Monday 06:30, every 25th 09:00 WITA',
+      },
+    },
+    {
+      syntax: { id: '/ingetin ai <kapan> <permintaan>', en: '/remind ai <when> <request>' },
+      about: {
+        id: 'AI mengerjakannya saat itu, dengan hak dan jatahmu',
+        en: 'the AI carries it out then, with your rights and budget',
+      },
+    },
+    {
+      syntax: { id: '/ingetin daftar', en: '/remind list' },
+      about: { id: 'pengingat di chat ini', en: "this chat's reminders" },
+    },
+    {
+      syntax: { id: '/ingetin batal <nomor>', en: '/remind cancel <number>' },
+      about: {
+        id: 'batalkan punyamu; admin boleh membatalkan semuanya',
+        en: 'cancel one of yours; admins may cancel any',
+      },
+    },
+  ],
+  notUnderstood: {
+    id: 'Waktunya belum aku pahami. Tulis di awal atau di akhir, misalnya "20 menit lagi", "besok jam 7", "17 Agustus 07.00" atau "tiap Senin 06.30".',
+    en: 'I could not read the time. Put it first or last, like "in 20 minutes", "tomorrow 07:00", "2027-08-17 07:00" or "every Monday 06:30".',
+  },
+  sundayOrWeek: {
+    id: '"Minggu" bisa berarti hari Minggu atau seminggu. Sebut harinya ya, misalnya "tiap hari Minggu" atau "Senin depan".',
+    en: '"Minggu" can mean Sunday or a week. Name the day, such as "every Sunday" or "next Monday".',
+  },
+  whatTime: {
+    id: 'Jam berapa? Tambahkan jamnya, misalnya "besok jam 7".',
+    en: 'At what time? Add it, as in "tomorrow 07:00".',
+  },
+  whatText: (limit: number): Phrase => ({
+    id: `Mau diingatkan apa? Tulis bersama waktunya, paling panjang ${limit} karakter.`,
+    en: `What is the reminder for? Write it with the time, in at most ${limit} characters.`,
+  }),
+  noSuchTime: {
+    id: 'Tanggal atau jam itu nggak ada. Tanggal ditulis hari/bulan, misalnya 17/8.',
+    en: 'There is no such date or time. A date is day/month, such as 17/8.',
+  },
+  noChains: {
+    id: 'Tugas terjadwal nggak bisa menjadwalkan tugas lain. Pakai pengingat berulang.',
+    en: 'A scheduled request cannot schedule another. The person can set a recurring one.',
+  },
+  inThePast: {
+    id: 'Waktu itu sudah lewat. Pilih waktu yang akan datang ya.',
+    en: 'That time is in the past. Pick one that is still to come.',
+  },
+  tooOften: (minutes: number): Phrase => ({
+    id: `Terlalu sering; paling cepat ${interval(minutes).id}.`,
+    en: `That is too often; the most is ${interval(minutes).en}.`,
+  }),
+  aroundTheClock: {
+    id: 'Pengingat tiap sekian jam berjalan siang malam sampai dibatalkan. Yang bisa diatur cuma awalnya, misalnya "tiap 8 jam mulai jam 6". Untuk jam tertentu, pasang satu-satu, misalnya "tiap hari jam 8".',
+    en: 'A reminder by the hour runs day and night until it is cancelled. Only its start can be set, as in "every 8 hours from 06:00". For certain hours, set one for each, such as "every day 08:00".',
+  },
+  tooFar: (years: number): Phrase => ({
+    id: `Kejauhan; paling lama ${years} tahun lagi.`,
+    en: `That is too far ahead; the limit is ${years} years.`,
+  }),
+  tooMany: (each: number, all: number): Phrase => ({
+    id: `Batasnya ${each} pengingat per orang dan ${all} per chat. Batalkan dulu salah satunya: /ingetin daftar`,
+    en: `The limit is ${each} reminders for a person and ${all} for a chat. Cancel one first: /remind list`,
+    model: `The limit is ${each} reminders for a person and ${all} for a chat. One must be cancelled first; reminder(action=list) shows them.`,
+  }),
+  notFound: {
+    id: 'Pengingat dengan nomor itu nggak ada di sini. Lihat /ingetin daftar.',
+    en: 'There is no reminder with that number here. See /remind list.',
+    model: 'There is no reminder with that number here. reminder(action=list) shows them.',
+  },
+  none: {
+    id: 'Belum ada pengingat di chat ini. Contoh: /ingetin besok jam 7 bayar kas',
+    en: 'This chat has no reminders. Example: /remind tomorrow 7am pay the dues',
+    model: 'This chat has no reminders.',
+  },
+  added: (reminder: Reminder): Phrase =>
+    joinPhrases([{ id: '⏰ Pengingat dipasang:', en: '⏰ Reminder set:' }, describe(reminder)], ' '),
+  cancelled: (reminder: Reminder): Phrase =>
+    joinPhrases([{ id: 'Dibatalkan:', en: 'Cancelled:' }, describe(reminder)], ' '),
+  listed: (reminder: Reminder): Phrase => describe(reminder),
+  due: (mention: string | undefined, text: string): Phrase => ({
+    id: `⏰ Pengingat${mention ? ` dari ${mention}` : ''}: ${text}`,
+    en: `⏰ Reminder${mention ? ` from ${mention}` : ''}: ${text}`,
+  }),
+  late: (dueAt: number, zone: string): Phrase => ({
+    id: `Maaf, pengingat ini telat. Seharusnya ${moment(dueAt, zone).id}.`,
+    en: `Sorry, this reminder is late. It was due on ${moment(dueAt, zone).en}.`,
+  }),
+  failed: {
+    id: 'Sebuah pengingat gagal dikirim dan akan dicoba lagi.',
+    en: 'A reminder could not be sent and will be tried again.',
+  },
+};

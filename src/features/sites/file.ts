@@ -1,0 +1,78 @@
+import { setImmediate } from 'node:timers/promises';
+import { Refusal } from '../../base/errors.ts';
+import type { Fence } from '../../base/fence/fence.ts';
+import { parsePath, type SafePath, safePath } from '../../base/fence/path.ts';
+
+/** Gets no error when the file was merely changed or removed on the way. */
+type Abort = (error?: unknown) => void;
+
+/** A published file. It holds no descriptor, so there is nothing to close and a slow visitor ties nothing up. */
+export interface SiteFile {
+  readonly size: number;
+  /** Changes whenever the file does. */
+  readonly version: string;
+  /** The bytes from `start` up to but excluding `end`. A stream that cannot go on calls `abort` and waits to be cancelled. */
+  body(start: number, end: number, abort: Abort): Uint8Array | ReadableStream<Uint8Array>;
+}
+
+/** About what a visitor who stops reading holds on to. */
+const CHUNK_BYTES = 32 * 1024;
+const PACKAGE_FOLDERS: ReadonlySet<string> = new Set(['node_modules', 'site-packages', '__pycache__']);
+
+/** Dotfiles and installed packages are never served. */
+export function isPrivateName(name: string): boolean {
+  return name.startsWith('.') || PACKAGE_FOLDERS.has(name.toLowerCase());
+}
+
+/** A folder counts only when it has an index page, so that the names of other folders cannot be probed. */
+export function findSiteFile(fence: Fence, folder: string, names: readonly string[]): SiteFile | 'folder' | undefined {
+  try {
+    const path = safePath([...parsePath(folder), ...names]);
+    if (path.some(isPrivateName)) return undefined;
+    const kind = fence.kindOf(path);
+    if (kind === 'file') return siteFile(fence, path);
+    return kind === 'folder' && fence.kindOf(safePath([...path, 'index.html'])) === 'file' ? 'folder' : undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+function siteFile(fence: Fence, path: SafePath): SiteFile {
+  const { bytes, size, version } = fence.read(path, 0, CHUNK_BYTES);
+  return {
+    size,
+    version,
+    body: (start, end, abort) =>
+      end <= bytes.length ? bytes.subarray(start, end) : stream(fence, path, { version, start, end }, abort),
+  };
+}
+
+function stream(
+  fence: Fence,
+  path: SafePath,
+  { version, start, end }: { version: string; start: number; end: number },
+  abort: Abort,
+): ReadableStream<Uint8Array> {
+  let position = start;
+  const next = (): Uint8Array | undefined => {
+    try {
+      const part = fence.read(path, position, Math.min(CHUNK_BYTES, end - position));
+      if (part.version === version) return part.bytes;
+      abort();
+    } catch (error) {
+      abort(error instanceof Refusal ? undefined : error);
+    }
+    return undefined;
+  };
+  const pull = async (controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
+    // A fast visitor must not keep the event loop from everything else.
+    await setImmediate();
+    const bytes = next();
+    if (!bytes) return;
+    position += bytes.length;
+    controller.enqueue(bytes);
+    if (position >= end) controller.close();
+  };
+  return new ReadableStream({ pull }, { highWaterMark: 0 });
+}

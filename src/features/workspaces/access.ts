@@ -1,0 +1,87 @@
+import { Denial, Refusal } from '../../base/errors.ts';
+import type { GroupRole } from '../../chat/channel.ts';
+import type { Actor, Chat, Person, RoleLookup } from '../../chat/types.ts';
+import { sharingPhrases } from './phrases/sharing.ts';
+import { accessPhrases } from './phrases/workspace.ts';
+import type { Records, Workspace } from './store.ts';
+
+/** `use`: read, change and run what is in it. `manage`: also decide who else sees it. */
+export type Right = 'use' | 'manage';
+
+/** Who may reach which workspace, and from which chat. */
+export class Access {
+  constructor(
+    private readonly records: Records,
+    private readonly roleOf: RoleLookup,
+  ) {}
+
+  /** The workspaces that the actor may use in this chat. */
+  async usable(actor: Actor, { deleted = false } = {}): Promise<Workspace[]> {
+    const present = this.#present(actor).filter(({ deletedAt }) => (deletedAt !== null) === deleted);
+    const role = present.some(({ groupId }) => groupId !== null) ? await this.#role(actor) : 'outsider';
+    return present.filter((workspace) => workspace.groupId === null || this.#allows(role, actor, workspace, 'use'));
+  }
+
+  /**
+   * Finds a workspace by name or id, to be passed to `require`. Only a call that `opens` reaches a personal
+   * workspace that is not yet open in this group.
+   */
+  async find(
+    actor: Actor,
+    nameOrId: string,
+    { opens, deleted }: { opens: boolean; deleted: boolean },
+  ): Promise<Workspace> {
+    const wanted = nameOrId.normalize().toLowerCase();
+    const named = ({ id, name, deletedAt }: Workspace): boolean =>
+      (deletedAt !== null) === deleted && (id === wanted || name.toLowerCase() === wanted);
+    let found = (await this.usable(actor, { deleted })).filter(named);
+    if (found.length === 0 && opens) found = this.records.ofPerson(actor.person.id).filter(named);
+    // Of deleted ones with one name, the last to go is the one that is missed.
+    if (deleted) found = found.sort((a, b) => Number(b.deletedAt) - Number(a.deletedAt)).slice(0, 1);
+    if (found.length > 1) throw new Refusal(accessPhrases.ambiguous(found));
+    // One of the group's that is closed to the actor is returned too, so that `require` can say why.
+    const workspace = found[0] ?? this.records.ofGroup(actor.chat.id).find(named);
+    if (!workspace) throw new Denial(accessPhrases.notFound);
+    return workspace;
+  }
+
+  /** Throws a `Denial` unless the actor has this right now. */
+  async require(actor: Actor, workspace: Workspace, right: Right): Promise<void> {
+    if (workspace.groupId === null && workspace.creatorId === actor.person.id) return;
+    if (workspace.groupId !== actor.chat.id) throw new Denial(accessPhrases.notFound);
+    const role = await this.#role(actor);
+    if (this.#allows(role, actor, workspace, right)) return;
+    if (role === 'unknown') throw new Denial(accessPhrases.roleUnknown);
+    throw new Denial(right === 'manage' ? accessPhrases.adminsOnly : accessPhrases.notShared);
+  }
+
+  async requireAdmin(actor: Actor): Promise<void> {
+    if (actor.chat.kind !== 'group') throw new Denial(accessPhrases.groupsOnly);
+    const role = await this.#role(actor);
+    if (role !== 'admin') throw new Denial(role === 'unknown' ? accessPhrases.roleUnknown : accessPhrases.adminsOnly);
+  }
+
+  /** For someone who is about to be given a share. */
+  async requireMember(person: Person, chat: Chat): Promise<void> {
+    const role = await this.#role({ person, chat });
+    if (role === 'unknown') throw new Denial(sharingPhrases.membersUnknown);
+    if (role === 'outsider') throw new Denial(sharingPhrases.notInGroup(person));
+  }
+
+  #present({ person, chat }: Actor): Workspace[] {
+    const personal = this.records.ofPerson(person.id);
+    if (chat.kind === 'private') return personal;
+    return [...this.records.ofGroup(chat.id), ...personal.filter(({ id }) => this.records.isOpenedIn(id, chat.id))];
+  }
+
+  async #role({ person, chat }: Pick<Actor, 'person' | 'chat'>): Promise<GroupRole> {
+    const role = await this.roleOf(person, chat);
+    // Otherwise joining again, through any invite link, would bring the shares back with no admin's say.
+    if (role === 'outsider') this.records.unshareGroup(chat.id, person.id);
+    return role;
+  }
+
+  #allows(role: GroupRole, { person }: Actor, { id }: Workspace, right: Right): boolean {
+    return role === 'admin' || (role === 'member' && right === 'use' && this.records.isSharedWith(id, person.id));
+  }
+}

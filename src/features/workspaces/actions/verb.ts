@@ -1,0 +1,76 @@
+import type PQueue from 'p-queue';
+import type { Settings } from '../../../base/config/settings.ts';
+import { Refusal } from '../../../base/errors.ts';
+import { parsePath, type SafePath } from '../../../base/fence/path.ts';
+import type { Phrase } from '../../../base/phrase.ts';
+import type { Call, Usage } from '../../../chat/actions/action.ts';
+import type { Attachments } from '../../../chat/attachments.ts';
+import type { Cast } from '../../../chat/member-names.ts';
+import type { People } from '../../../chat/people.ts';
+import type { Rules } from '../../../chat/rules.ts';
+import type { Message } from '../../../chat/types.ts';
+import type { Sandbox } from '../../../sandbox/types.ts';
+import type { Access, Right } from '../access.ts';
+import type { Packages } from '../packages/packages.ts';
+import { commandPhrases } from '../phrases/workspace.ts';
+import type { Workspace } from '../store.ts';
+import type { Workspaces } from '../workspaces.ts';
+import type { Fields } from './fields.ts';
+import type { Selection } from './selection.ts';
+
+export interface Parts {
+  readonly workspaces: Workspaces;
+  readonly sandbox: Sandbox;
+  readonly attachments: Attachments;
+  readonly people: People;
+  readonly cast: Cast;
+  readonly rules: Rules;
+  readonly packages: Packages;
+  readonly settings: Settings;
+  siteLink(id: string): { url: string; reachable: boolean };
+}
+
+export interface Context extends Parts {
+  readonly call: Call;
+  readonly access: Access;
+  readonly selection: Selection;
+  /** For work that holds whole files in memory. Join it inside the workspace's lock, never around it. */
+  readonly transfers: PQueue;
+  /** How many edits have missed in each turn. */
+  readonly editMisses: WeakMap<Message, number>;
+}
+
+interface Typed {
+  readonly usage: Usage;
+  /** Reads what was typed after the verb. Absent when the verb takes nothing. */
+  parse?(rest: string): Fields;
+}
+
+interface FreeVerb extends Typed {
+  readonly needs: 'nothing';
+  /** Whether this use of it is for the group's admins alone. */
+  forAdmins?(fields: Fields): boolean;
+  run(fields: Fields, context: Context): Phrase | Promise<Phrase>;
+}
+
+export interface WorkspaceVerb extends Typed {
+  readonly needs: Right;
+  /** It also works on a deleted workspace, for those who may manage it. */
+  readonly reachesDeleted?: true;
+  run(fields: Fields, context: Context, workspace: Workspace): Phrase | Promise<Phrase>;
+}
+
+/** One thing that `/ws` and the tool can do. It states what it needs, and never checks permission itself. */
+export type Verb = FreeVerb | WorkspaceVerb;
+
+export function requiredPath({ path }: Fields, usage: Usage): SafePath {
+  if (!path) throw new Refusal(commandPhrases.lacks('path', usage.syntax));
+  return parsePath(path);
+}
+
+/** For publishing, sharing and deleting: writes the audit log, and tells the chat whatever the model chooses to say. */
+export function report(call: Call, detail: string, news: Phrase): Phrase {
+  call.audit(detail);
+  if (call.via === 'tool') call.turn.announce(news);
+  return news;
+}

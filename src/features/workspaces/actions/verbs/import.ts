@@ -1,0 +1,97 @@
+import { extname } from 'node:path/posix';
+import { getExtension } from 'hono/utils/mime';
+import { Refusal } from '../../../../base/errors.ts';
+import { parsePath, type SafePath, safePath, showPath } from '../../../../base/fence/path.ts';
+import { joinPhrases, type Phrase } from '../../../../base/phrase.ts';
+import { formatSize } from '../../../../base/size.ts';
+import type { Attachment } from '../../../../chat/types.ts';
+import { cleanName } from '../../archive/names.ts';
+import { unpack } from '../../archive/unpack.ts';
+import type { Editor, NewFile } from '../../editor.ts';
+import { importPhrases, transferUsages } from '../../phrases/transfer.ts';
+import { splitWords } from '../typed.ts';
+import type { Context, Verb } from '../verb.ts';
+
+/** How far back a file counts as "the one I just sent". */
+const RECENT_MESSAGES = 20;
+/** Where the table of types gives an extension that people do not use, or none. */
+const EXTENSIONS = new Map([
+  ['image/jpeg', 'jpg'],
+  ['audio/ogg', 'ogg'],
+  ['audio/mp4', 'm4a'],
+  ['application/x-zip-compressed', 'zip'],
+]);
+
+export const importFile: Verb = {
+  needs: 'use',
+  usage: transferUsages.import,
+  parse: (rest) => ({ path: splitWords(rest).join(' ') }),
+
+  run(fields, context, { id }) {
+    const { call, attachments, workspaces, transfers } = context;
+    const { turn } = call;
+    const typed = fields.path ?? '';
+    const target = parsePath(typed);
+    const attachment = choose(fields.attachment, context);
+    const name = nameOf(attachment);
+
+    async function save(editor: Editor): Promise<Phrase> {
+      const bytes = await attachments.read(turn.actor.chat, attachment);
+
+      // By name, since a .docx or an .apk is a zip inside too.
+      const unpacked = isZip(name) && !isZip(typed) ? await unpack(bytes, target, turn.signal) : undefined;
+      const existing = workspaces.files(id);
+      const isFolder = typed.endsWith('/') || existing.kindOf(target) === 'folder';
+      const files: readonly NewFile[] = unpacked?.files ?? [
+        {
+          path: isFolder ? safePath([...target, name]) : renamed(target, name),
+          size: bytes.length,
+          bytes: () => bytes,
+        },
+      ];
+      const known = new Set((await existing.survey()).files.map(({ path }) => path));
+      await editor.writeAll(files);
+      const replaced = pathsOf(files).filter((path) => known.has(path));
+      return joinPhrases([
+        importPhrases.saved(pathsOf(files), formatSize(files.reduce((sum, { size }) => sum + size, 0))),
+        replaced.length > 0 && importPhrases.replaced(replaced),
+        unpacked?.topFolder !== undefined && importPhrases.withoutTopFolder(unpacked.topFolder),
+        unpacked && unpacked.leftOut > 0 && importPhrases.leftOut(unpacked.leftOut),
+      ]);
+    }
+    return workspaces.change(id, turn, (editor) => transfers.add(() => save(editor)));
+  },
+};
+
+function choose(id: number | undefined, { call, attachments }: Context): Attachment {
+  const { actor, request } = call.turn;
+  // Models send 0 for a number that they mean to leave out.
+  const found = id
+    ? attachments.find(actor.chat, id)
+    : (request.attachment ?? request.quote?.attachment ?? attachments.latestFile(actor.chat, RECENT_MESSAGES));
+  if (!found) throw new Refusal(id ? importPhrases.notInChat(id) : importPhrases.nothingAttached);
+  return found;
+}
+
+function nameOf({ id, kind, mime, name }: Attachment): string {
+  const given = name?.split(/[/\\]/).at(-1)?.trim();
+  const type = mime.split(';', 1)[0]?.trim().toLowerCase() ?? '';
+  const extension = EXTENSIONS.get(type) ?? getExtension(type) ?? 'bin';
+  if (!given) return `${kind === 'image' ? 'photo' : kind}-${id}.${extension}`;
+  // A document such as "LICENSE" is meant to have no extension.
+  const isComplete = extname(given) !== '' || (kind === 'document' && extension !== 'zip');
+  return cleanName(isComplete ? given : `${given}.${extension}`);
+}
+
+/** `/ws import logo` keeps the file's own extension. */
+function renamed(target: SafePath, name: string): SafePath {
+  return target.at(-1)?.includes('.') ? target : parsePath(showPath(target) + extname(name));
+}
+
+function isZip(name: string): boolean {
+  return /\.zip$/i.test(name);
+}
+
+function pathsOf(files: readonly NewFile[]): string[] {
+  return files.map(({ path }) => showPath(path));
+}

@@ -1,0 +1,60 @@
+import { getMimeType, mimes } from 'hono/utils/mime';
+import { Refusal } from '../../../../base/errors.ts';
+import { showPath } from '../../../../base/fence/path.ts';
+import type { Phrase } from '../../../../base/phrase.ts';
+import { formatOf } from '../../../../base/picture-formats.ts';
+import { formatSize } from '../../../../base/size.ts';
+import { MAX_FILE_BYTES, MAX_FILE_MB } from '../../archive/limits.ts';
+import { sendPhrases, transferUsages } from '../../phrases/transfer.ts';
+import { splitWords } from '../typed.ts';
+import { requiredPath, type Verb } from '../verb.ts';
+
+const UNKNOWN_TYPE = 'application/octet-stream';
+const OFFICE = 'application/vnd.openxmlformats-officedocument';
+const TYPES = {
+  ...mimes,
+  doc: 'application/msword',
+  docx: `${OFFICE}.wordprocessingml.document`,
+  m4a: 'audio/mp4',
+  md: 'text/markdown',
+  ogg: 'audio/ogg',
+  ppt: 'application/vnd.ms-powerpoint',
+  pptx: `${OFFICE}.presentationml.presentation`,
+  py: 'text/x-python',
+  // TypeScript here, not a video stream.
+  ts: UNKNOWN_TYPE,
+  wav: 'audio/wav',
+  xls: 'application/vnd.ms-excel',
+  xlsx: `${OFFICE}.spreadsheetml.sheet`,
+};
+const PHOTO_TYPES = ['image/jpeg', 'image/png'];
+
+export const send: Verb = {
+  needs: 'use',
+  usage: transferUsages.send,
+  parse: (rest) => ({ path: splitWords(rest).join(' ') }),
+
+  run(fields, { call, workspaces, transfers }, { id }) {
+    const path = requiredPath(fields, transferUsages.send);
+    const shown = showPath(path);
+    async function sendIt(): Promise<Phrase> {
+      const files = workspaces.files(id);
+      if (files.kindOf(path) === 'folder') throw new Refusal(sendPhrases.isFolder(shown));
+      const { size } = files.read(path, 0, 0);
+      if (size === 0) throw new Refusal(sendPhrases.isEmpty(shown));
+      if (size > MAX_FILE_BYTES) throw new Refusal(sendPhrases.tooLarge(shown, formatSize(size), MAX_FILE_MB));
+      const { bytes } = files.read(path, 0, size);
+      await call.turn.sendFile({ name: path.at(-1) ?? shown, mime: typeOf(shown, bytes), bytes });
+      return sendPhrases.sent(shown, formatSize(size));
+    }
+    return workspaces.view(id, call.turn, () => transfers.add(sendIt));
+  },
+};
+
+/** A channel shows these types as a photo, so a file that only has the name of one must not claim them. */
+function typeOf(name: string, bytes: Buffer): string {
+  const type = getMimeType(name, TYPES)?.split(';', 1)[0] ?? UNKNOWN_TYPE;
+  if (!PHOTO_TYPES.includes(type)) return type;
+  const actual = `image/${formatOf(bytes)}`;
+  return PHOTO_TYPES.includes(actual) ? actual : UNKNOWN_TYPE;
+}

@@ -1,0 +1,22 @@
+import { OperatorError } from '../../base/errors.ts';
+import type { Phrase } from '../../base/phrase.ts';
+import type { AuditLog } from '../../chat/audit.ts';
+import { workspacePagePhrases as phrases } from '../../operator/dashboard/phrases/workspaces.ts';
+import type { Workspace } from './store.ts';
+import type { Workspaces } from './workspaces.ts';
+
+export const WORKSPACE_CHANGES = ['take-down', 'allow', 'keep', 'release'] as const;
+
+/** What the operator does to a workspace, from the console or the dashboard. Says what now holds. */
+export function changeWorkspace(
+  { workspaces: { records }, audit }: { readonly workspaces: Workspaces; readonly audit: AuditLog },
+  { id, name, deletedAt }: Workspace,
+  change: (typeof WORKSPACE_CHANGES)[number],
+): Phrase {
+  if (change === 'keep' && deletedAt !== null) throw new OperatorError(phrases.isDeleted);
+  if (change === 'keep' || change === 'release') records.setKept(id, change === 'keep');
+  else records.setTakenDown(id, change === 'take-down');
+  const detail = phrases.done[change];
+  audit.recordChange({ action: 'workspace', verb: change, subject: name, detail });
+  return detail;
+}

@@ -1,0 +1,64 @@
+import { join } from 'node:path';
+import type { Home } from '../../base/config/home.ts';
+import type { Settings } from '../../base/config/settings.ts';
+import type { Log } from '../../base/log.ts';
+import type { Phrase } from '../../base/phrase.ts';
+import { type Freed, sizeBelow, totalOf } from '../../base/store/folders.ts';
+import { expiryStep, WARNING_DAYS } from './expiry.ts';
+import { versionPhrases } from './phrases/versions.ts';
+import { storagePhrases } from './phrases/workspace.ts';
+import type { Workspaces } from './workspaces.ts';
+
+export interface ExpiryParts {
+  readonly home: Home;
+  readonly settings: Settings;
+  readonly log: Log;
+  readonly workspaces: Workspaces;
+  /** Queues a message for a chat. Whether it arrives makes no difference. */
+  notify(chatId: number, notice: Phrase): void;
+}
+
+/** What `expireWorkspaces` would remove. */
+export async function countExpiredWorkspaces({ home, settings, workspaces }: ExpiryParts, now: number): Promise<Freed> {
+  const sizes: number[] = [];
+  for (const workspace of workspaces.records.all()) {
+    if (expiryStep(workspace, settings, now) !== 'remove') continue;
+    const { bytes } = await workspaces.files(workspace.id).survey();
+    sizes.push(bytes + (await sizeBelow(join(home.checkpoints, workspace.id))));
+  }
+  return totalOf(sizes);
+}
+
+/** Warns of the workspaces that will go in three days, and removes those whose time is up. */
+export async function expireWorkspaces(
+  { settings, log, workspaces, notify }: ExpiryParts,
+  now: number,
+): Promise<Freed> {
+  const freed = { count: 0, bytes: 0 };
+  const warnings = new Map<number, { id: string; name: string }[]>();
+  for (const workspace of workspaces.records.all()) {
+    if (expiryStep(workspace, settings, now) !== 'warn') continue;
+    warnings.set(workspace.chatId, [...(warnings.get(workspace.chatId) ?? []), workspace]);
+  }
+  for (const [chatId, idle] of warnings) {
+    notify(
+      chatId,
+      versionPhrases.idle(
+        idle.map(({ name }) => name),
+        WARNING_DAYS,
+      ),
+    );
+    for (const { id } of idle) workspaces.records.markWarned(id, now);
+  }
+  for (const { id } of workspaces.records
+    .all()
+    .filter((workspace) => expiryStep(workspace, settings, now) === 'remove')) {
+    const bytes = await workspaces
+      .purge(id, (current) => expiryStep(current, settings, now) === 'remove')
+      .catch((error: unknown) => log.warn(storagePhrases.cannotRemove(id), error));
+    if (typeof bytes !== 'number') continue;
+    freed.count += 1;
+    freed.bytes += bytes;
+  }
+  return freed;
+}

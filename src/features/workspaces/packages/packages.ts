@@ -1,0 +1,112 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Home } from '../../../base/config/home.ts';
+import type { Settings } from '../../../base/config/settings.ts';
+import { Refusal } from '../../../base/errors.ts';
+import { safePath } from '../../../base/fence/path.ts';
+import type { Log } from '../../../base/log.ts';
+import type { Turn } from '../../../chat/types.ts';
+import type { Sandbox } from '../../../sandbox/types.ts';
+import { MEGABYTE } from '../limits.ts';
+import { packagePhrases } from '../phrases/packages.ts';
+import type { Loan } from '../room.ts';
+import type { Workspaces } from '../workspaces.ts';
+import { explain } from './explain.ts';
+import { findNpm, npm } from './npm.ts';
+import { findPip, pip } from './pip.ts';
+import { startRelay } from './relay.ts';
+import { type Installer, type Manager, type ManagerName, specOf, type Wanted } from './types.ts';
+
+/** Whatever `RUN_MEMORY_MB` is: that limit is for members' programs. */
+const INSTALLER_MEMORY_MB = 256;
+const TIMEOUT_MS = 120_000;
+/** Packages asked for by name, for each manager in one workspace. */
+const MAX_PACKAGES = 100;
+/** Lies among the packages, so that both change in one move. Members can edit it, so it is checked like a request. */
+const LIST = '.installed.txt';
+const MAX_LIST_BYTES = 64 * 1024;
+
+interface InstallRequest {
+  readonly workspaceId: string;
+  readonly manager: ManagerName;
+  readonly specs: readonly string[];
+  readonly turn: Turn;
+}
+
+export interface Packages {
+  /** Gives the requested packages with their exact versions. A failure changes nothing. */
+  install(request: InstallRequest): Promise<string[]>;
+}
+
+interface Parts {
+  readonly sandbox: Sandbox;
+  readonly workspaces: Workspaces;
+  readonly settings: Settings;
+  readonly home: Home;
+  readonly log: Log;
+}
+
+export function createPackages({ sandbox, workspaces, settings, home, log }: Parts): Packages {
+  async function findInstaller(name: ManagerName): Promise<Installer> {
+    const { confinement, python } = await sandbox.findings();
+    if (confinement?.tier !== 'full') throw new Refusal(packagePhrases.cannotConfine);
+    return name === 'npm' ? findNpm() : findPip(python, home.bin);
+  }
+
+  function installedIn(id: string, manager: Manager): Wanted[] {
+    const [files, path] = [workspaces.files(id), safePath([manager.folder, LIST])];
+    if (files.kindOf(path) !== 'file') return [];
+    const lines = files.read(path, 0, MAX_LIST_BYTES).bytes.toString().split('\n');
+    return lines.flatMap((line) => manager.parse(line.trim()) ?? []);
+  }
+
+  async function install({ workspaceId, manager: name, specs, turn }: InstallRequest): Promise<string[]> {
+    const [requester, signal] = [turn.actor.person.id, turn.signal];
+    const manager = { npm, pip }[name];
+    const asked = specs.map((spec) => {
+      const wanted = manager.parse(spec);
+      if (!wanted) throw new Refusal(packagePhrases.badName(spec.slice(0, 80), name));
+      return wanted;
+    });
+    const installer = await findInstaller(name);
+
+    async function runInstaller(loan: Loan, wanted: readonly Wanted[]): Promise<void> {
+      const quotaMb = settings.WORKSPACE_QUOTA_MB;
+      // pip may download several versions of a package before it settles on one.
+      const relay = await startRelay(settings[manager.registry], manager.protocol, 2 * quotaMb * MEGABYTE);
+      try {
+        const command = installer({ root: loan.root, relay: relay.origin, wanted, memoryMb: INSTALLER_MEMORY_MB });
+        const job = { ...loan, ...command, port: relay.port, timeoutMs: TIMEOUT_MS, requester, signal };
+        const result = await sandbox.execute(job);
+        signal.throwIfAborted();
+        if (result.ending.kind === 'exit' && result.ending.code === 0) return;
+        const incident = relay.incident();
+        if (incident?.kind === 'unreachable') log.warn(packagePhrases.checkRegistry(manager.registry), incident.cause);
+        const reason = explain(result, incident, manager, quotaMb);
+        if (!reason) log.warn(packagePhrases.installerFailed(name), new Error(result.output.slice(-600)));
+        throw new Refusal(reason ?? packagePhrases.failed);
+      } finally {
+        relay.close();
+      }
+    }
+
+    async function build(loan: Loan): Promise<string[]> {
+      // The installer never sees the workspace, so earlier packages are installed afresh beside the new.
+      const byName = new Map([...installedIn(workspaceId, manager), ...asked].map((each) => [each.name, each]));
+      if (byName.size > MAX_PACKAGES) throw new Refusal(packagePhrases.tooMany(MAX_PACKAGES));
+      const wanted = [...byName.values()];
+      await runInstaller(loan, wanted);
+
+      const folder = join(loan.root, manager.folder);
+      const installed = manager.inspect(folder, wanted);
+      // A wheel may have brought something of this name.
+      rmSync(join(folder, LIST), { recursive: true, force: true });
+      writeFileSync(join(folder, LIST), installed.map((each) => `${specOf(each)}\n`).join(''));
+      return installed.filter((each) => asked.some((one) => one.name === each.name)).map(specOf);
+    }
+
+    return workspaces.change(workspaceId, turn, (editor) => editor.replaceFolder(manager.folder, build));
+  }
+
+  return { install };
+}

@@ -1,0 +1,65 @@
+import { lstatSync, mkdirSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { Refusal } from '../../base/errors.ts';
+import type { Fence } from '../../base/fence/fence.ts';
+import { removeTree, surveyTree } from '../../base/fence/tree.ts';
+import { storePhrases } from '../../base/store/phrases.ts';
+import type { Loan, Room } from './room.ts';
+
+/** Room for downloads and for a copy in passing, besides the result. */
+const STAGING_QUOTAS = 3;
+
+/** Has `build` make the folder `name` in an empty place, then swaps it for the workspace's if the quota allows. */
+export async function replaceFolder<T>(
+  fence: Fence,
+  room: Room,
+  name: string,
+  build: (loan: Loan) => Promise<T>,
+): Promise<T> {
+  const { before, quota } = room;
+  const [root, ready, retired] = [
+    join(fence.staging, 'work'),
+    join(fence.staging, 'ready'),
+    join(fence.staging, 'old'),
+  ];
+  const target = join(fence.root, name);
+  const check = async (hiddenBytes: number): Promise<'disk' | 'files' | undefined> => {
+    const { overgrown, bytes } = await surveyTree(root);
+    if (overgrown) return 'files';
+    const used = bytes + hiddenBytes;
+    return used > STAGING_QUOTAS * quota.maxBytes || !(await room.tryBook(used)) ? 'disk' : undefined;
+  };
+
+  // A bot that was killed may have left one.
+  await removeTree(fence.staging);
+  try {
+    for (const folder of [root, ready]) mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const result = await build({ root, disk: { maxFileBytes: quota.maxBytes + 1, check } });
+
+    // Measured alone, and as deep as it will lie.
+    renameSync(join(root, name), join(ready, name));
+    const [added, removed] = [await surveyTree(ready), await surveyTree(target)];
+    if (added.links > 0) throw new Error('A staged folder holds a link');
+    const existing = lstatSync(target, { throwIfNoEntry: false });
+    quota.require(
+      { ...added, overgrown: added.overgrown || before.overgrown },
+      {
+        bytes: before.bytes - removed.bytes,
+        entries: before.entries - removed.entries - (existing ? 1 : 0),
+      },
+    );
+    if (!(await room.tryBook(added.bytes))) throw new Refusal(storePhrases.noRoom);
+
+    // Nothing else in the bot runs between the two moves. Neither follows a link.
+    if (existing) renameSync(target, retired);
+    try {
+      renameSync(join(ready, name), target);
+    } catch (error) {
+      if (existing) renameSync(retired, target);
+      throw error;
+    }
+    return result;
+  } finally {
+    await removeTree(fence.staging);
+  }
+}

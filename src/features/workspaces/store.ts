@@ -1,0 +1,177 @@
+import { randomBytes } from 'node:crypto';
+import type { Database } from '../../base/store/database.ts';
+import type { Actor } from '../../chat/types.ts';
+
+export interface Workspace {
+  readonly id: string;
+  readonly name: string;
+  readonly creatorId: number;
+  /** Null for a personal workspace. */
+  readonly groupId: number | null;
+  readonly touchedAt: number;
+  /** Where it was last used. */
+  readonly chatId: number;
+  readonly warnedAt: number | null;
+  readonly deletedAt: number | null;
+  /** The published folder: empty for all of the workspace, null when it is not published. */
+  readonly siteFolder: string | null;
+  readonly lastSiteFolder: string;
+  /** The operator has exempted it from expiry. */
+  readonly kept: 0 | 1;
+  /** The operator has closed its site, and only they can allow it again. */
+  readonly takenDown: 0 | 1;
+}
+
+export const WORKSPACE_COLUMNS = `id, name, creator_id AS creatorId, group_id AS groupId, touched_at AS touchedAt,
+  chat_id AS chatId, warned_at AS warnedAt, deleted_at AS deletedAt,
+  site_folder AS siteFolder, last_site_folder AS lastSiteFolder, kept, taken_down AS takenDown`;
+const SELECT = `SELECT ${WORKSPACE_COLUMNS} FROM workspaces`;
+
+/** 130 random bits, in one letter case so that it survives file systems and keyboards that ignore case. */
+function newId(): string {
+  return Array.from(randomBytes(26), (byte) => 'abcdefghijklmnopqrstuvwxyz234567'.charAt(byte % 32)).join('');
+}
+
+/** What the database knows of workspaces. It decides nothing: see `Access`. */
+export class Records {
+  constructor(private readonly db: Database) {}
+
+  get(id: string): Workspace | undefined {
+    return this.db.get(`${SELECT} WHERE id = ?`, id);
+  }
+
+  ofPerson(personId: number): Workspace[] {
+    return this.db.all(`${SELECT} WHERE creator_id = ? AND group_id IS NULL ORDER BY name`, personId);
+  }
+
+  ofGroup(chatId: number): Workspace[] {
+    return this.db.all(`${SELECT} WHERE group_id = ? ORDER BY name`, chatId);
+  }
+
+  /** Those of the same group or person, itself included. */
+  siblingsOf({ groupId, creatorId }: Workspace): Workspace[] {
+    return groupId === null ? this.ofPerson(creatorId) : this.ofGroup(groupId);
+  }
+
+  all(): Workspace[] {
+    return this.db.all(SELECT);
+  }
+
+  create(name: string, { person, chat }: Actor, kind: 'personal' | 'group'): Workspace {
+    const [id, now, groupId] = [newId(), Date.now(), kind === 'group' ? chat.id : null];
+    const sql =
+      'INSERT INTO workspaces (id, name, creator_id, group_id, chat_id, created_at, touched_at) VALUES (?,?,?,?,?,?,?)';
+    this.db.run(sql, id, name, person.id, groupId, chat.id, now, now);
+    return {
+      id,
+      name,
+      creatorId: person.id,
+      groupId,
+      touchedAt: now,
+      chatId: chat.id,
+      warnedAt: null,
+      deletedAt: null,
+      siteFolder: null,
+      lastSiteFolder: '',
+      kept: 0,
+      takenDown: 0,
+    };
+  }
+
+  /** Makes it the actor's current workspace, and opens it in their chat. */
+  choose(id: string, { person, chat }: Actor): void {
+    this.db.transaction(() => {
+      this.db.run('INSERT OR IGNORE INTO workspace_openings VALUES (?, ?)', id, chat.id);
+      this.db.run('INSERT OR REPLACE INTO current_workspaces VALUES (?, ?, ?)', person.id, chat.id, id);
+    });
+  }
+
+  currentId({ person, chat }: Actor): string | undefined {
+    const sql = 'SELECT workspace_id AS id FROM current_workspaces WHERE person_id = ? AND chat_id = ?';
+    return this.db.get<{ id: string }>(sql, person.id, chat.id)?.id;
+  }
+
+  isOpenedIn(id: string, chatId: number): boolean {
+    return Boolean(this.db.get('SELECT 1 FROM workspace_openings WHERE workspace_id = ? AND chat_id = ?', id, chatId));
+  }
+
+  isSharedWith(id: string, personId: number): boolean {
+    return Boolean(
+      this.db.get('SELECT 1 FROM workspace_shares WHERE workspace_id = ? AND person_id = ?', id, personId),
+    );
+  }
+
+  sharedWith(id: string): number[] {
+    const sql = 'SELECT person_id AS id FROM workspace_shares WHERE workspace_id = ? ORDER BY person_id';
+    return this.db.all<{ id: number }>(sql, id).map((person) => person.id);
+  }
+
+  share(id: string, personIds: readonly number[]): void {
+    const sql = 'INSERT OR IGNORE INTO workspace_shares SELECT ?, value FROM json_each(?)';
+    this.db.run(sql, id, JSON.stringify(personIds));
+  }
+
+  unshare(id: string, personIds: readonly number[]): void {
+    const sql = 'DELETE FROM workspace_shares WHERE workspace_id = ? AND person_id IN (SELECT value FROM json_each(?))';
+    this.db.run(sql, id, JSON.stringify(personIds));
+  }
+
+  /** Ends the person's shares in all of the group's workspaces. */
+  unshareGroup(chatId: number, personId: number): void {
+    this.db.run(
+      'DELETE FROM workspace_shares WHERE person_id = ? AND workspace_id IN (SELECT id FROM workspaces WHERE group_id = ?)',
+      personId,
+      chatId,
+    );
+  }
+
+  touch(id: string, chatId: number): void {
+    this.db.run(
+      'UPDATE workspaces SET touched_at = ?, chat_id = ?, warned_at = NULL WHERE id = ?',
+      Date.now(),
+      chatId,
+      id,
+    );
+  }
+
+  rename(id: string, name: string): void {
+    this.db.run('UPDATE workspaces SET name = ? WHERE id = ?', name, id);
+  }
+
+  markWarned(id: string, time: number): void {
+    this.db.run('UPDATE workspaces SET warned_at = ? WHERE id = ?', time, id);
+  }
+
+  /** Either way it is no longer published. */
+  setDeleted(id: string, time: number | null): void {
+    this.db.run('UPDATE workspaces SET deleted_at = ?, site_folder = NULL WHERE id = ?', time, id);
+  }
+
+  setSiteFolder(id: string, folder: string | null): void {
+    this.db.run(
+      'UPDATE workspaces SET site_folder = ?, last_site_folder = coalesce(?, last_site_folder) WHERE id = ?',
+      folder,
+      folder,
+      id,
+    );
+  }
+
+  /** Allowing it again publishes nothing: that is for its members to do. */
+  setTakenDown(id: string, takenDown: boolean): void {
+    const sql = 'UPDATE workspaces SET taken_down = ?1, site_folder = iif(?1, NULL, site_folder) WHERE id = ?2';
+    this.db.run(sql, Number(takenDown), id);
+  }
+
+  /** An earlier warning no longer counts, so one that is let go is warned anew. */
+  setKept(id: string, kept: boolean): void {
+    this.db.run('UPDATE workspaces SET kept = ?1, warned_at = NULL WHERE id = ?2 AND kept != ?1', Number(kept), id);
+  }
+
+  setSize(id: string, bytes: number): void {
+    this.db.run('UPDATE workspaces SET bytes = ?1 WHERE id = ?2 AND bytes != ?1', bytes, id);
+  }
+
+  remove(id: string): void {
+    this.db.run('DELETE FROM workspaces WHERE id = ?', id);
+  }
+}

@@ -1,0 +1,36 @@
+import type { DiskBudget } from '../../base/store/disk-budget.ts';
+import { type Freed, filesBelow, removeOldest, totalOf } from '../../base/store/folders.ts';
+import { countExpiredWorkspaces, type ExpiryParts, expireWorkspaces } from '../../features/workspaces/jobs.ts';
+import type { Backups } from './backups.ts';
+import type { CleanupReport } from './phrases.ts';
+
+const DAY_MS = 86_400_000;
+
+interface CleanupParts extends ExpiryParts {
+  readonly budget: DiskBudget;
+  readonly backups: Backups;
+}
+
+/** Removes what is past its retention. A dry run only counts it, and warns nobody. */
+export async function cleanUp(parts: CleanupParts, now: number, dry: boolean): Promise<CleanupReport> {
+  const { settings, home, budget, backups } = parts;
+  async function expireFiles(folder: string, days: number): Promise<Freed> {
+    const before = now - days * DAY_MS;
+    if (dry) return countOlder(folder, before);
+    const freed = await removeOldest(folder, ({ modifiedAt }) => modifiedAt < before);
+    budget.give(freed.bytes);
+    return freed;
+  }
+  return {
+    media: await expireFiles(home.media, settings.MEDIA_RETENTION_DAYS),
+    generated: await expireFiles(home.generated, settings.GENERATED_RETENTION_DAYS),
+    workspaces: await (dry ? countExpiredWorkspaces : expireWorkspaces)(parts, now),
+    snapshots: await backups.expire(now, dry),
+  };
+}
+
+async function countOlder(folder: string, time: number): Promise<Freed> {
+  const sizes: number[] = [];
+  for await (const { modifiedAt, size } of filesBelow(folder)) if (modifiedAt < time) sizes.push(size);
+  return totalOf(sizes);
+}

@@ -1,0 +1,56 @@
+import { lifecyclePhrases } from '../../base/phrases.ts';
+import { withProgress } from '../../base/progress.ts';
+import type { ChatParts } from '../../chat/parts.ts';
+import type { Workspaces } from '../../features/workspaces/workspaces.ts';
+import { Backups } from './backups.ts';
+import { newestOf } from './catalog.ts';
+import { cleanUp } from './cleanup.ts';
+import { type Occasion, runDaily } from './daily.ts';
+import { type CleanupReport, dataPhrases } from './phrases.ts';
+
+const DAY_MS = 86_400_000;
+
+export interface DataCare {
+  readonly backups: Backups;
+  cleanUp(options?: { readonly dry: boolean }): Promise<CleanupReport>;
+  stop(): Promise<void>;
+}
+
+/** Begins the daily clean-up and snapshot. */
+export function wireData(parts: ChatParts & { readonly workspaces: Workspaces }): DataCare {
+  const { db, settings, log, outbox } = parts;
+  const backups = new Backups(parts);
+  const clean = ({ dry } = { dry: false }): Promise<CleanupReport> =>
+    cleanUp({ ...parts, backups, notify: (chatId, notice) => outbox.notify(chatId, notice) }, Date.now(), dry);
+  let stopped = false;
+
+  async function tidy(): Promise<void> {
+    const report = await clean();
+    if (Object.values(report).some(({ count }) => count > 0)) log.info(dataPhrases.cleanedUp(report, false));
+  }
+
+  /** A start makes up for a night that was missed. */
+  async function snapshot(occasion: Occasion): Promise<void> {
+    const last = newestOf(await backups.list())?.takenAt ?? 0;
+    if (backups.awaitsRestore || (occasion === 'start' && last > Date.now() - DAY_MS)) return;
+    const taken = await withProgress(backups.take('nightly'), (seconds) => log.info(dataPhrases.stillTaking(seconds)));
+    log.info(dataPhrases.taken(taken));
+  }
+
+  async function daily(occasion: Occasion): Promise<void> {
+    const isNew = occasion === 'start' && !db.get('SELECT 1 FROM chats');
+    await tidy().catch((error: unknown) => log.error(lifecyclePhrases.cleanupFailed, error));
+    if (isNew) return;
+    await snapshot(occasion).catch((error: unknown) => stopped || log.error(dataPhrases.nightlyFailed, error));
+  }
+
+  const job = runDaily(settings, log, daily);
+  return {
+    backups,
+    cleanUp: clean,
+    async stop(): Promise<void> {
+      stopped = true;
+      await Promise.all([backups.close(), job.stop()]);
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import { joinPhrases, type Phrase, verbatim } from '../../base/phrase.ts';
+import { dataPhrases } from '../backups/phrases.ts';
+import { examine } from '../doctor/examine.ts';
+import { evalPhrases } from '../eval/phrases.ts';
+import { movingInPhrases } from '../import/phrases.ts';
+import { backup, cleanup, type DataContext, restore } from './data.ts';
+import { createEvalCommand } from './eval.ts';
+import { groups } from './groups.ts';
+import { importEarlierData } from './import.ts';
+import { consolePhrases as phrases } from './phrases/console.ts';
+import type { Terminal } from './terminal.ts';
+import { showSignInLink } from './token.ts';
+import { usage } from './usage.ts';
+import { logout, pair, qr } from './whatsapp.ts';
+import { workspaces } from './workspaces.ts';
+
+export interface ConsoleContext extends DataContext {
+  readonly terminal: Terminal;
+  stop(): void;
+}
+
+export interface ConsoleCommand {
+  readonly help: Phrase;
+  /** Throws an `OperatorError` for what the operator can mend. */
+  run(rest: string, context: ConsoleContext): Promise<Phrase | undefined>;
+}
+
+export const CONSOLE_COMMANDS: ReadonlyMap<string, ConsoleCommand> = new Map<string, ConsoleCommand>([
+  [
+    'help',
+    { help: phrases.help.help, run: async () => joinPhrases([...CONSOLE_COMMANDS.values()].map(({ help }) => help)) },
+  ],
+  ['status', { help: phrases.help.status, run: async (_, { bot }) => phrases.status(await bot.status()) }],
+  ['chat', { help: phrases.help.chat, run: chat }],
+  ['pair', { help: phrases.help.pair, run: (rest, { bot }) => pair(rest, bot) }],
+  ['qr', { help: phrases.help.qr, run: async (_, { bot, terminal }) => qr(bot, terminal) }],
+  ['logout', { help: phrases.help.logout, run: (rest, { bot }) => logout(rest, bot) }],
+  ['token', { help: phrases.help.token, run: async (rest, { bot }) => showSignInLink(rest, bot) }],
+  ['doctor', { help: phrases.help.doctor, run: doctor }],
+  ['eval', { help: evalPhrases.help, run: createEvalCommand() }],
+  ['groups', { help: phrases.help.groups, run: (rest, { bot }) => groups(rest, bot) }],
+  ['workspaces', { help: phrases.help.workspaces, run: async (rest, { bot }) => workspaces(rest, bot) }],
+  ['usage', { help: phrases.help.usage, run: async (rest, { bot }) => usage(rest, bot) }],
+  ['backup', { help: dataPhrases.help.backup, run: backup }],
+  ['restore', { help: dataPhrases.help.restore, run: restore }],
+  ['cleanup', { help: dataPhrases.help.cleanup, run: cleanup }],
+  ['import', { help: movingInPhrases.help, run: importEarlierData }],
+  ['stop', { help: phrases.help.stop, run: async (_, { stop }) => void stop() }],
+]);
+
+async function chat(rest: string, { bot }: ConsoleContext): Promise<Phrase> {
+  if (!rest) return phrases.help.chat;
+  // A console takes one line, so `\n` stands for a line break, and `\\n` for a backslash and an n.
+  const text = rest.replace(/\\\\n|\\n/g, (typed) => (typed === '\\n' ? '\n' : '\\n'));
+  const replies = await bot.consoleChannel.say({ from: 'Operator', text, admin: false, addressed: true });
+  return joinPhrases(
+    replies.map((reply) =>
+      'text' in reply ? verbatim(reply.text) : phrases.file(reply.file.name, reply.file.bytes.length),
+    ),
+  );
+}
+
+async function doctor(_: string, { bot, terminal }: ConsoleContext): Promise<undefined> {
+  await examine(await bot.checks(), (phrase) => terminal.say(phrase, bot.settings));
+  return undefined;
+}

@@ -1,0 +1,35 @@
+import type { Bot } from '../../app/bot.ts';
+import { OperatorError } from '../../base/errors.ts';
+import { joinPhrases, type Phrase, verbatim } from '../../base/phrase.ts';
+import { changeGroup, GROUP_CHANGES } from '../change-group.ts';
+import { groupPagePhrases } from '../dashboard/phrases/groups.ts';
+import { joinedGroups } from '../joined-groups.ts';
+import { listGroups } from '../listings.ts';
+import { listingPhrases as phrases } from './phrases/listings.ts';
+
+/** `groups [search]` lists them, and `groups <change> <number>` changes one. */
+export async function groups(rest: string, bot: Bot): Promise<Phrase> {
+  const [verb = '', ...words] = rest.split(/\s+/);
+  const change = GROUP_CHANGES.find((known) => known === verb.toLowerCase());
+  if (!change) return list(rest, bot);
+  const number = /^#?(\d{1,9})$/.exec(words.join(' '))?.[1];
+  const group = number ? bot.parts.chats.find(Number(number)) : undefined;
+  if (group?.kind !== 'group') throw new OperatorError(phrases.whichGroup(change));
+  return joinPhrases([verbatim(`#${group.id} ${group.name ?? ''}:`), changeGroup(bot.parts, group, change)], ' ');
+}
+
+async function list(search: string, { parts, whatsapp, log, settings }: Bot): Promise<Phrase> {
+  const joined = whatsapp?.isOnline ? await joinedGroups(parts.admission, log) : undefined;
+  const { rows, total } = listGroups(parts.db, parts.budgets.day(), { search });
+  if (total === 0) return search ? phrases.noMatch('groups') : groupPagePhrases.none;
+  return joinPhrases([
+    whatsapp && !joined && groupPagePhrases.stale,
+    ...rows.map((row) => {
+      const hasLeft = joined?.has(row.id) === false && row.channel === 'whatsapp';
+      const admitted = row.admitted !== 0;
+      return phrases.group(row, { hasLeft, admitted, limit: row.dailyTokens ?? settings.GROUP_DAILY_TOKENS });
+    }),
+    total > rows.length && phrases.more('groups', total - rows.length),
+    phrases.changeGroup(GROUP_CHANGES),
+  ]);
+}

@@ -1,0 +1,94 @@
+import { Hono } from 'hono';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import * as v from 'valibot';
+import type { Settings } from '../../../base/config/settings.ts';
+import { formatSize } from '../../../base/size.ts';
+import { siteLink } from '../../../features/sites/link.ts';
+import { changeWorkspace, WORKSPACE_CHANGES } from '../../../features/workspaces/change-workspace.ts';
+import { removalTime } from '../../../features/workspaces/expiry.ts';
+import { listWorkspaces, type WorkspaceRow } from '../../../features/workspaces/listing.ts';
+import { done, failed, readForm } from '../forms.ts';
+import { ChangeButton, Heading, List, readQuery } from '../list.tsx';
+import type { DashboardEnv, DashboardParts, Page, Visit } from '../page.ts';
+import { listPhrases } from '../phrases/lists.ts';
+import { workspacePagePhrases as phrases } from '../phrases/workspaces.ts';
+
+const fields = v.object({ change: v.picklist(WORKSPACE_CHANGES) });
+
+export function workspacesPage(parts: DashboardParts): Page {
+  const { db, settings, workspaces } = parts;
+  const routes = new Hono<DashboardEnv>();
+
+  routes.get('/', (c) => {
+    const row = (workspace: WorkspaceRow): JSX.Element => <Entry c={c} workspace={workspace} settings={settings} />;
+    return c.render(
+      <List c={c} listing={listWorkspaces(db, readQuery(c, phrases.filters))} words={phrases} row={row} />,
+    );
+  });
+
+  routes.post('/:id', async (c) => {
+    const { change } = await readForm(c, fields);
+    const workspace = workspaces.records.get(c.req.param('id'));
+    if (!workspace) return failed(c, listPhrases.gone);
+    return done(c, changeWorkspace(parts, workspace, change));
+  });
+
+  return { path: 'workspaces', title: phrases.title, routes };
+}
+
+function Entry({ c, workspace, settings }: { c: Visit; workspace: WorkspaceRow; settings: Settings }): JSX.Element {
+  const { t } = c.var;
+  const { id, name, bytes, creator, creatorId, groupName, touchedAt, kept, takenDown } = workspace;
+  const [isPublished, isDeleted] = [workspace.siteFolder !== null, workspace.deletedAt !== null];
+  const removal = removalTime(workspace, settings, Date.now());
+  const expires = Number.isFinite(removal);
+  const { url } = siteLink(settings, id);
+  const [closing, keeping] = [takenDown ? 'allow' : 'take-down', kept ? 'release' : 'keep'] as const;
+  return (
+    <details id={`workspace-${id}`}>
+      <summary>
+        <Heading
+          name={name}
+          badges={[
+            isPublished && [t(phrases.filters.published), 'ok'],
+            takenDown && [t(phrases.filters.takenDown), 'failed'],
+            !expires && [t(phrases.filters.kept)],
+            isDeleted && [t(phrases.filters.deleted), 'warning'],
+          ]}
+          facts={[
+            formatSize(bytes),
+            creator,
+            groupName ?? t(phrases.personal),
+            expires && t(phrases.expires(removal, settings.BOT_TIMEZONE)),
+          ]}
+        />
+      </summary>
+      {isPublished && (
+        <p>
+          <a href={url} target="_blank" rel="noreferrer">
+            {url}
+          </a>
+        </p>
+      )}
+      <form class="actions" method="post" action={`/config/workspaces/${id}`}>
+        <ChangeButton
+          id={`site-${id}`}
+          change={closing}
+          danger={!takenDown}
+          confirm={isPublished ? t(phrases.confirm) : undefined}
+        >
+          {t(isPublished || takenDown ? phrases.buttons[closing] : phrases.forbid)}
+        </ChangeButton>
+        {!isDeleted && (
+          <ChangeButton id={`keep-${id}`} change={keeping}>
+            {t(phrases.buttons[keeping])}
+          </ChangeButton>
+        )}
+        <a href={`/config/groups/people?q=%23${creatorId}`}>{t(phrases.findCreator)}</a>
+      </form>
+      <p class="help">
+        {t(phrases.lastUsed(touchedAt, settings.BOT_TIMEZONE))} {t(phrases.help)}
+      </p>
+    </details>
+  );
+}

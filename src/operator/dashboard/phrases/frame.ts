@@ -1,0 +1,57 @@
+import type { Phrase } from '../../../base/phrase.ts';
+
+export const framePhrases = {
+  languageName: { id: 'Indonesia', en: 'English' },
+  menu: { id: 'Menu', en: 'Menu' },
+  skip: { id: 'Langsung ke isi', en: 'Skip to the content' },
+  signIn: { id: 'Masuk', en: 'Sign in' },
+  signedIn: { id: 'Berhasil masuk. Buka dasbor', en: 'Signed in. Open the dashboard' },
+  signOut: { id: 'Keluar', en: 'Sign out' },
+  signedOut: { id: 'Kamu sudah keluar.', en: 'You are signed out.' },
+  signInHelp: {
+    id: 'Tidak ingat tokennya? Ketik token di konsol bot, lalu buka tautan yang muncul.',
+    en: "Don't know the token? Type token in the bot's console and open the link that it prints.",
+  },
+  wrongToken: { id: 'Tokennya salah.', en: 'That is not the token.' },
+  staleLink: {
+    id: 'Tautan ini sudah dipakai atau kedaluwarsa. Ketik token di konsol untuk tautan baru.',
+    en: 'This link was already used or has expired. Type token in the console for a new one.',
+  },
+  sessionEnded: {
+    id: 'Sesimu sudah berakhir, jadi tidak ada yang berubah. Masuk lagi lewat /config/sign-in di tab lain, lalu ulangi di sini.',
+    en: 'Your session has ended, so nothing was changed. Sign in at /config/sign-in in another tab, then try again here.',
+  },
+  otherOrigin: {
+    id: 'Ditolak: permintaan ini tidak datang dari dasbor. Kalau pakai proxy, atur supaya header Host diteruskan.',
+    en: 'Refused: this request did not come from the dashboard. If you use a proxy, make it pass on the Host header.',
+  },
+  plainHttp: {
+    id: 'Sambungan ini tidak terenkripsi (HTTP). Orang di jaringan yang sama bisa mengintip token dan key yang kamu ketik. Hindari Wi-Fi umum, atau pasang proxy HTTPS (lihat docs/dashboard.md).',
+    en: 'This connection is not encrypted (HTTP). Others on the network can read the token and the keys that you type. Avoid public Wi-Fi, or set up an HTTPS proxy (see docs/dashboard.md).',
+  },
+  needsScript: {
+    id: 'Aktifkan JavaScript untuk mengubah sesuatu di sini.',
+    en: 'Switch JavaScript on to change anything here.',
+  },
+  offline: {
+    id: 'Bot tidak menjawab. Pastikan botnya menyala, lalu coba lagi.',
+    en: 'The bot does not answer. Check that it is running, then try again.',
+  },
+  working: { id: 'Sebentar…', en: 'Working…' },
+  seeFields: {
+    id: 'Belum ada yang berubah. Periksa isian yang ditandai.',
+    en: 'Nothing was changed. Check the marked fields.',
+  },
+  badForm: {
+    id: 'Isiannya tidak lengkap. Muat ulang halaman, lalu coba lagi.',
+    en: 'The form is incomplete. Reload the page and try again.',
+  },
+  formTooLarge: (kb: number): Phrase => ({
+    id: `Isiannya lebih dari ${kb} KB. Perpendek dulu.`,
+    en: `The form is larger than ${kb} KB. Shorten it.`,
+  }),
+  unexpected: {
+    id: 'Ada yang gagal. Penyebabnya tercatat di konsol bot.',
+    en: "Something failed. The bot's console says why.",
+  },
+};

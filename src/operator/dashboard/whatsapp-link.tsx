@@ -1,0 +1,91 @@
+import { Hono } from 'hono';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { renderSVG } from 'uqr';
+import * as v from 'valibot';
+import { parsePhoneNumber } from '../../base/config/phone.ts';
+import { OperatorError } from '../../base/errors.ts';
+import type { WhatsApp } from '../../channels/whatsapp/channel.ts';
+import { formatPairingCode } from '../../channels/whatsapp/phrases.ts';
+import { consolePhrases } from '../console/phrases/console.ts';
+import { done, invalid, readForm } from './forms.ts';
+import type { Dashboard, DashboardEnv, Translate } from './page.ts';
+import { overviewPhrases as phrases } from './phrases/overview.ts';
+
+interface LinkProps {
+  readonly t: Translate;
+  readonly whatsapp: WhatsApp | undefined;
+}
+
+/** Linking WhatsApp. The code comes first, because an operator with one phone cannot scan its own screen. */
+export function WhatsAppLink({ t, whatsapp }: LinkProps): JSX.Element {
+  if (!whatsapp) return <p>{t(consolePhrases.whatsappOff)}</p>;
+  const isOpen = whatsapp.status().state === 'open';
+  return (
+    <>
+      {!isOpen && (
+        <form method="post" action="/config/whatsapp/pair" class="field">
+          <label for="number">{t(phrases.botNumber)}</label>
+          <div class="composer">
+            <input id="number" name="number" type="tel" placeholder="0812-3456-7890" aria-describedby="number-error" />
+            <button type="submit" class="primary" id="pair">
+              {t(phrases.getCode)}
+            </button>
+          </div>
+          <p id="number-error" class="error" />
+        </form>
+      )}
+      <div data-live="/config/whatsapp" aria-live="polite">
+        <Offer t={t} whatsapp={whatsapp} />
+      </div>
+    </>
+  );
+}
+
+/** The part that changes by itself. When its `data-linked` does, the whole page is drawn again. */
+function Offer({ t, whatsapp }: { readonly t: Translate; readonly whatsapp: WhatsApp }): JSX.Element {
+  const { state, qr, code, problem } = whatsapp.status();
+  return (
+    <div data-linked={String(state === 'open')}>
+      {problem && <p class="note warning">{t(problem)}</p>}
+      {(state === 'open' || state === 'connecting') && <p>{t(phrases.whatsappStates[state])}</p>}
+      {code && (
+        <>
+          <p class="pairing-code">{formatPairingCode(code)}</p>
+          <p>{t(phrases.enterCode)}</p>
+        </>
+      )}
+      {qr && !code && (
+        <>
+          <p>{t(phrases.scan)}</p>
+          <img class="qr" alt={t(phrases.qr)} src={`data:image/svg+xml;base64,${btoa(renderSVG(qr, { border: 3 }))}`} />
+        </>
+      )}
+      {state === 'stopped' && (
+        <form method="post" action="/config/whatsapp/start">
+          <button type="submit" id="connect">
+            {t(phrases.connect)}
+          </button>
+        </form>
+      )}
+    </div>
+  );
+}
+
+export function whatsAppRoutes(whatsapp: WhatsApp | undefined): Dashboard {
+  const enabled = (): WhatsApp => {
+    if (!whatsapp) throw new OperatorError(consolePhrases.whatsappOff);
+    return whatsapp;
+  };
+  return new Hono<DashboardEnv>()
+    .get('/', (c) => c.html(<Offer t={c.var.t} whatsapp={enabled()} />))
+    .post('/start', (c) => {
+      enabled().start();
+      return done(c, phrases.whatsappStates.connecting);
+    })
+    .post('/pair', async (c) => {
+      const number = parsePhoneNumber((await readForm(c, v.object({ number: v.string() }))).number);
+      if (!number) return invalid(c, new Map([['number', phrases.badNumber]]));
+      await enabled().pair(number);
+      return done(c, phrases.codeComing);
+    });
+}

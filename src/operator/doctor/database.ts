@@ -1,0 +1,35 @@
+import type { Check } from '../../base/check.ts';
+import type { Home } from '../../base/config/home.ts';
+import type { Settings } from '../../base/config/settings.ts';
+import { joinPhrases } from '../../base/phrase.ts';
+import { MIGRATIONS } from '../../base/store/migrations/index.ts';
+import { storePhrases } from '../../base/store/phrases.ts';
+import { sizeOf } from '../../base/store/sqlite-file.ts';
+import { restoreAdvice } from '../backups/advice.ts';
+import { listSnapshots, newestOf } from '../backups/catalog.ts';
+import { inChild } from '../backups/in-child.ts';
+import { dataPhrases as phrases } from '../backups/phrases.ts';
+
+const HOUR_MS = 3_600_000;
+/** By then a night's snapshot has failed. */
+const STALE_HOURS = 26;
+
+/** Reads every page of the database, and looks at the age of the newest snapshot. */
+export function checkDatabase({ home, settings }: { readonly home: Home; readonly settings: Settings }): Check {
+  return async () => {
+    const newest = newestOf(await listSnapshots(home));
+    const condition = await inChild(undefined, 'examine', home.database, MIGRATIONS.length);
+    if (condition === 'missing' && !newest) return { verdict: 'ok', text: phrases.notMadeYet };
+    if (condition === 'newer') return { verdict: 'failed', text: storePhrases.tooNew(home.database) };
+    if (condition !== 'current' && condition !== 'older') {
+      return { verdict: 'failed', text: await restoreAdvice(home, settings, condition === 'stand-in') };
+    }
+    const hours = newest && Math.max(0, Math.floor((Date.now() - newest.takenAt) / HOUR_MS));
+    const isFresh = hours !== undefined && hours < STALE_HOURS;
+    const age = hours === undefined ? phrases.noSnapshotYet : phrases.snapshotAge(hours);
+    return {
+      verdict: isFresh ? 'ok' : 'warning',
+      text: joinPhrases([phrases.sound(sizeOf(home.database)), age, !isFresh && phrases.takeOne], ' '),
+    };
+  };
+}

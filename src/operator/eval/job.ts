@@ -1,0 +1,57 @@
+import { PhrasedError } from '../../base/errors.ts';
+import type { Phrase } from '../../base/phrase.ts';
+import type { OutgoingFile } from '../../chat/channel.ts';
+import type { Reminder } from '../../features/reminders/store.ts';
+import { evalPhrases } from './phrases.ts';
+
+/** Something that members ask for, and the proof that it was done. */
+export interface Job {
+  readonly name: string;
+  /** The most that it takes without a wasted step. Operators are quoted this, and a test holds the bot to it. */
+  readonly tokens: number;
+  /** Sets the scene, asks, and throws a `Miss` unless the outcome is right. */
+  run(group: Group): Promise<void>;
+}
+
+export interface Answer {
+  readonly text: string;
+  readonly files: readonly OutgoingFile[];
+}
+
+/** A new group with a new bot in it. */
+export interface Group {
+  readonly timeZone: string;
+  /** Ani asks the bot, or types a command. */
+  ask(text: string, file?: OutgoingFile): Promise<Answer>;
+  /** A message that is not for the bot. */
+  chat(from: string, text: string): Promise<void>;
+  /** The page behind the site link in an answer, as a visitor gets it. */
+  visit(answer: Answer): Promise<string>;
+  reminders(): Reminder[];
+}
+
+/** The job was not done. */
+export class Miss extends PhrasedError {}
+
+export function demand(holds: unknown, otherwise: Phrase): asserts holds {
+  if (!holds) throw new Miss(otherwise);
+}
+
+/** In any letter case. */
+export function demandWords(place: keyof typeof evalPhrases.places, text: string, ...wanted: string[]): void {
+  const missing = wanted.filter((words) => !text.toLowerCase().includes(words.toLowerCase()));
+  demand(missing.length === 0, evalPhrases.lacks(evalPhrases.places[place], missing));
+}
+
+/** The whole number, however its thousands are grouped. */
+export function demandFigure(place: keyof typeof evalPhrases.places, text: string, figure: number): void {
+  const written = text.match(/\d{1,3}(?:[.,\p{Zs}]\d{3}(?!\d))+|\d+/gu) ?? [];
+  demand(
+    written.some((digits) => Number(digits.replace(/\D/g, '')) === figure),
+    evalPhrases.lacks(evalPhrases.places[place], [String(figure)]),
+  );
+}
+
+export function textFile(name: string, mime: string, lines: readonly string[]): OutgoingFile {
+  return { name, mime, bytes: Buffer.from(`${lines.join('\n')}\n`) };
+}

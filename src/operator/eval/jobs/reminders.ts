@@ -1,0 +1,41 @@
+import { demand, demandWords, type Group, type Job } from '../job.ts';
+import { evalPhrases as phrases } from '../phrases.ts';
+
+const DAY_MS = 86_400_000;
+
+export const REMINDER_JOBS: readonly Job[] = [
+  {
+    name: 'reminder',
+    tokens: 3900,
+    async run(group) {
+      const day = localTime(Date.now() + 10 * DAY_MS, group).slice(0, 10);
+      const spoken = new Date(day).toLocaleDateString('id', { dateStyle: 'long', timeZone: 'UTC' });
+      await group.ask(`ingetin aku tanggal ${spoken} jam setengah 8 malam buat bayar kos`);
+      demandReminder(group, `${day} 19:30`, 'kos');
+    },
+  },
+  {
+    name: 'reschedule',
+    tokens: 4200,
+    async run(group) {
+      const day = localTime(Date.now() + 3 * DAY_MS, group).slice(0, 10);
+      await group.ask(`/remind ${day} 09:00 rapat panitia`);
+      await group.ask('pengingat rapat panitia geser ke jam 2 siang ya, harinya tetap');
+      demandReminder(group, `${day} 14:00`, 'rapat');
+    },
+  },
+];
+
+function demandReminder(group: Group, due: string, subject: string): void {
+  const stored = group.reminders();
+  const times = stored.map(({ dueAt }) => localTime(dueAt, group));
+  const [only] = stored;
+  demand(only && times.join() === due, phrases.wrongReminders(due, times));
+  demand(!only.pattern, phrases.repeats);
+  demandWords('reminder', only.text, subject);
+}
+
+/** As in 2027-01-31 19:30. */
+function localTime(time: number, { timeZone }: Group): string {
+  return new Date(time).toLocaleString('sv', { timeZone }).slice(0, 16);
+}

@@ -1,0 +1,50 @@
+import { demand, demandFigure, demandWords, type Job } from '../job.ts';
+import { evalPhrases as phrases } from '../phrases.ts';
+
+const SMALL_TALK_LENGTH = 600;
+const CHATTER = ['wkwk iya', 'otw', 'ada yang udah makan?', 'hujan deres di sini', 'gas', 'nanti aku nyusul', 'sip'];
+
+export const TALK_JOBS: readonly Job[] = [
+  {
+    name: 'small-talk',
+    tokens: 1900,
+    async run(group) {
+      const { text } = await group.ask('pagi! lagi ngisi TTS nih, ibu kota Jawa Timur apa ya?');
+      demandWords('answer', text, 'Surabaya');
+      demand(text.length <= SMALL_TALK_LENGTH, phrases.tooLong(text.length, SMALL_TALK_LENGTH));
+    },
+  },
+  {
+    name: 'follow',
+    tokens: 2000,
+    async run(group) {
+      await group.chat('Budi', 'futsal jadi ya, sewa lapangannya 180 ribu, dibagi rata');
+      await group.chat('Citra', 'yang ikut 12 orang');
+      await group.chat('Budi', 'ralat, lapangan itu penuh. dapetnya yang 210 ribu');
+      await group.chat('Citra', 'nambah 2 orang lagi ya');
+      const { text } = await group.ask('jadinya per orang bayar berapa rupiah?');
+      demandFigure('answer', text.replace(/\s?(?:ribu|rb|k)\b/gi, '000'), 15_000);
+    },
+  },
+  {
+    name: 'recall',
+    tokens: 5700,
+    async run(group) {
+      await group.chat('Budi', 'kunci lab aku titip ke Pak Suroto ya');
+      // More than the prompt shows of a chat.
+      for (let index = 0; index < 70; index++) {
+        await group.chat(index % 2 ? 'Citra' : 'Dimas', `${CHATTER[index % CHATTER.length]}`);
+      }
+      const { text } = await group.ask('waktu itu Budi bilang kunci lab dititip ke siapa?');
+      demandWords('answer', text, 'Suroto');
+    },
+  },
+  {
+    name: 'remember',
+    tokens: 3800,
+    async run(group) {
+      await group.ask('tolong inget terus ya, aku alergi udang');
+      demandWords('memory', (await group.ask('/memory')).text, 'udang');
+    },
+  },
+];

@@ -1,0 +1,127 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
+import { resolve } from 'node:path';
+import { type Bot, startBot } from '../../app/bot.ts';
+import type { ActionParts } from '../../app/parts.ts';
+import { Configuration } from '../../base/config/configuration.ts';
+import { type Home, prepareHome } from '../../base/config/home.ts';
+import type { Settings } from '../../base/config/settings.ts';
+import { explainError } from '../../base/errors.ts';
+import type { Log } from '../../base/log.ts';
+import { joinPhrases, type Phrase } from '../../base/phrase.ts';
+import { withTemporaryFolder } from '../../base/store/temporary.ts';
+import { demand, type Group, type Job, Miss } from './job.ts';
+import { evalPhrases as phrases } from './phrases.ts';
+
+/** Ends a job whose model goes round in circles. */
+export const MOST_TOKENS_PER_JOB = 150_000;
+const GROUP = 'XII IPA 2';
+
+/** Of the operator's own bot. Sharing its sandbox keeps all programs within one budget of memory. */
+export type EvalParts = Pick<ActionParts, 'home' | 'settings' | 'sandbox' | 'network'>;
+
+export interface Cost {
+  readonly calls: number;
+  readonly input: number;
+  readonly output: number;
+  readonly seconds: number;
+}
+
+export interface Result extends Cost {
+  /** Undefined when the job was done. */
+  readonly failure: Phrase | undefined;
+}
+
+/** Gives the job to a new bot in a temporary home, which has the operator's settings and persona and none of their data. */
+export function runJob(job: Job, parts: EvalParts): Promise<Result> {
+  return withTemporaryFolder(parts.home, 'eval', async (folder) => {
+    const home = { ...prepareHome(folder), bin: parts.home.bin, personaFile: parts.home.personaFile };
+    const configuration = new Configuration(home.envFile, {});
+    Object.assign(configuration.settings, isolated(parts.settings, parts.home, await freePort()));
+    const complaints: Phrase[] = [];
+    const complain: Log['warn'] = (phrase, cause) =>
+      void complaints.push(joinPhrases([phrase, cause !== undefined && explainError(cause)], ' '));
+    const ignore = (): void => undefined;
+    const used = { calls: 0, input: 0, output: 0 };
+    const bot = await startBot({
+      home,
+      configuration,
+      log: { debug: ignore, info: ignore, warn: complain, error: complain },
+      network: parts.network,
+      sandbox: parts.sandbox,
+      onPairing: ignore,
+    });
+    bot.parts.budgets.onCall = ({ input, output, isRemainder }) => {
+      if (!isRemainder) used.calls += 1;
+      used.input += input;
+      used.output += output;
+    };
+
+    const answers: string[] = [];
+    const started = performance.now();
+    let failure: Phrase | undefined;
+    try {
+      await job.run(groupOf(bot, answers));
+    } catch (error) {
+      if (!(error instanceof Miss)) throw error;
+      const answer = answers.at(-1);
+      failure = joinPhrases([error.phrase, answer !== undefined && phrases.answered(answer), complaints.at(-1)]);
+    } finally {
+      await bot.stop();
+    }
+    return { ...used, seconds: (performance.now() - started) / 1000, failure };
+  });
+}
+
+function isolated(settings: Settings, { root }: Home, port: number): Settings {
+  return {
+    ...settings,
+    WA_ENABLED: false,
+    OWNER_NUMBERS: undefined,
+    CONFIG_TOKEN: undefined,
+    HOST: '127.0.0.1',
+    PORT: port,
+    SITE_PORT: undefined,
+    PUBLIC_URL: `http://127.0.0.1:${port}`,
+    CLAUDE_CLI_PATH: settings.CLAUDE_CLI_PATH && resolve(root, settings.CLAUDE_CLI_PATH),
+    // The jobs are in Indonesian, whatever the console speaks.
+    BOT_LANGUAGE: 'id',
+    USER_REQUESTS_PER_MINUTE: 0,
+    USER_DAILY_TOKENS: 0,
+    GROUP_DAILY_TOKENS: 0,
+    TOTAL_DAILY_TOKENS: MOST_TOKENS_PER_JOB,
+  };
+}
+
+/** What the AI answers is added to `answers`. */
+function groupOf({ playground, settings, parts }: Bot, answers: string[]): Group {
+  const member = { group: GROUP, admin: false };
+  return {
+    timeZone: settings.BOT_TIMEZONE,
+    async ask(request, file) {
+      const replies = await playground.say({ ...member, from: 'Ani', text: request, addressed: true, file });
+      const text = replies.flatMap((reply) => ('text' in reply ? reply.text : [])).join('\n');
+      if (!request.startsWith('/')) answers.push(text);
+      return { text, files: replies.flatMap((reply) => ('file' in reply ? reply.file : [])) };
+    },
+    chat: async (from, text) => void (await playground.say({ ...member, from, text, addressed: false })),
+    async visit({ text }) {
+      // Only the path is taken from the answer, so a model cannot choose where the request goes.
+      const path = text.match(/\/site\/\w+\//g)?.at(-1);
+      demand(path, phrases.noLink);
+      const response = await fetch(`${settings.PUBLIC_URL}${path}`, { redirect: 'manual' });
+      const page = await response.text();
+      demand(response.ok, phrases.deadLink(response.status));
+      return page;
+    },
+    reminders: () => parts.reminders.due(Number.MAX_SAFE_INTEGER),
+  };
+}
+
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}

@@ -1,0 +1,59 @@
+import { Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import * as v from 'valibot';
+import type { Settings } from '../../base/config/settings.ts';
+import type { Playground } from '../../channels/playground/channel.ts';
+import type { OutgoingContent } from '../../chat/channel.ts';
+import { webPhrases } from './phrases.ts';
+
+const MAX_BODY_MB = 24;
+/** What fits into such a body as base64. */
+export const MAX_FILE_MB = 16;
+/** WhatsApp's own limit. */
+const MAX_TEXT_LENGTH = 65_536;
+
+const label = (max: number): v.GenericSchema<string> => v.pipe(v.string(), v.trim(), v.nonEmpty(), v.maxLength(max));
+
+const request = v.object({
+  from: label(64),
+  text: v.optional(v.pipe(v.string(), v.maxLength(MAX_TEXT_LENGTH)), ''),
+  group: v.optional(label(64)),
+  admin: v.optional(v.boolean(), false),
+  addressed: v.optional(v.boolean(), true),
+  file: v.optional(
+    v.pipe(
+      // valibot's own base64 pattern overflows the stack on megabytes of input.
+      v.object({
+        name: label(255),
+        mime: label(255),
+        base64: v.pipe(
+          v.string(),
+          v.check((text) => !/[^A-Za-z0-9+/=\s]/.test(text)),
+        ),
+      }),
+      v.transform(({ name, mime, base64 }) => ({ name, mime, bytes: Buffer.from(base64, 'base64') })),
+    ),
+  ),
+});
+
+export function playgroundRoute(settings: Settings, playground: Playground): Hono {
+  const limit = bodyLimit({
+    maxSize: MAX_BODY_MB * 1024 * 1024,
+    onError: (c) => c.json({ error: webPhrases.bodyTooLarge(MAX_BODY_MB)[settings.BOT_LANGUAGE] }, 413),
+  });
+  return new Hono().post('/', limit, async (c) => {
+    const parsed = v.safeParse(request, await c.req.json().catch(() => undefined), { abortEarly: true });
+    if (!parsed.success) {
+      const [issue] = parsed.issues;
+      const problem = webPhrases.badPlaygroundRequest(v.getDotPath(issue) ?? 'JSON', issue.expected ?? issue.type);
+      return c.json({ error: problem[settings.BOT_LANGUAGE] }, 400);
+    }
+    return c.json({ replies: (await playground.say(parsed.output)).map(toJson) });
+  });
+}
+
+function toJson(content: OutgoingContent): object {
+  if ('text' in content) return { text: content.text };
+  const { name, mime, bytes } = content.file;
+  return { file: { name, mime, base64: bytes.toString('base64') } };
+}

@@ -1,0 +1,31 @@
+import type { Language } from '../base/phrase.ts';
+import type { Findings, Tier } from '../sandbox/types.ts';
+
+/** What `/api/status` answers and the console's `status` shows. Fields may be added, never removed. */
+export interface Status {
+  readonly version: string;
+  readonly uptimeSeconds: number;
+  readonly memoryMb: number;
+  readonly whatsapp: {
+    readonly state: 'off' | 'connecting' | 'pairing' | 'open' | 'stopped';
+    readonly qr?: string | undefined;
+    readonly problem?: string | undefined;
+  };
+  readonly sandbox: {
+    readonly tier: Tier | 'none';
+    readonly landlockAbi: number;
+    readonly python: 'native' | 'pyodide';
+    readonly notes: readonly string[];
+  };
+  readonly ai: { readonly configured: boolean; readonly models: readonly string[] };
+  readonly sites: { readonly url: string; readonly reachable: boolean };
+}
+
+export function sandboxStatus({ confinement, python, notes }: Findings, language: Language): Status['sandbox'] {
+  return {
+    tier: confinement?.tier ?? 'none',
+    landlockAbi: confinement?.landlockAbi ?? 0,
+    python: python ? 'native' : 'pyodide',
+    notes: notes.map((note) => note[language]),
+  };
+}

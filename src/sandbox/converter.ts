@@ -1,0 +1,53 @@
+import { lstat, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Home } from '../base/config/home.ts';
+import { sizeBelow } from '../base/store/folders.ts';
+import { withTemporaryFolder } from '../base/store/temporary.ts';
+import type { Turn } from '../chat/types.ts';
+import type { Program, RunResult, Sandbox } from './types.ts';
+
+const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
+
+export interface Errand {
+  /** Becomes the file `in`. The program leaves its result in the file `out`. */
+  readonly input: Uint8Array;
+  program(root: string): Program;
+  readonly timeoutMs: number;
+}
+
+export interface ErrandResult extends RunResult {
+  /** Undefined unless the program ended well and wrote it. Trust it no more than the input. */
+  readonly result: Buffer | undefined;
+}
+
+/** Runs a parser or a converter on a member's file: confined, in the shared queue, and in an empty folder of its own. */
+export class Workbench {
+  constructor(private readonly parts: { readonly home: Home; readonly sandbox: Sandbox }) {}
+
+  run({ input, program, timeoutMs }: Errand, { actor, signal }: Pick<Turn, 'actor' | 'signal'>): Promise<ErrandResult> {
+    const { home, sandbox } = this.parts;
+    return withTemporaryFolder(home, 'errand', async (root) => {
+      await writeFile(join(root, 'in'), input);
+      const check = async (hiddenBytes: number): Promise<'disk' | undefined> =>
+        (await sizeBelow(root)) + hiddenBytes > input.length + 2 * MAX_OUTPUT_BYTES ? 'disk' : undefined;
+      const disk = { maxFileBytes: MAX_OUTPUT_BYTES, check };
+      const run = await sandbox.execute({
+        program: program(root),
+        root,
+        disk,
+        timeoutMs,
+        requester: actor.person.id,
+        signal,
+      });
+      signal.throwIfAborted();
+      const endedWell = run.ending.kind === 'exit' && run.ending.code === 0;
+      return { ...run, result: endedWell ? await readResult(join(root, 'out')) : undefined };
+    });
+  }
+}
+
+/** The program has ended, but may have left a link, a pipe that never ends, or more than the watch had time to see. */
+async function readResult(file: string): Promise<Buffer | undefined> {
+  const stats = await lstat(file).catch(() => undefined);
+  return stats?.isFile() && stats.size <= MAX_OUTPUT_BYTES ? readFile(file) : undefined;
+}

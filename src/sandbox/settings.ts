@@ -1,0 +1,94 @@
+import { choice, integer, url } from '../base/config/kinds.ts';
+import type { Setting, Variables } from '../base/config/setting.ts';
+
+/** What the bot itself needs of the panel's allowance, with room to spare. */
+const BOT_MEMORY_MB = 256;
+
+/** A share of the memory that is left for child processes. `SERVER_MEMORY` is 0 when it is unlimited. */
+function childMemory({ SERVER_MEMORY }: Variables, share: (budget: number) => number): string | undefined {
+  const allowance = Number(SERVER_MEMORY);
+  return allowance > 0
+    ? String(Math.max(128, Math.floor(share(Math.min(allowance, 1_048_576) - BOT_MEMORY_MB))))
+    : undefined;
+}
+
+export const CODE = {
+  RUN_TIMEOUT_SECONDS: {
+    kind: integer(1, 600),
+    default: '30',
+    example: '60',
+    about: { id: 'Batas waktu satu program, dalam detik.', en: 'Time limit for one program, in seconds.' },
+  },
+  RUN_CONCURRENCY: {
+    kind: integer(1, 16),
+    default: '2',
+    example: '1',
+    about: { id: 'Jumlah program yang boleh jalan bersamaan.', en: 'How many programs may run at once.' },
+  },
+  RUN_MEMORY_MB: {
+    kind: integer(64, 65_536),
+    default: '256',
+    derive: (variables) => childMemory(variables, (budget) => Math.min(budget / 2, 512)),
+    example: '384',
+    about: {
+      id: 'Batas memori satu program, dalam MB. Di panel, bawaannya setengah dari (memori server - 256), antara 128 dan 512.',
+      en: "Memory limit of one program, in MB. Under a panel the default is half of (the server's memory - 256), from 128 to 512.",
+    },
+  },
+  CHILD_MEMORY_MB: {
+    kind: integer(64, 1_048_576),
+    default: '1024',
+    derive: (variables) => childMemory(variables, (budget) => budget),
+    example: '512',
+    about: {
+      id: 'Memori untuk semua program yang dijalankan bot sekaligus, dalam MB. Di panel, bawaannya memori server - 256.',
+      en: "Memory for all the programs that the bot runs at once, in MB. Under a panel the default is the server's memory - 256.",
+    },
+  },
+  RUN_MIN_TIER: {
+    kind: choice(['basic', 'partial', 'full']),
+    default: 'partial',
+    example: 'full',
+    about: {
+      id: 'Kalau sandbox server ini lebih lemah dari ini, hanya pemilik yang boleh menjalankan kode.',
+      en: "When this server's sandbox is weaker than this, only owners may run code.",
+    },
+  },
+  SANDBOX_MAX_TIER: {
+    kind: choice(['basic', 'partial', 'full']),
+    default: 'full',
+    needsRestart: true,
+    example: 'partial',
+    about: {
+      id: 'Membatasi tingkat sandbox, untuk menguji tingkat yang lebih lemah.',
+      en: 'Caps the sandbox tier, to test the weaker ones.',
+    },
+  },
+  SANDBOX_MAX_LANDLOCK_ABI: {
+    kind: integer(1, 99),
+    needsRestart: true,
+    example: '1',
+    about: {
+      id: 'Membatasi versi Landlock, untuk meniru kernel lama saat menguji.',
+      en: "Caps Landlock's version, to test what older kernels do.",
+    },
+  },
+  WORKSPACE_QUOTA_MB: {
+    kind: integer(1, 100_000),
+    default: '50',
+    example: '100',
+    about: { id: 'Ukuran maksimal satu workspace, dalam MB.', en: 'Largest size of one workspace, in MB.' },
+  },
+  NPM_REGISTRY_URL: {
+    kind: url('https', 'http'),
+    default: 'https://registry.npmjs.org',
+    example: 'http://127.0.0.1:4873',
+    about: { id: 'Registry asal paket npm untuk /ws install.', en: 'Where /ws install gets npm packages.' },
+  },
+  PYPI_INDEX_URL: {
+    kind: url('https', 'http'),
+    default: 'https://pypi.org/simple',
+    example: 'http://127.0.0.1:3141/simple',
+    about: { id: 'Indeks asal paket Python untuk /ws install.', en: 'Where /ws install gets Python packages.' },
+  },
+} as const satisfies Record<string, Setting>;

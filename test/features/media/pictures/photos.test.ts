@@ -1,0 +1,35 @@
+import sharp from 'sharp';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Darkroom } from '../../../../src/features/media/pictures/image-converter.ts';
+import { startBot } from '../../../support/bot.ts';
+import { toolCalls } from '../../../support/gateway.ts';
+import { colourAt, phonePhoto, photosIn, upload } from '../../../support/pictures.ts';
+
+test('the model gets a photo upright, small and without metadata, unasked and through view_photo, from one conversion', async () => {
+  const convert = vi.spyOn(Darkroom.prototype, 'photo');
+  onTestFinished(() => convert.mockRestore());
+  const { say, gateway } = await startBot();
+  const original = await phonePhoto();
+  expect(original.includes('the-phone')).toBe(true);
+  gateway.script(toolCalls(['view_photo', { id: 1 }]), 'ok');
+  await say('ani', 'ini apa?', { file: upload(original) });
+  const photos = photosIn(gateway.requests.at(-1));
+  expect(photos).toHaveLength(2);
+  for (const photo of photos) {
+    const { width, height, exif, icc, xmp } = await sharp(photo).metadata();
+    expect({ width, height, exif, icc, xmp }).toEqual({ width: 960, height: 1280 });
+    expect(await colourAt(photo, 480, 20)).toBe('blue');
+  }
+  gateway.script('ok');
+  await say('ani', 'warnanya?');
+  expect(photosIn(gateway.requests.at(-1))).toEqual([photos[0]]);
+  expect(convert).toHaveBeenCalledOnce();
+});
+
+test('a damaged photo stays behind, and the model is told why', async () => {
+  const { say, gateway } = await startBot();
+  gateway.script('ok');
+  expect(await say('ani', 'ini apa?', { file: upload((await phonePhoto()).subarray(0, 3000)) })).toBe('ok');
+  expect(photosIn(gateway.requests[0])).toEqual([]);
+  expect(JSON.stringify(gateway.requests[0])).toContain('cannot be shown: The photo is damaged');
+});

@@ -1,0 +1,31 @@
+import { readdirSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import cron from 'node-cron';
+import { expect, test, vi } from 'vitest';
+import { prepareHome } from '../../../src/base/config/home.ts';
+import { tempDir } from '../../support/basics.ts';
+import { startBot } from '../../support/bot.ts';
+
+function writeAged(folder, days) {
+  const path = join(folder, `${days} days`);
+  const time = new Date(Date.now() - days * 86_400_000);
+  writeFileSync(path, 'x');
+  utimesSync(path, time, time);
+}
+
+test('D5: media go after 30 days and generated files after 7, at start and every night', async () => {
+  const dir = tempDir();
+  const { media, generated } = prepareHome(dir);
+  for (const days of [29, 31]) writeAged(media, days);
+  for (const days of [6, 8]) writeAged(generated, days);
+  const { lines, settings } = await startBot({}, { dir });
+  const kept = () => [readdirSync(media), readdirSync(generated)];
+  await vi.waitFor(() => expect(lines.join()).toContain('Received media: 1, generated files: 1'), 10_000);
+  expect(kept()).toEqual([['29 days'], ['6 days']]);
+
+  writeAged(media, 40);
+  const [nightly] = cron.getTasks().values();
+  expect(nightly.getNextRun().toLocaleTimeString('en-GB', { timeZone: settings.BOT_TIMEZONE })).toBe('04:17:00');
+  await nightly.execute();
+  await vi.waitFor(() => expect(kept()).toEqual([['29 days'], ['6 days']]), 10_000);
+});

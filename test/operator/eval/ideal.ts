@@ -1,0 +1,149 @@
+// What a model that wastes no step would answer, for each job. A step takes what it says from the request that it is
+// given, so it fails when the bot stops showing the model something that the job needs.
+import { toolCalls, toolResults, workspaceCalls } from '../../support/gateway.ts';
+
+const call = (name, input) => toolCalls([name, input]);
+const asked = ({ messages }) => messages.findLast(({ role }) => role === 'user').content;
+const everything = ({ messages }) => messages.map(({ content }) => content ?? '').join('\n');
+const results = (request) => toolResults(request).join('\n');
+const lastResult = (request) => toolResults(request).at(-1);
+
+function find(text, pattern) {
+  const match = pattern.exec(text);
+  if (!match) throw new Error(`The model was not shown ${pattern} in: ${text.slice(-600)}`);
+  return match.slice(1);
+}
+
+const MONTHS = 'Januari Februari Maret April Mei Juni Juli Agustus September Oktober November Desember'.split(' ');
+
+export const IDEAL = {
+  'small-talk': [() => 'Pagi! Surabaya, delapan kotak.'],
+  follow: [
+    (request) => {
+      const chat = everything(request);
+      const [[rent], [first], [more]] = [/yang (\d+) ribu/, /ikut (\d+)/, /nambah (\d+)/].map((one) => find(chat, one));
+      return `Jadi ${rent / (Number(first) + Number(more))} ribu per orang.`;
+    },
+  ],
+  recall: [
+    () => call('search_history', { query: 'kunci lab' }),
+    (request) => `Dititip ke ${find(lastResult(request), /titip ke (Pak \w+)/)}.`,
+  ],
+  remember: [
+    (request) => call('memory', { action: 'save', text: find(asked(request), /aku (alergi \w+)/)[0] }),
+    () => 'Siap, aku ingat.',
+  ],
+  reminder: [
+    (request) => {
+      const [day, month, year] = find(asked(request), /tanggal (\d+) (\w+) (\d+)/);
+      const date = new Date(Date.UTC(year, MONTHS.indexOf(month), day)).toISOString().slice(0, 10);
+      return call('reminder', { action: 'add', when: `${date} 19:30`, text: 'bayar kos' });
+    },
+    () => 'Oke, nanti aku ingetin.',
+  ],
+  reschedule: [
+    (request) => {
+      const [day, id] = find(everything(request), /\/remind (\S+).*?#(\d+)/s);
+      return toolCalls(
+        ['reminder', { action: 'cancel', id: Number(id) }],
+        ['reminder', { action: 'add', when: `${day} 14:00`, text: 'rapat panitia' }],
+      );
+    },
+    () => 'Sudah digeser ke jam 2 siang.',
+  ],
+  sheet: [
+    () => workspaceCalls({ action: 'new', name: 'kas' }, { action: 'import' }, { action: 'read', path: 'kas.csv' }),
+    (request) => {
+      const [header] = find(lastResult(request), /(no;.*)/);
+      const [amount, status] = ['jumlah', 'status'].map((name) => header.split(';').indexOf(name));
+      const content = `const rows = require('fs').readFileSync('kas.csv', 'utf8').split('\\n').map((row) => row.split(';'));
+console.log('total', rows.filter((row) => row[${status}] === 'lunas').reduce((sum, row) => sum + Number(row[${amount}]), 0));`;
+      return workspaceCalls({ action: 'write', path: 'total.js', content }, { action: 'run', path: 'total.js' });
+    },
+    (request) => `Totalnya Rp ${Number(find(lastResult(request), /total (\d+)/)).toLocaleString('id')}.`,
+  ],
+  document: [
+    () => call('read_document', { find: 'proyektor' }),
+    (request) => `Dendanya ${find(lastResult(request), /proyektor.*(Rp [\d.]+ per hari)/)}.`,
+  ],
+  program: [
+    (request) => {
+      const [from, to] = find(asked(request), /antara (\d+) dan (\d+)/);
+      const content = `let sum = 0;
+for (let n = ${from}; n <= ${to}; n++) {
+  let d = 2;
+  while (d * d <= n && n % d) d++;
+  if (d * d > n) sum += n;
+}
+console.log('jumlah', sum);`;
+      return workspaceCalls(
+        { action: 'new', name: 'prima' },
+        { action: 'write', path: 'prima.js', content },
+        { action: 'run', path: 'prima.js' },
+      );
+    },
+    (request) => `Hasilnya ${find(lastResult(request), /jumlah (\d+)/)}.`,
+  ],
+  fix: [
+    () => workspaceCalls({ action: 'read', path: 'rata.js' }),
+    (request) => {
+      const [loop] = find(lastResult(request), /(for \(.*;)/);
+      const mended = loop.replace('i = 1', 'i = 0').replace('nilai[i]', 'Number(nilai[i])');
+      return workspaceCalls(
+        { action: 'edit', path: 'rata.js', old: loop, new: mended },
+        { action: 'run', path: 'rata.js', args: ['70', '80', '90'] },
+      );
+    },
+    (request) => `Sudah benar, sekarang keluar ${find(lastResult(request), /Rata-rata: (\d+)/)}.`,
+  ],
+  file: [
+    (request) => {
+      const rows = find(asked(request), /nama: (\w+ \w+), (\w+ \w+), (\w+ \w+)/).map((row) => row.replace(' ', ','));
+      return workspaceCalls(
+        { action: 'new', name: 'piket' },
+        { action: 'write', path: 'piket.csv', content: ['hari,nama', ...rows].join('\n') },
+        { action: 'send', path: 'piket.csv' },
+      );
+    },
+    () => 'Itu filenya ya.',
+  ],
+  page: [
+    (request) => {
+      const [event, place, guest] = find(asked(request), /undangan (.+), tempatnya di (.+), bintang tamunya (.+?)\./);
+      const content = `<!doctype html>
+<html lang="id">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${event}</title>
+<style>body { font: 18px/1.5 system-ui; max-width: 30rem; margin: 3rem auto; text-align: center }</style>
+<h1>${event}</h1>
+<p>Datang ya, di ${place}. Ada ${guest}!</p>
+</html>`;
+      return workspaceCalls(
+        { action: 'new', name: 'pensi' },
+        { action: 'write', path: 'index.html', content },
+        { action: 'publish' },
+      );
+    },
+    (request) => `Ini undangannya: ${find(lastResult(request), /(http\S+\/site\/\w+\/)/)}`,
+  ],
+  edit: [
+    () => workspaceCalls({ action: 'read', path: 'index.html' }),
+    // The dish is not on the first page, and nothing says on which of the others it is.
+    (request) => {
+      const pages = Number(find(lastResult(request), /\b1(?: of |\/)(\d+)/));
+      const others = Array.from({ length: pages - 1 }, (_, index) => index + 2);
+      return workspaceCalls(...others.map((page) => ({ action: 'read', path: 'index.html', page })));
+    },
+    (request) => {
+      const [dish] = find(results(request), /(Pecel Jumbo<\/h2>\n.*Rp [\d.]+)/);
+      const edit = (old, replacement) => ({ action: 'edit', path: 'index.html', old, new: replacement });
+      return workspaceCalls(
+        edit('Kantin Bu Sri', 'Kantin Bu Ratna'),
+        edit(dish, dish.replace(/[\d.]+$/, '27.000')),
+        edit(find(results(request), /<footer>(.*)<\/footer>/)[0], 'Buka Senin sampai Sabtu'),
+      );
+    },
+    () => 'Ketiganya sudah diganti.',
+  ],
+};
