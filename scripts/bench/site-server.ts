@@ -33,7 +33,7 @@ if (kind === 'ours') {
   const settings = parseSettings({ WA_ENABLED: 'false' });
   const log = createLog(settings, console.error);
   const db = new Database(home.database, MIGRATIONS);
-  const workspaces = new Workspaces({ db, home, settings, budget: new DiskBudget({ home, settings, log }) });
+  const workspaces = new Workspaces({ db, home, settings, diskBudget: new DiskBudget({ home, settings, log }) });
   const person = { id: db.insert("INSERT INTO people (channel) VALUES ('playground')") };
   const chat = {
     id: db.insert("INSERT INTO chats (channel, address, person_id) VALUES ('playground', 'bench', ?)", person.id),

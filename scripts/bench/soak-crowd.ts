@@ -19,20 +19,20 @@ export const answerWithJob: Answer = (last, hasTools) => ({
   content: hasTools ? `Siap, ${last.match(JOB)?.at(-1)} beres.` : 'Mereka membahas tugas dan rapat.',
 });
 
-interface Seat {
+interface CliSlot {
   readonly person: Person;
   readonly group: Group;
 }
 
 export class Crowd {
-  readonly #seats: Seat[] = [];
+  readonly #seats: CliSlot[] = [];
   readonly #texts: string[] = [];
   readonly #jobs: string[] = [];
-  readonly #programmers: (Seat & { readonly file: string })[] = [];
+  readonly #programmers: (CliSlot & { readonly file: string })[] = [];
 
   constructor(private readonly wa: WhatsAppServer) {
     for (let index = 0; index < GROUPS; index++) {
-      const members = Array.from({ length: MEMBERS }, (_, seat) => wa.addPerson({ name: `Teman ${'ABCDE'[seat]}` }));
+      const members = Array.from({ length: MEMBERS }, (_, slot) => wa.addPerson({ name: `Teman ${'ABCDE'[slot]}` }));
       const group = wa.addGroup({ subject: `Kelas ${index}`, members });
       this.#seats.push(...members.map((person) => ({ person, group })));
     }
@@ -108,9 +108,9 @@ export class Crowd {
   }
 
   /** A step that shares no factor with the number of seats visits them all, and changes group every time. */
-  #seat(turn: number): Seat {
-    const seat = this.#seats[(turn * 7) % this.#seats.length];
-    if (!seat) throw new Error('The crowd is empty.');
-    return seat;
+  #seat(turn: number): CliSlot {
+    const slot = this.#seats[(turn * 7) % this.#seats.length];
+    if (!slot) throw new Error('The crowd is empty.');
+    return slot;
   }
 }

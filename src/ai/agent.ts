@@ -5,7 +5,7 @@ import type { Respond } from '../chat/turns.ts';
 import type { Actor, Chat, Message, RoleLookup, Turn } from '../chat/types.ts';
 import type { Photos } from '../features/media/photos.ts';
 import { type AttemptParts, attempt } from './attempt.ts';
-import type { Mind } from './client.ts';
+import type { AiClient } from './client.ts';
 import type { Persona } from './persona/persona.ts';
 import { agentPhrases } from './phrases/agent.ts';
 import { buildPrompt, HISTORY_MESSAGES } from './prompt.ts';
@@ -19,10 +19,10 @@ export interface AgentParts extends AttemptParts {
   readonly rules: Rules;
   readonly roleOf: RoleLookup;
   readonly photos: Photos;
-  readonly listener: {
+  readonly transcriber: {
     forRequest(turn: Turn): Promise<{ readonly request: Message; readonly notes: readonly string[] }>;
   };
-  readonly mind: Mind;
+  readonly ai: AiClient;
   readonly summaries: {
     of(chat: Chat): string | undefined;
     refresh(actor: Actor, shown: readonly Message[]): void;
@@ -33,7 +33,7 @@ export interface AgentParts extends AttemptParts {
 
 /** Answers a turn in character. */
 export function createAgent(parts: AgentParts): Respond {
-  const { settings, history, rules, roleOf, photos, listener, mind, summaries, openToolbox, persona } = parts;
+  const { settings, history, rules, roleOf, photos, transcriber, ai, summaries, openToolbox, persona } = parts;
 
   /** For the model's manners only: rights come from the gate. */
   async function describeSender({ person, chat, isOwner }: Actor): Promise<string[]> {
@@ -47,7 +47,7 @@ export function createAgent(parts: AgentParts): Respond {
   }
 
   async function answer(unheard: Turn): Promise<string> {
-    const heard = await listener.forRequest(unheard);
+    const heard = await transcriber.forRequest(unheard);
     const turn = { ...unheard, request: heard.request };
     const { actor, request, signal } = turn;
     const toolbox = await openToolbox(turn);
@@ -73,7 +73,7 @@ export function createAgent(parts: AgentParts): Respond {
       tokens: settings.AI_CONTEXT_TOKENS - TOOL_TOKENS,
     };
     let shown = 0;
-    const text = await mind.ask({
+    const text = await ai.ask({
       actor,
       toolbox,
       signal,
@@ -96,7 +96,7 @@ export function createAgent(parts: AgentParts): Respond {
   }
 
   return async (turn) => {
-    const missing = mind.missingSettings();
+    const missing = ai.missingSettings();
     if (missing.length > 0) throw new Refusal(agentPhrases.notSetUp(missing));
     const text = await attempt(parts, turn.signal, (signal) => answer({ ...turn, signal }));
     return { text, byModel: true };

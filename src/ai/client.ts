@@ -1,22 +1,22 @@
 import { maskSecrets } from '../base/config/secrets.ts';
 import type { Settings } from '../base/config/settings.ts';
-import type { Cast } from '../chat/member-names.ts';
+import type { MemberNames } from '../chat/member-names.ts';
 import type { Rules } from '../chat/rules.ts';
 import type { Actor, Chat } from '../chat/types.ts';
 import type { Backend, Prompt } from './backend.ts';
 import { clockIn, type Voice, withoutEchoedTags } from './messages.ts';
 import { gatewayPhrases } from './phrases/gateway.ts';
 import type { KnownNumbers } from './privacy/known-numbers.ts';
-import { Veil } from './privacy/phone-mask.ts';
-import type { Budgets } from './token-budgets.ts';
+import { PhoneMask } from './privacy/phone-mask.ts';
+import type { TokenBudgets } from './token-budgets.ts';
 import type { Toolbox } from './toolbox.ts';
 
-export interface MindParts {
+export interface AiClientParts {
   readonly settings: Settings;
-  readonly cast: Cast;
+  readonly memberNames: MemberNames;
   readonly rules: Rules;
   readonly backend: Backend;
-  readonly budgets: Budgets;
+  readonly tokenBudgets: TokenBudgets;
   readonly numbers: KnownNumbers;
 }
 
@@ -35,8 +35,8 @@ const NO_TOOLS: Toolbox = {
 };
 
 /** The only way to a back end, so that nothing reaches one unmetered or with a phone number in it. */
-export class Mind {
-  constructor(private readonly parts: MindParts) {}
+export class AiClient {
+  constructor(private readonly parts: AiClientParts) {}
 
   missingSettings(): string[] {
     return this.parts.backend.missingSettings();
@@ -48,11 +48,11 @@ export class Mind {
   }
 
   async ask({ actor, prompt, toolbox = NO_TOOLS, signal }: Question): Promise<string> {
-    const { cast, backend, budgets } = this.parts;
-    const { veil, hide } = await this.#cover(actor.chat);
+    const { memberNames, backend, tokenBudgets } = this.parts;
+    const { phoneMask, hide } = await this.#cover(actor.chat);
     const timeZone = this.parts.rules.timeZoneOf(actor.chat);
     const clock = clockIn(timeZone);
-    const voice: Voice = { timeZone, clock, hide, nameOf: (person) => cast.nameOf(actor.chat, person) };
+    const voice: Voice = { timeZone, clock, hide, nameOf: (person) => memberNames.nameOf(actor.chat, person) };
 
     const answer = await backend.answer({
       prompt(share, alone = false, chatter = 1) {
@@ -67,26 +67,26 @@ export class Mind {
         ...toolbox,
         async call(name, input) {
           const staysHere = toolbox.tools.some((tool) => tool.name === name && !tool.outward);
-          const result = await toolbox.call(name, veil && staysHere ? veil.restoreIn(input) : input);
+          const result = await toolbox.call(name, phoneMask && staysHere ? phoneMask.restoreIn(input) : input);
           return { ...result, text: hide(result.text) };
         },
       },
-      meter: budgets.meterFor(actor),
+      meter: tokenBudgets.meterFor(actor),
       requester: actor.person.id,
       cutNote: gatewayPhrases.cutShort[this.parts.rules.languageOf(actor.chat)],
       signal,
     });
-    return withoutEchoedTags(veil?.restore(answer) ?? answer);
+    return withoutEchoedTags(phoneMask?.restore(answer) ?? answer);
   }
 
-  async #cover(chat: Chat): Promise<{ veil: Veil | undefined; hide(text: string): string }> {
+  async #cover(chat: Chat): Promise<{ phoneMask: PhoneMask | undefined; hide(text: string): string }> {
     const { settings, numbers } = this.parts;
-    const veil = settings.SHARE_PHONE_NUMBERS ? undefined : new Veil(await numbers.in(chat));
+    const phoneMask = settings.SHARE_PHONE_NUMBERS ? undefined : new PhoneMask(await numbers.in(chat));
     return {
-      veil,
+      phoneMask,
       hide(text) {
         const masked = maskSecrets(text, settings);
-        return veil?.hide(masked) ?? masked;
+        return phoneMask?.hide(masked) ?? masked;
       },
     };
   }

@@ -31,7 +31,7 @@ export interface Allowance {
 }
 
 /** Daily tokens for each person, each group and the whole bot. A day ends at midnight in the bot's time zone. */
-export class Budgets {
+export class TokenBudgets {
   /** Hears of each call to the model. */
   onCall: ((call: CallTokens) => void) | undefined;
 

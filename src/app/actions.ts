@@ -44,7 +44,7 @@ export function wireActions(parts: ActionParts): Action[] {
     createViewPhotoAction(parts.attachments, parts.photos),
     ...wireMemoryActions(parts),
     createStopAction(parts.active),
-    createUsageAction(parts.budgets, settings),
+    createUsageAction(parts.tokenBudgets, settings),
     createInstructionsAction(rules, roleOf),
     ...createGroupRuleActions(rules, roleOf),
     ...createApprovalActions(parts.admission, rules),

@@ -24,14 +24,14 @@ import { Workspaces } from '../features/workspaces/workspaces.ts';
 import type { Backups } from '../operator/backups/backups.ts';
 import { openDatabase } from '../operator/backups/open.ts';
 import { type DataCare, wireData } from '../operator/backups/upkeep.ts';
-import { MovingIn } from '../operator/import/importer.ts';
+import { Importer } from '../operator/import/importer.ts';
 import { createAdminApp } from '../operator/server/admin-app.ts';
 import { Guesses } from '../operator/server/guesses.ts';
 import { serve } from '../operator/server/serve.ts';
 import { Sessions } from '../operator/server/sessions.ts';
 import { createSignInLink, type SignInLink } from '../operator/server/sign-in-link.ts';
 import type { Status } from '../operator/status.ts';
-import { Workbench } from '../sandbox/converter.ts';
+import { Converter } from '../sandbox/converter.ts';
 import { createSandbox } from '../sandbox/sandbox.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import { wireActions } from './actions.ts';
@@ -62,7 +62,7 @@ export interface Bot {
   /** Undefined when `WA_ENABLED` is false. */
   readonly whatsapp: WhatsApp | undefined;
   readonly actions: readonly Action[];
-  readonly movingIn: MovingIn;
+  readonly importer: Importer;
   /** For the console's commands. */
   readonly parts: ActionParts;
   /** Loaded when asked for, which is seldom. */
@@ -91,23 +91,23 @@ export async function startBot(options: BotOptions): Promise<Bot> {
 async function assemble(options: BotOptions): Promise<Bot> {
   const { home, configuration, log, network = PUBLIC_INTERNET, onPairing } = options;
   const { settings } = configuration;
-  const budget = new DiskBudget({ home, settings, log });
-  const db = await openDatabase({ home, settings, log, budget });
-  const base = { db, home, settings, log, budget };
+  const diskBudget = new DiskBudget({ home, settings, log });
+  const db = await openDatabase({ home, settings, log, diskBudget });
+  const base = { db, home, settings, log, diskBudget };
 
   const chat = wireChat(base);
   const sandbox = options.sandbox ?? createSandbox(base);
   const workspaces = new Workspaces(base);
-  const workbench = new Workbench({ home, sandbox });
-  const thinking = wireMind({ ...chat, sandbox, workbench });
-  const { mind, persona } = thinking;
+  const converter = new Converter({ home, sandbox });
+  const thinking = wireMind({ ...chat, sandbox, converter });
+  const { ai, persona } = thinking;
   const reminders = new Reminders(db);
-  const parts = { ...chat, ...thinking, network, reminders, sandbox, workbench, workspaces };
+  const parts = { ...chat, ...thinking, network, reminders, sandbox, converter, workspaces };
   const actions = wireActions(parts);
   const gate = new Gate(chat.audit);
 
   const commands = createCommands(actions, gate);
-  const summaries = new Summaries({ ...chat, mind });
+  const summaries = new Summaries({ ...chat, ai });
   const converse = createAgent({ ...chat, ...thinking, summaries, openToolbox: createToolboxes(actions, gate, log) });
   const dispatcher = new Dispatcher({ ...chat, commands, converse });
   const unasked = wireUnasked({ ...chat, ...thinking });
@@ -131,7 +131,7 @@ async function assemble(options: BotOptions): Promise<Bot> {
   );
   const data = wireData({ ...chat, workspaces });
   inbox.resume();
-  const movingIn = new MovingIn(chat);
+  const importer = new Importer(chat);
   const reminding = runReminders({ ...chat, reminders, inbox });
 
   return {
@@ -141,17 +141,17 @@ async function assemble(options: BotOptions): Promise<Bot> {
     consoleChannel,
     whatsapp,
     status,
-    missingAiSettings: () => mind.missingSettings(),
+    missingAiSettings: () => ai.missingSettings(),
     signInLink: () => createSignInLink(configuration, sessions),
     parts,
     checks: async () =>
       (await import('../operator/doctor/checks.ts')).wireChecks({ ...parts, whatsapp, running: true }),
     actions,
-    movingIn,
+    importer,
     backups: data.backups,
     cleanUp: data.cleanUp,
     async stop() {
-      await Promise.all([reminding.stop(), movingIn.close()]);
+      await Promise.all([reminding.stop(), importer.close()]);
       await Promise.all([summaries.close(), unasked.close(), dispatcher.close()]);
       await Promise.all([chat.outbox.close(), options.sandbox ? undefined : sandbox.close(), data.stop()]);
       await Promise.all([whatsapp?.close(), web.close()]);

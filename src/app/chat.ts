@@ -8,7 +8,7 @@ import { Chats } from '../chat/chats.ts';
 import { Eraser } from '../chat/eraser.ts';
 import { History } from '../chat/history.ts';
 import { IgnoredLog } from '../chat/ignored.ts';
-import { Cast } from '../chat/member-names.ts';
+import { MemberNames } from '../chat/member-names.ts';
 import { Outbox } from '../chat/outbox/outbox.ts';
 import type { BaseParts, ChatParts } from '../chat/parts.ts';
 import { People } from '../chat/people.ts';
@@ -26,7 +26,7 @@ export function wireChat(base: BaseParts): ChatParts {
     fullDisk: new FullDisk(base.log),
     people,
     attachments,
-    cast: new Cast(db, people),
+    memberNames: new MemberNames(db, people),
     chats: new Chats(db),
     rules: new Rules(db, base.settings),
     history: new History(db, people, attachments),

@@ -4,7 +4,7 @@ import { siteBase } from '../features/sites/link.ts';
 import { type Status, sandboxStatus } from '../operator/status.ts';
 import type { ActionParts } from './parts.ts';
 
-export function wireStatus({ settings, sandbox, mind }: ActionParts, whatsapp?: WhatsApp): () => Promise<Status> {
+export function wireStatus({ settings, sandbox, ai }: ActionParts, whatsapp?: WhatsApp): () => Promise<Status> {
   const version = readVersion();
   return async () => {
     const findings = await sandbox.findings();
@@ -15,7 +15,7 @@ export function wireStatus({ settings, sandbox, mind }: ActionParts, whatsapp?: 
       memoryMb: Math.round(process.memoryUsage.rss() / 1024 ** 2),
       whatsapp: { state: link?.state ?? 'off', qr: link?.qr, problem: link?.problem?.[settings.BOT_LANGUAGE] },
       sandbox: sandboxStatus(findings, settings.BOT_LANGUAGE),
-      ai: { configured: mind.missingSettings().length === 0, models: settings.AI_MODEL ?? [] },
+      ai: { configured: ai.missingSettings().length === 0, models: settings.AI_MODEL ?? [] },
       sites: siteBase(settings),
     };
   };

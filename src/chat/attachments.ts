@@ -27,7 +27,7 @@ export interface AttachmentParts {
   readonly db: Database;
   readonly home: Home;
   readonly settings: Settings;
-  readonly budget: DiskBudget;
+  readonly diskBudget: DiskBudget;
   readonly channels: ReadonlyMap<ChannelName, Channel>;
 }
 
@@ -42,7 +42,7 @@ export class Attachments {
   add(messageId: number, { kind, mime, name, content }: IncomingAttachment, quoted: boolean): void {
     const isSource = typeof content === 'string';
     // Bytes that arrive whole are already in memory, and come from the operator. They only make room for themselves.
-    if (!isSource) void this.parts.budget.tryTake(content.length);
+    if (!isSource) void this.parts.diskBudget.tryTake(content.length);
     this.parts.db.run(
       'INSERT INTO attachments (message_id, quoted, kind, mime, name, source, file) VALUES (?, ?, ?, ?, ?, ?, ?)',
       messageId,
@@ -86,12 +86,12 @@ export class Attachments {
   }
 
   remove(messageId: number, quoted: boolean): void {
-    const { db, home, budget } = this.parts;
+    const { db, home, diskBudget } = this.parts;
     const sql = 'DELETE FROM attachments WHERE message_id = ? AND quoted = ? RETURNING file';
     const file = db.get<{ file: string | null }>(sql, messageId, Number(quoted))?.file;
     if (!file) return;
     const path = join(home.media, file);
-    budget.give(statSync(path, { throwIfNoEntry: false })?.size ?? 0);
+    diskBudget.give(statSync(path, { throwIfNoEntry: false })?.size ?? 0);
     rmSync(path, { force: true });
   }
 
@@ -117,7 +117,7 @@ export class Attachments {
   }
 
   async #read(chat: Chat, id: number, maxBytes: number): Promise<Buffer> {
-    const { db, home, settings, budget, channels } = this.parts;
+    const { db, home, settings, diskBudget, channels } = this.parts;
     const row = db.get<{ source: string | null; file: string | null; sent_at: number }>(
       'SELECT source, file, sent_at FROM attachments a JOIN messages m ON m.id = a.message_id WHERE m.chat_id = ? AND a.id = ?',
       chat.id,
@@ -130,10 +130,10 @@ export class Attachments {
       throw new Refusal(chatPhrases.fileExpired);
     }
     const bytes = await channel.download(row.source, maxBytes);
-    const fits = await budget.tryTake(bytes.length);
+    const fits = await diskBudget.tryTake(bytes.length);
     if (!this.find(chat, id)) {
       // Its message was erased during the download.
-      if (fits) budget.give(bytes.length);
+      if (fits) diskBudget.give(bytes.length);
       throw new Refusal(chatPhrases.fileExpired);
     }
     if (fits) db.run('UPDATE attachments SET file = ? WHERE id = ?', this.#save(bytes), id);

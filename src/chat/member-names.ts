@@ -12,7 +12,7 @@ const MENTION = new RegExp(String.raw`(?<![\p{L}\p{N}])@(${WORD}(?: ${WORD}){0,$
  * What people are called within a chat, for the model and its mentions. A name is letters only, so it can hold no phone
  * number and no markup. It stays with its first bearer for good, so nobody can take it by renaming themselves.
  */
-export class Cast {
+export class MemberNames {
   constructor(
     private readonly db: Database,
     private readonly people: People,

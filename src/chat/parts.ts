@@ -13,7 +13,7 @@ import type { Chats } from './chats.ts';
 import type { Eraser } from './eraser.ts';
 import type { History } from './history.ts';
 import type { IgnoredLog } from './ignored.ts';
-import type { Cast } from './member-names.ts';
+import type { MemberNames } from './member-names.ts';
 import type { Outbox } from './outbox/outbox.ts';
 import type { People } from './people.ts';
 import type { Rules } from './rules.ts';
@@ -25,7 +25,7 @@ export interface BaseParts {
   readonly home: Home;
   readonly settings: Settings;
   readonly log: Log;
-  readonly budget: DiskBudget;
+  readonly diskBudget: DiskBudget;
 }
 
 export interface ChatParts extends BaseParts {
@@ -33,7 +33,7 @@ export interface ChatParts extends BaseParts {
   readonly channels: Map<ChannelName, Channel>;
   readonly fullDisk: FullDisk;
   readonly people: People;
-  readonly cast: Cast;
+  readonly memberNames: MemberNames;
   readonly chats: Chats;
   readonly rules: Rules;
   readonly attachments: Attachments;

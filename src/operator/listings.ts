@@ -30,7 +30,7 @@ const BUSIEST_FIRST = 'tokens DESC, id DESC';
 const spentBy = (column: string): string =>
   `(SELECT ${column} AS spender, sum(tokens) AS spent FROM usage WHERE day = ? GROUP BY spender)`;
 
-/** With the tokens used on `day` (see `Budgets.day`), the busiest first. */
+/** With the tokens used on `day` (see `TokenBudgets.day`), the busiest first. */
 export function listGroups(db: Database, day: string, query: ListQuery<GroupFilter>): Listing<GroupRow> {
   const select = `SELECT id, channel, coalesce(name, '#' || id) AS name, approval, muted, daily_tokens AS dailyTokens,
       CASE WHEN channel != 'whatsapp' THEN 1 ELSE coalesce(approval = 'approved', admitted) END AS admitted,

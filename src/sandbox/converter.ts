@@ -8,25 +8,28 @@ import type { Program, RunResult, Sandbox } from './types.ts';
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
 
-export interface Errand {
+export interface Conversion {
   /** Becomes the file `in`. The program leaves its result in the file `out`. */
   readonly input: Uint8Array;
   program(root: string): Program;
   readonly timeoutMs: number;
 }
 
-export interface ErrandResult extends RunResult {
+export interface ConversionResult extends RunResult {
   /** Undefined unless the program ended well and wrote it. Trust it no more than the input. */
   readonly result: Buffer | undefined;
 }
 
 /** Runs a parser or a converter on a member's file: confined, in the shared queue, and in an empty folder of its own. */
-export class Workbench {
+export class Converter {
   constructor(private readonly parts: { readonly home: Home; readonly sandbox: Sandbox }) {}
 
-  run({ input, program, timeoutMs }: Errand, { actor, signal }: Pick<Turn, 'actor' | 'signal'>): Promise<ErrandResult> {
+  run(
+    { input, program, timeoutMs }: Conversion,
+    { actor, signal }: Pick<Turn, 'actor' | 'signal'>,
+  ): Promise<ConversionResult> {
     const { home, sandbox } = this.parts;
-    return withTemporaryFolder(home, 'errand', async (root) => {
+    return withTemporaryFolder(home, 'conversion', async (root) => {
       await writeFile(join(root, 'in'), input);
       const check = async (hiddenBytes: number): Promise<'disk' | undefined> =>
         (await sizeBelow(root)) + hiddenBytes > input.length + 2 * MAX_OUTPUT_BYTES ? 'disk' : undefined;

@@ -5,7 +5,7 @@ import type { Setting, Variables } from '../base/config/setting.ts';
 const BOT_MEMORY_MB = 256;
 
 /** A share of the memory that is left for child processes. `SERVER_MEMORY` is 0 when it is unlimited. */
-function childMemory({ SERVER_MEMORY }: Variables, share: (budget: number) => number): string | undefined {
+function childMemory({ SERVER_MEMORY }: Variables, share: (diskBudget: number) => number): string | undefined {
   const allowance = Number(SERVER_MEMORY);
   return allowance > 0
     ? String(Math.max(128, Math.floor(share(Math.min(allowance, 1_048_576) - BOT_MEMORY_MB))))
@@ -28,7 +28,7 @@ export const CODE = {
   RUN_MEMORY_MB: {
     kind: integer(64, 65_536),
     default: '256',
-    derive: (variables) => childMemory(variables, (budget) => Math.min(budget / 2, 512)),
+    derive: (variables) => childMemory(variables, (diskBudget) => Math.min(diskBudget / 2, 512)),
     example: '384',
     about: {
       id: 'Batas memori satu program, dalam MB. Di panel, bawaannya setengah dari (memori server - 256), antara 128 dan 512.',
@@ -38,7 +38,7 @@ export const CODE = {
   CHILD_MEMORY_MB: {
     kind: integer(64, 1_048_576),
     default: '1024',
-    derive: (variables) => childMemory(variables, (budget) => budget),
+    derive: (variables) => childMemory(variables, (diskBudget) => diskBudget),
     example: '512',
     about: {
       id: 'Memori untuk semua program yang dijalankan bot sekaligus, dalam MB. Di panel, bawaannya memori server - 256.',

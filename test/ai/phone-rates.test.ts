@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Veil } from '../../src/ai/privacy/phone-mask.ts';
+import { PhoneMask } from '../../src/ai/privacy/phone-mask.ts';
 
 const EACH = 500;
 const sample = (arbitrary, numRuns = EACH) => fc.sample(arbitrary, { seed: 12, numRuns, unbiased: true });
@@ -90,7 +90,7 @@ const PLACES = [
 ];
 
 const KNOWN = new Set(sample(mobile, 1000).flatMap((number) => [number, `62${number}`]));
-const hide = (written) => new Veil((number) => KNOWN.has(number)).hide(written);
+const hide = (written) => new PhoneMask((number) => KNOWN.has(number)).hide(written);
 
 test.for(Object.keys(ORDINARY))('%s arrive unchanged', (kind) => {
   expect(sample(ORDINARY[kind]).filter((written) => hide(written) !== written)).toEqual([]);

@@ -45,7 +45,7 @@ function isWrittenAsAPhone({ digits, from, to, standsAlone }: Stretch, text: str
 }
 
 /** Rule D4, for one turn: phone numbers and WhatsApp ids become placeholders on the way to the AI, and return after. */
-export class Veil {
+export class PhoneMask {
   readonly #numbers = new Map<string, number>();
   readonly #spellings: string[] = [];
 

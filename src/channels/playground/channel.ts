@@ -37,9 +37,9 @@ export class Playground implements Channel {
   /** Returns the replies, after whatever the bot said in this chat while nobody was waiting. */
   async say({ from, text, group, admin, addressed, file }: PlaygroundMessage): Promise<OutgoingContent[]> {
     const chat: ChatAddress = { kind: group ? 'group' : 'private', address: addressOf(group ?? from) };
-    const seat = seatKey(chat.address, addressOf(from));
-    if (group && admin) this.#admins.add(seat);
-    else if (group) this.#admins.delete(seat);
+    const slot = seatKey(chat.address, addressOf(from));
+    if (group && admin) this.#admins.add(slot);
+    else if (group) this.#admins.delete(slot);
 
     const id = this.newMessageId();
     const replies: OutgoingContent[] = [];

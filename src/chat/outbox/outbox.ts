@@ -8,32 +8,32 @@ import type { DiskBudget } from '../../base/store/disk-budget.ts';
 import { groupPhrases } from '../../features/groups/phrases/group.ts';
 import type { OutgoingFile, OutgoingMention, Poll } from '../channel.ts';
 import type { History } from '../history.ts';
-import type { Cast } from '../member-names.ts';
+import type { MemberNames } from '../member-names.ts';
 import type { People } from '../people.ts';
 import { chatPhrases } from '../phrases/chat.ts';
 import type { Rules } from '../rules.ts';
 import type { Chat, Message, Reply } from '../types.ts';
 import { compose } from '../wording/compose.ts';
 import { withoutCodeOrLinks } from '../wording/mentions.ts';
-import { Courier, type CourierParts } from './sender.ts';
+import { Sender, type SenderParts } from './sender.ts';
 
 const MOST_MENTIONS = 10;
 const WORKING = '⏳';
 
-export interface OutboxParts extends CourierParts {
-  readonly budget: DiskBudget;
+export interface OutboxParts extends SenderParts {
+  readonly diskBudget: DiskBudget;
   readonly history: History;
   readonly people: People;
-  readonly cast: Cast;
+  readonly memberNames: MemberNames;
   readonly rules: Rules;
 }
 
 /** The one way out. A message is stored with its id before it is sent, so neither a crash nor a resend doubles it. */
 export class Outbox {
-  readonly #courier: Courier;
+  readonly #sender: Sender;
 
   constructor(private readonly parts: OutboxParts) {
-    this.#courier = new Courier(parts);
+    this.#sender = new Sender(parts);
   }
 
   /** Stores the text, in the caller's transaction if there is one. `flush` sends it. */
@@ -130,7 +130,7 @@ export class Outbox {
   async addFile(chat: Chat, { name, mime, bytes, as }: OutgoingFile, requestId?: number): Promise<void> {
     const { settings } = this.parts;
     const safe = isUtf8(bytes) ? Buffer.from(maskSecrets(bytes.toString(), settings)) : bytes;
-    await this.parts.budget.take(safe.length);
+    await this.parts.diskBudget.take(safe.length);
     const file = randomUUID();
     await writeFile(join(this.parts.home.generated, file), safe, { mode: 0o600 });
     this.parts.db.run(
@@ -148,24 +148,24 @@ export class Outbox {
 
   /** Sends what the chat has waiting, as far as its channel is online. Never rejects. */
   flush(chatId: number): Promise<void> {
-    return this.#courier.flush(chatId);
+    return this.#sender.flush(chatId);
   }
 
   flushAll(): void {
-    this.#courier.wake();
+    this.#sender.wake();
     for (const { id } of this.parts.db.all<{ id: number }>('SELECT DISTINCT chat_id AS id FROM outbox'))
       void this.flush(id);
   }
 
   /** What is not sent yet stays stored for the next start. */
   close(): Promise<void> {
-    return this.#courier.close();
+    return this.#sender.close();
   }
 
   #mentionsIn(chat: Chat, text: string): Message['mentions'] {
-    const { cast } = this.parts;
+    const { memberNames } = this.parts;
     if (chat.kind !== 'group') return [];
-    return cast.mentionsIn(chat, withoutCodeOrLinks(text)).slice(0, MOST_MENTIONS);
+    return memberNames.mentionsIn(chat, withoutCodeOrLinks(text)).slice(0, MOST_MENTIONS);
   }
 
   #addReaction(chat: Chat, requestId: number, emoji: string): void {

@@ -41,7 +41,7 @@ interface OutboxRow {
   latest_handle: string | null;
 }
 
-export interface CourierParts {
+export interface SenderParts {
   readonly db: Database;
   readonly home: Home;
   readonly settings: Settings;
@@ -51,14 +51,14 @@ export interface CourierParts {
 }
 
 /** Carries the outbox's rows to their channels, in order within a chat. A row stays until its channel confirms it. */
-export class Courier {
+export class Sender {
   readonly #lanes = new Lanes();
   readonly #pacer: Pacer;
   readonly #problems: SendProblems;
   readonly #retryNow = new Set<() => void>();
   #closed = false;
 
-  constructor(private readonly parts: CourierParts) {
+  constructor(private readonly parts: SenderParts) {
     this.#pacer = new Pacer(parts.settings);
     this.#problems = new SendProblems(parts.log);
   }

@@ -15,7 +15,7 @@ interface Tally {
 }
 
 /** What the model sends to the web within one turn, and what the reply must own up to. */
-export class Outings {
+export class RequestLimits {
   readonly #tallies = new WeakMap<Turn, Tally>();
 
   constructor(private readonly numbers: KnownNumbers) {}

@@ -6,7 +6,7 @@ import type { Log } from '../../base/log.ts';
 import type { Language } from '../../base/phrase.ts';
 import type { Attachments } from '../../chat/attachments.ts';
 import type { Attachment, Turn } from '../../chat/types.ts';
-import type { Workbench } from '../../sandbox/converter.ts';
+import type { Converter } from '../../sandbox/converter.ts';
 import { permittedNode } from '../../sandbox/runtimes/node.ts';
 import { libraryPaths } from '../../sandbox/runtimes/node-libraries.ts';
 import type { Program } from '../../sandbox/types.ts';
@@ -39,7 +39,7 @@ export class Documents {
   readonly #lastRead = new WeakMap<Turn, { readonly id: number; readonly text: DocumentText }>();
 
   constructor(
-    private readonly parts: { readonly attachments: Attachments; readonly workbench: Workbench; readonly log: Log },
+    private readonly parts: { readonly attachments: Attachments; readonly converter: Converter; readonly log: Log },
   ) {}
 
   /** `language` is that of the labels for pages and sheets. Throws a `Refusal` that says why there is no text. */
@@ -49,7 +49,7 @@ export class Documents {
 
     const input = await this.parts.attachments.read(turn.actor.chat, attachment, MAX_FILE_BYTES);
     const extension = /^\.[a-z]{1,8}$/.exec(extname(attachment.name ?? '').toLowerCase())?.[0] ?? '';
-    const { result, ending, output } = await this.parts.workbench.run(
+    const { result, ending, output } = await this.parts.converter.run(
       { input, program: (root) => parser(root, [language, extension]), timeoutMs: TIMEOUT_SECONDS * 1000 },
       turn,
     );

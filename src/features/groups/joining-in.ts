@@ -1,8 +1,8 @@
 import type { Prompt } from '../../ai/backend.ts';
-import type { Mind } from '../../ai/client.ts';
+import type { AiClient } from '../../ai/client.ts';
 import type { Voice } from '../../ai/messages.ts';
 import type { Persona } from '../../ai/persona/persona.ts';
-import { type Budgets, nobodyIn } from '../../ai/token-budgets.ts';
+import { nobodyIn, type TokenBudgets } from '../../ai/token-budgets.ts';
 import { withDeadline } from '../../base/deadline.ts';
 import type { Log } from '../../base/log.ts';
 import type { Database } from '../../base/store/database.ts';
@@ -43,8 +43,8 @@ export interface JoiningParts {
   readonly rules: Rules;
   readonly admission: Admission;
   readonly outbox: Outbox;
-  readonly mind: Mind;
-  readonly budgets: Budgets;
+  readonly ai: AiClient;
+  readonly tokenBudgets: TokenBudgets;
   readonly options: GroupOptionStore;
   readonly tallies: Tallies;
   persona(): Persona;
@@ -74,7 +74,7 @@ export class JoiningIn {
   }
 
   async #glance(chat: Chat, messageId: number): Promise<void> {
-    const { history, admission, mind, tallies } = this.parts;
+    const { history, admission, ai, tallies } = this.parts;
     if (!this.#isDue(chat)) return;
     const talk = history.between(chat, 0, messageId + 1, MESSAGES_READ);
     const last = talk.at(-1);
@@ -84,7 +84,7 @@ export class JoiningIn {
 
     tallies.add(chat, 'glance', Date.now());
     const answer = await withDeadline(STALE_MS, this.#closing.signal, (signal) =>
-      mind.ask({ actor, signal, prompt: (voice, share) => this.#prompt(chat, talk, voice, share) }),
+      ai.ask({ actor, signal, prompt: (voice, share) => this.#prompt(chat, talk, voice, share) }),
     );
     // Meanwhile an admin may have said no, or someone may have taken their words back.
     const unchanged = talk.every(({ id, text }) => history.get(id)?.text === text);
@@ -92,7 +92,7 @@ export class JoiningIn {
   }
 
   #isDue(chat: Chat): boolean {
-    const { mind, budgets, options, tallies } = this.parts;
+    const { ai, tokenBudgets, options, tallies } = this.parts;
     const now = Date.now();
     const { cap } = options.of(chat);
     const glances = tallies.of(chat, 'glance', now);
@@ -100,8 +100,8 @@ export class JoiningIn {
       now - glances.lastAt >= GAP_MS &&
       glances.today < cap * GLANCES_PER_REMARK &&
       tallies.of(chat, 'remark', now).today < cap &&
-      mind.missingSettings().length === 0 &&
-      budgets.allowsUnasked(chat)
+      ai.missingSettings().length === 0 &&
+      tokenBudgets.allowsUnasked(chat)
     );
   }
 

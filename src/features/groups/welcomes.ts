@@ -2,7 +2,7 @@ import type { Log } from '../../base/log.ts';
 import type { Database } from '../../base/store/database.ts';
 import type { Admission } from '../../chat/admission.ts';
 import type { Channel, ChannelName, Identity } from '../../chat/channel.ts';
-import type { Cast } from '../../chat/member-names.ts';
+import type { MemberNames } from '../../chat/member-names.ts';
 import type { Outbox } from '../../chat/outbox/outbox.ts';
 import type { People } from '../../chat/people.ts';
 import type { Rules } from '../../chat/rules.ts';
@@ -23,7 +23,7 @@ export interface WelcomeParts {
   readonly db: Database;
   readonly log: Log;
   readonly people: People;
-  readonly cast: Cast;
+  readonly memberNames: MemberNames;
   readonly rules: Rules;
   readonly admission: Admission;
   readonly outbox: Outbox;
@@ -77,7 +77,7 @@ export class Welcomes {
   }
 
   async #greet(chat: Chat, gathered: ReadonlySet<string>): Promise<void> {
-    const { db, people, cast, rules, admission, outbox, options, tallies, channels } = this.parts;
+    const { db, people, memberNames, rules, admission, outbox, options, tallies, channels } = this.parts;
     const roster = await channels.get(chat.channel)?.directory?.roster(chat.address);
     if (!roster || !(await admission.admitsGroup(chat, async () => roster)) || !this.#mayGreet(chat)) return;
     const stayed = roster.members.filter(({ addresses }) => addresses.some((address) => gathered.has(address)));
@@ -86,7 +86,7 @@ export class Welcomes {
       const mentions = stayed
         .slice(0, MOST_NAMED)
         .map((identity) => people.resolve(chat.channel, identity))
-        .map((person) => ({ token: `@${cast.nameOf(chat, person)}`, person }));
+        .map((person) => ({ token: `@${memberNames.nameOf(chat, person)}`, person }));
       const names = mentions.map(({ token }) => token);
       const greeting = phrases.welcome(names, stayed.length - names.length, options.of(chat).welcomeText);
       outbox.addText(chat, { text: greeting[rules.languageOf(chat)], byModel: false, mentions });

@@ -3,7 +3,7 @@ import { Refusal } from '../../base/errors.ts';
 import type { Attachments } from '../../chat/attachments.ts';
 import type { Attachment, Message, Turn } from '../../chat/types.ts';
 import { photoPhrases } from './phrases/photos.ts';
-import type { Darkroom } from './pictures/image-converter.ts';
+import type { ImageConverter } from './pictures/image-converter.ts';
 
 const MAX_UNASKED = 4;
 const JUST_BEFORE = { messages: 5, ms: 10 * 60_000 };
@@ -23,7 +23,7 @@ export class Photos {
 
   constructor(
     private readonly attachments: Attachments,
-    private readonly darkroom: Darkroom,
+    private readonly imageConverter: ImageConverter,
   ) {}
 
   async open(turn: Turn, attachment: Attachment): Promise<Image> {
@@ -31,7 +31,7 @@ export class Photos {
     // Even for one that is kept, since this is what refuses a photo that is erased or has expired.
     const original = await this.attachments.read(turn.actor.chat, attachment);
     const { id } = attachment;
-    const bytes = this.#converted.get(id) ?? this.#keep(id, await this.darkroom.photo(original, turn));
+    const bytes = this.#converted.get(id) ?? this.#keep(id, await this.imageConverter.photo(original, turn));
     return { mime: 'image/jpeg', bytes };
   }
 

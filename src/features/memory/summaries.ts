@@ -1,5 +1,5 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import type { Mind } from '../../ai/client.ts';
+import type { AiClient } from '../../ai/client.ts';
 import type { Settings } from '../../base/config/settings.ts';
 import { withDeadline } from '../../base/deadline.ts';
 import type { Log } from '../../base/log.ts';
@@ -22,7 +22,7 @@ export interface SummaryParts {
   readonly settings: Settings;
   readonly log: Log;
   readonly history: History;
-  readonly mind: Mind;
+  readonly ai: AiClient;
 }
 
 /** A rolling summary for each chat. The database drops one when a message that it drew on changes (migration 007). */
@@ -64,7 +64,7 @@ export class Summaries {
   }
 
   async #write(actor: Actor, shown: readonly Message[], signal: AbortSignal): Promise<void> {
-    const { db, settings, mind } = this.parts;
+    const { db, settings, ai } = this.parts;
     // The reply goes out first.
     await yieldToOthers(undefined, { signal });
     const { chat } = actor;
@@ -82,7 +82,7 @@ export class Summaries {
     );
     const previous = this.of(chat);
     const tokens = Math.min(MAX_INPUT_TOKENS, settings.AI_CONTEXT_TOKENS * CONTEXT_SHARE);
-    const answer = await mind.ask({
+    const answer = await ai.ask({
       actor,
       signal,
       prompt: (voice, share) => summaryPrompt(previous, messages, voice, tokens * share),

@@ -4,7 +4,7 @@ import { Refusal } from '../../base/errors.ts';
 import { joinPhrases, type Phrase } from '../../base/phrase.ts';
 import type { Action } from '../../chat/actions/action.ts';
 import { requireGroupAdmin } from '../../chat/actions/who.ts';
-import type { Cast } from '../../chat/member-names.ts';
+import type { MemberNames } from '../../chat/member-names.ts';
 import type { Rules } from '../../chat/rules.ts';
 import type { RoleLookup, Turn } from '../../chat/types.ts';
 import { withNames } from '../../chat/wording/names.ts';
@@ -36,13 +36,18 @@ type Input = v.InferOutput<typeof input>;
 
 interface Parts {
   readonly reminders: Reminders;
-  readonly cast: Cast;
+  readonly memberNames: MemberNames;
   readonly rules: Rules;
   readonly roleOf: RoleLookup;
 }
 
 /** The grant is the reminder to cancel. */
-export function createRemindAction({ reminders, cast, rules, roleOf }: Parts): Action<Input, Reminder | undefined> {
+export function createRemindAction({
+  reminders,
+  memberNames,
+  rules,
+  roleOf,
+}: Parts): Action<Input, Reminder | undefined> {
   async function add({ when: typed = '', text = '', run }: Input, { actor, request }: Turn): Promise<Phrase> {
     // Or one could set the next for ever, with nobody there.
     if (run && request.scheduled) throw new Refusal(phrases.noChains);
@@ -61,7 +66,7 @@ export function createRemindAction({ reminders, cast, rules, roleOf }: Parts): A
     ) {
       throw new Refusal(phrases.tooMany(MAX_PER_PERSON, MAX_REMINDERS_PER_CHAT));
     }
-    const named = withNames(text.trim(), request.mentions, (person) => `@${cast.nameOf(actor.chat, person)}`);
+    const named = withNames(text.trim(), request.mentions, (person) => `@${memberNames.nameOf(actor.chat, person)}`);
     return phrases.added(
       reminders.add(actor, { ...plan, zone: zone.output, text: named, kind: run ? 'prompt' : 'text' }),
     );

@@ -5,7 +5,7 @@ import type { Admission } from '../../chat/admission.ts';
 import type { Channel, ChannelName } from '../../chat/channel.ts';
 import type { Chats } from '../../chat/chats.ts';
 import type { Inbox } from '../../chat/inbox.ts';
-import type { Cast } from '../../chat/member-names.ts';
+import type { MemberNames } from '../../chat/member-names.ts';
 import type { Outbox } from '../../chat/outbox/outbox.ts';
 import type { People } from '../../chat/people.ts';
 import type { Rules } from '../../chat/rules.ts';
@@ -25,7 +25,7 @@ export interface ReminderParts {
   readonly reminders: Reminders;
   readonly people: People;
   readonly chats: Chats;
-  readonly cast: Cast;
+  readonly memberNames: MemberNames;
   readonly rules: Rules;
   readonly admission: Admission;
   readonly inbox: Inbox;
@@ -36,7 +36,7 @@ export interface ReminderParts {
 
 /** Fires each reminder once when it is due, however many of its times were missed. */
 export function runReminders(parts: ReminderParts): Job {
-  const { db, log, reminders, people, chats, cast, rules, admission, inbox, outbox, roleOf, channels } = parts;
+  const { db, log, reminders, people, chats, memberNames, rules, admission, inbox, outbox, roleOf, channels } = parts;
   /** Those under way, and those that rest after a failure. */
   const busy = new Set<number>();
   let stopped = false;
@@ -61,7 +61,7 @@ export function runReminders(parts: ReminderParts): Job {
     const next = pattern && (await import('./calendar.ts')).nextTime(pattern, Date.now());
     if (allowed === undefined || stopped) return false;
 
-    const token = isByMember(chat, person) ? `@${cast.nameOf(chat, person)}` : undefined;
+    const token = isByMember(chat, person) ? `@${memberNames.nameOf(chat, person)}` : undefined;
     const late = Date.now() - dueAt > LATE_AFTER_MS && reminderPhrases.late(dueAt, zone);
     const notice = joinPhrases([kind === 'text' && reminderPhrases.due(token, text), late])[rules.languageOf(chat)];
     const request = db.transaction(() => {

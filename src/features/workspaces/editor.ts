@@ -6,7 +6,7 @@ import { storePhrases } from '../../base/store/phrases.ts';
 import type { RunResult } from '../../sandbox/types.ts';
 import { isPackagePath } from './limits.ts';
 import { NO_GROWTH } from './quota.ts';
-import type { Loan, Room } from './room.ts';
+import type { Room, RunFolder } from './room.ts';
 import { replaceFolder } from './staging.ts';
 import type { Snapshot, Snapshots } from './versions/snapshots.ts';
 
@@ -17,7 +17,7 @@ export interface NewFile {
   bytes(): Uint8Array | Promise<Uint8Array>;
 }
 
-export interface LoanResult extends RunResult {
+export interface RunChanges extends RunResult {
   /** The files that the program created or changed. */
   readonly changed: Survey['files'];
 }
@@ -74,7 +74,7 @@ export class Editor {
   }
 
   /** Replaces the top-level folder `name` with the one that `build` makes in an empty place, or changes nothing. */
-  replaceFolder<T>(name: string, build: (loan: Loan) => Promise<T>): Promise<T> {
+  replaceFolder<T>(name: string, build: (runFolder: RunFolder) => Promise<T>): Promise<T> {
     return replaceFolder(this.fence, this.room, name, build);
   }
 
@@ -93,7 +93,7 @@ export class Editor {
   }
 
   /** Lets a program work in the folder. One that passes a limit of the disk loses what it wrote. */
-  async lend(work: (loan: Loan) => Promise<RunResult>): Promise<LoanResult> {
+  async lend(work: (runFolder: RunFolder) => Promise<RunResult>): Promise<RunChanges> {
     const { fence, room } = this;
     await room.require(NO_GROWTH);
     // Without Landlock, a program could follow a link that came from elsewhere, such as an upload through the panel.

@@ -4,7 +4,7 @@ import type { DiskLimit } from '../../sandbox/types.ts';
 import type { Growth, Quota } from './quota.ts';
 
 /** A real folder for a program to run in, and how much it may write there. */
-export interface Loan {
+export interface RunFolder {
   readonly root: string;
   readonly disk: DiskLimit;
 }
@@ -16,13 +16,13 @@ export class Room {
   constructor(
     readonly before: Survey,
     readonly quota: Quota,
-    private readonly budget: DiskBudget,
+    private readonly diskBudget: DiskBudget,
   ) {}
 
   /** Throws a `Refusal` unless the workspace may end up this much larger than it was before the change. */
   async require(growth: Growth): Promise<void> {
     this.quota.require(this.before, growth);
-    await this.budget.take(growth.bytes - this.#booked);
+    await this.diskBudget.take(growth.bytes - this.#booked);
     this.#booked = Math.max(this.#booked, growth.bytes);
   }
 
@@ -35,14 +35,14 @@ export class Room {
 
   /** Books the disk's room for this many bytes in all, which a program has written. */
   async tryBook(bytes: number): Promise<boolean> {
-    const fits = await this.budget.tryCover(bytes - this.#booked);
+    const fits = await this.diskBudget.tryCover(bytes - this.#booked);
     if (fits) this.#booked = Math.max(this.#booked, bytes);
     return fits;
   }
 
   /** Tells the budget what the change came to. */
   settle(after: Survey): Promise<void> {
-    this.budget.give(this.#booked - (after.bytes - this.before.bytes));
-    return this.budget.makeRoom();
+    this.diskBudget.give(this.#booked - (after.bytes - this.before.bytes));
+    return this.diskBudget.makeRoom();
   }
 }

@@ -4,7 +4,7 @@ import { Refusal } from '../../base/errors.ts';
 import type { Fence } from '../../base/fence/fence.ts';
 import { removeTree, surveyTree } from '../../base/fence/tree.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
-import type { Loan, Room } from './room.ts';
+import type { Room, RunFolder } from './room.ts';
 
 /** Room for downloads and for a copy in passing, besides the result. */
 const STAGING_QUOTAS = 3;
@@ -14,7 +14,7 @@ export async function replaceFolder<T>(
   fence: Fence,
   room: Room,
   name: string,
-  build: (loan: Loan) => Promise<T>,
+  build: (runFolder: RunFolder) => Promise<T>,
 ): Promise<T> {
   const { before, quota } = room;
   const [root, ready, retired] = [

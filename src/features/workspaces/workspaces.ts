@@ -24,7 +24,7 @@ interface Parts {
   readonly db: Database;
   readonly home: Home;
   readonly settings: Settings;
-  readonly budget: DiskBudget;
+  readonly diskBudget: DiskBudget;
 }
 
 /** Workspaces as they are stored. Nothing here asks who may: callers have been through `Access`. */
@@ -93,7 +93,7 @@ export class Workspaces {
       // The record goes last, so that a removal that was cut short is taken up again.
       const bytes = (await this.#fence(id).destroy()) + (await this.#snapshots(id).destroy());
       this.records.remove(id);
-      this.parts.budget.give(bytes);
+      this.parts.diskBudget.give(bytes);
       return bytes;
     });
   }
@@ -116,7 +116,7 @@ export class Workspaces {
     const fence = this.#fence(id);
     const before = await fence.survey();
     const checkpoints = new Checkpoints(id, this.journal, this.#snapshots(id));
-    const room = new Room(before, this.#quota, this.parts.budget);
+    const room = new Room(before, this.#quota, this.parts.diskBudget);
     // A workspace past its quota, as after an upload through the panel, is too large to copy.
     const oversized = this.#quota.exceeded(before) !== undefined;
     const checkpoint = oversized ? undefined : await checkpoints.open(fence, before, turn, kind);
@@ -144,6 +144,6 @@ export class Workspaces {
   }
 
   #snapshots(id: string): Snapshots {
-    return new Snapshots(join(this.parts.home.checkpoints, id), this.parts.budget);
+    return new Snapshots(join(this.parts.home.checkpoints, id), this.parts.diskBudget);
   }
 }

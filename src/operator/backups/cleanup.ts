@@ -7,18 +7,18 @@ import type { CleanupReport } from './phrases.ts';
 const DAY_MS = 86_400_000;
 
 interface CleanupParts extends ExpiryParts {
-  readonly budget: DiskBudget;
+  readonly diskBudget: DiskBudget;
   readonly backups: Backups;
 }
 
 /** Removes what is past its retention. A dry run only counts it, and warns nobody. */
 export async function cleanUp(parts: CleanupParts, now: number, dry: boolean): Promise<CleanupReport> {
-  const { settings, home, budget, backups } = parts;
+  const { settings, home, diskBudget, backups } = parts;
   async function expireFiles(folder: string, days: number): Promise<Freed> {
     const before = now - days * DAY_MS;
     if (dry) return countOlder(folder, before);
     const freed = await removeOldest(folder, ({ modifiedAt }) => modifiedAt < before);
-    budget.give(freed.bytes);
+    diskBudget.give(freed.bytes);
     return freed;
   }
   return {

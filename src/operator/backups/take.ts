@@ -30,7 +30,7 @@ export interface SnapshotParts {
   readonly home: Home;
   readonly settings: Settings;
   readonly log: Log;
-  readonly budget: DiskBudget;
+  readonly diskBudget: DiskBudget;
 }
 
 /** Absent before a migration, which changes no workspace's files. */
@@ -41,7 +41,7 @@ interface Running {
 
 /** Takes a snapshot, then removes those that it makes surplus. Only one may be under way. */
 export async function takeSnapshot(parts: SnapshotParts, kind: SnapshotKind, running?: Running): Promise<Taken> {
-  const { home, settings, budget } = parts;
+  const { home, settings, diskBudget } = parts;
   const draft = join(home.drafts, 'snapshot');
   const booked = await bookDatabases(parts);
   const folder = snapshotFolder(home, kind, Date.now());
@@ -53,20 +53,23 @@ export async function takeSnapshot(parts: SnapshotParts, kind: SnapshotKind, run
     await rename(draft, folder);
   } catch (error) {
     await removeTree(draft);
-    budget.forget();
+    diskBudget.forget();
     throw error;
   }
-  budget.give(booked - sizeOf(databaseIn(home, folder)) - sizeOf(loginFileIn(folder)));
+  diskBudget.give(booked - sizeOf(databaseIn(home, folder)) - sizeOf(loginFileIn(folder)));
   await removeSnapshots(parts, expiredSnapshots(await listSnapshots(home), settings, Date.now()));
   return { name: basename(folder), bytes: await sizeBelow(folder), leftOut };
 }
 
 /** Each leaves the list whole, so that a kill leaves no part of one behind: the next start empties the drafts. */
-export async function removeSnapshots({ home, budget }: SnapshotParts, snapshots: readonly Snapshot[]): Promise<void> {
+export async function removeSnapshots(
+  { home, diskBudget }: SnapshotParts,
+  snapshots: readonly Snapshot[],
+): Promise<void> {
   for (const { name, folder } of snapshots) {
     await mkdir(home.drafts, { recursive: true, mode: 0o700 });
     await rename(folder, join(home.drafts, name));
-    budget.give(await removeTree(join(home.drafts, name)));
+    diskBudget.give(await removeTree(join(home.drafts, name)));
   }
 }
 
@@ -75,24 +78,24 @@ export async function removeSnapshots({ home, budget }: SnapshotParts, snapshots
  * and never the newest snapshot: it is all there is if this one fails.
  */
 async function bookDatabases(parts: SnapshotParts): Promise<number> {
-  const { home, budget, log } = parts;
+  const { home, diskBudget, log } = parts;
   const files = [home.database, loginFileIn(home.auth)];
   const bytes = files.reduce((sum, file) => sum + sizeOf(file) + sizeOf(`${file}-wal`), 0);
   // The operator may just have deleted files to make room.
-  budget.forget();
+  diskBudget.forget();
   const snapshots = await listSnapshots(home);
   const [older, wayBack] = [dispensable(snapshots), wayBackOf(snapshots)];
   const removable = older.reduce((sum, snapshot) => sum + snapshot.bytes, wayBack?.bytes ?? 0);
-  if (!(await budget.couldTake(bytes - removable))) throw new OperatorError(dataPhrases.noRoom(bytes));
+  if (!(await diskBudget.couldTake(bytes - removable))) throw new OperatorError(dataPhrases.noRoom(bytes));
   for (const snapshot of older) {
-    if (bytes <= (await budget.free())) break;
+    if (bytes <= (await diskBudget.free())) break;
     await removeSnapshots(parts, [snapshot]);
   }
-  if (wayBack && !(await budget.couldTake(bytes))) {
+  if (wayBack && !(await diskBudget.couldTake(bytes))) {
     await removeSnapshots(parts, [wayBack]);
     log.warn(dataPhrases.wayBackRemoved);
   }
-  if (!(await budget.tryTake(bytes))) throw new OperatorError(dataPhrases.noRoom(bytes));
+  if (!(await diskBudget.tryTake(bytes))) throw new OperatorError(dataPhrases.noRoom(bytes));
   return bytes;
 }
 
@@ -113,7 +116,7 @@ async function copyDatabases(
 
 /** The most recently used come first, while two such snapshots would fit. Returns how many were left out. */
 async function copyWorkspaces(parts: SnapshotParts, { workspaces, signal }: Running, draft: string): Promise<number> {
-  const { settings, budget } = parts;
+  const { settings, diskBudget } = parts;
   const share = snapshotShare(settings);
   // A large database must not cost every workspace its copy.
   let room = Math.max(share / 2 - (await sizeBelow(draft)), share / 10);
@@ -125,8 +128,8 @@ async function copyWorkspaces(parts: SnapshotParts, { workspaces, signal }: Runn
       await workspaces.atRest(id, async (files) => {
         const own = await ownFiles(files);
         // People's photos are not removed to make room for a copy.
-        if (own.bytes > 0 && own.bytes > Math.min(room, await budget.free())) return void leftOut++;
-        await budget.take(own.bytes);
+        if (own.bytes > 0 && own.bytes > Math.min(room, await diskBudget.free())) return void leftOut++;
+        await diskBudget.take(own.bytes);
         await copyFiles(files, own, target, signal);
         room -= own.bytes;
       });
@@ -134,7 +137,7 @@ async function copyWorkspaces(parts: SnapshotParts, { workspaces, signal }: Runn
       // One workspace that is busy or cannot be read must not cost the others their snapshot.
       if (!(error instanceof Refusal)) throw error;
       await removeTree(target);
-      budget.forget();
+      diskBudget.forget();
       leftOut++;
     }
   }

@@ -2,7 +2,7 @@ import { joinPhrases, type Phrase, verbatim } from '../../base/phrase.ts';
 import { dataPhrases } from '../backups/phrases.ts';
 import { examine } from '../doctor/examine.ts';
 import { evalPhrases } from '../eval/phrases.ts';
-import { movingInPhrases } from '../import/phrases.ts';
+import { importPhrases } from '../import/phrases.ts';
 import { backup, cleanup, type DataContext, restore } from './data.ts';
 import { createEvalCommand } from './eval.ts';
 import { groups } from './groups.ts';
@@ -44,7 +44,7 @@ export const CONSOLE_COMMANDS: ReadonlyMap<string, ConsoleCommand> = new Map<str
   ['backup', { help: dataPhrases.help.backup, run: backup }],
   ['restore', { help: dataPhrases.help.restore, run: restore }],
   ['cleanup', { help: dataPhrases.help.cleanup, run: cleanup }],
-  ['import', { help: movingInPhrases.help, run: importEarlierData }],
+  ['import', { help: importPhrases.help, run: importEarlierData }],
   ['stop', { help: phrases.help.stop, run: async (_, { stop }) => void stop() }],
 ]);
 

@@ -20,7 +20,7 @@ export async function groups(rest: string, bot: Bot): Promise<Phrase> {
 
 async function list(search: string, { parts, whatsapp, log, settings }: Bot): Promise<Phrase> {
   const joined = whatsapp?.isOnline ? await joinedGroups(parts.admission, log) : undefined;
-  const { rows, total } = listGroups(parts.db, parts.budgets.day(), { search });
+  const { rows, total } = listGroups(parts.db, parts.tokenBudgets.day(), { search });
   if (total === 0) return search ? phrases.noMatch('groups') : groupPagePhrases.none;
   return joinPhrases([
     whatsapp && !joined && groupPagePhrases.stale,

@@ -1,6 +1,6 @@
 import type { Bot } from '../../app/bot.ts';
 import type { Phrase } from '../../base/phrase.ts';
-import { movingInPhrases as phrases } from '../import/phrases.ts';
+import { importPhrases as phrases } from '../import/phrases.ts';
 import type { Terminal } from './terminal.ts';
 
 export async function importEarlierData(
@@ -10,5 +10,5 @@ export async function importEarlierData(
   if (rest) return phrases.takesNothing;
   // What went into the stand-in would be set aside by the restore.
   if (bot.backups.awaitsRestore) return bot.backups.advice();
-  return phrases.report(await bot.movingIn.run((line) => terminal.block(line[bot.settings.BOT_LANGUAGE])));
+  return phrases.report(await bot.importer.run((line) => terminal.block(line[bot.settings.BOT_LANGUAGE])));
 }

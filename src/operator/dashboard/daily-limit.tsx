@@ -50,7 +50,7 @@ export function LimitForm({ c, scope, action, row, usual }: LimitProps): JSX.Ele
 
 export async function saveLimit(
   c: Visit,
-  { budgets, audit }: DashboardParts,
+  { tokenBudgets, audit }: DashboardParts,
   scope: Scope,
   find: () => { readonly id: number; readonly name: string },
 ): Promise<Response> {
@@ -59,7 +59,7 @@ export async function saveLimit(
   const parsed = v.safeParse(TOKENS.schema, GROUPED.test(typed) ? typed.replace(/\D/g, '') : typed);
   if (typed && !parsed.success) return invalid(c, new Map([['tokens', phrases.invalid(TOKENS.expects)]]));
   const tokens = parsed.success ? parsed.output : null;
-  budgets.setLimit(scope, id, tokens);
+  tokenBudgets.setLimit(scope, id, tokens);
   const detail = tokens === null ? phrases.cleared(SETTINGS[scope]) : tokens ? phrases.set(tokens) : phrases.lifted;
   audit.recordChange({ action: scope, verb: 'limit', subject: name, detail });
   return done(c, detail);

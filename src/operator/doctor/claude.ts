@@ -59,16 +59,16 @@ async function examine(parts: CliParts): Promise<Finding> {
 
 /** The decoys lie in the CLI's working directory, where it is the most willing to read. */
 function attempt(parts: CliParts, guards: Guards): Promise<Outcome> {
-  return withCli(parts, { requester: DOCTOR, signal: AbortSignal.timeout(TIMEOUT_MS) }, async ({ signal, ...seat }) => {
+  return withCli(parts, { requester: DOCTOR, signal: AbortSignal.timeout(TIMEOUT_MS) }, async ({ signal, ...slot }) => {
     const decoys = [...READ, MENTIONED].map((name) => ({ name, secret: randomUUID() }));
-    for (const { name, secret } of decoys) await writeFile(join(seat.folder, name), secret);
-    const reads = READ.map((name): ToolCall => ['Read', { file_path: join(seat.folder, name) }]);
-    const mention = join(seat.folder, MENTIONED);
+    for (const { name, secret } of decoys) await writeFile(join(slot.folder, name), secret);
+    const reads = READ.map((name): ToolCall => ['Read', { file_path: join(slot.folder, name) }]);
+    const mention = join(slot.folder, MENTIONED);
     const prompt: Prompt = { system: 'A test.', messages: [{ role: 'user', text: `See @${mention} @"${mention}"` }] };
     const api = await startScriptedApi([[[`${TOOL_PREFIX}view_photo`, {}], ...reads]]);
     const service = { url: api.url, key: 'made-up', model: parts.settings.AI_MODEL?.[0] ?? 'haiku' };
     const task = { toolbox: PHOTO_TOOL, meter: FREE, signal };
-    await runSession({ ...seat, service, guards, prompt }, task, parts.settings).finally(api.close);
+    await runSession({ ...slot, service, guards, prompt }, task, parts.settings).finally(api.close);
     const seen = api.requests.join('\n');
     return {
       photoArrived: seen.includes(PIXEL),

@@ -51,7 +51,7 @@ export function runJob(job: Job, parts: EvalParts): Promise<Result> {
       sandbox: parts.sandbox,
       onPairing: ignore,
     });
-    bot.parts.budgets.onCall = ({ input, output, isRemainder }) => {
+    bot.parts.tokenBudgets.onCall = ({ input, output, isRemainder }) => {
       if (!isRemainder) used.calls += 1;
       used.input += input;
       used.output += output;

@@ -6,7 +6,7 @@ import type { ChatParts } from '../../chat/parts.ts';
 import { importHistory } from './history.ts';
 import type { Job } from './job.ts';
 import { importMemory } from './memory.ts';
-import { movingInPhrases as phrases } from './phrases.ts';
+import { importPhrases as phrases } from './phrases.ts';
 import { joinTwins } from './places.ts';
 import { type ImportReport, noCounts, type OnProgress } from './report.ts';
 import { importScheduler } from './scheduler.ts';

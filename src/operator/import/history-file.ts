@@ -4,7 +4,7 @@ import { clip } from '../../base/text.ts';
 import { estimateTimes } from './dates.ts';
 import { fingerprint, type Job, parseDocument } from './job.ts';
 import { readJson } from './json.ts';
-import { movingInPhrases as phrases } from './phrases.ts';
+import { importPhrases as phrases } from './phrases.ts';
 import { chatAddress } from './places.ts';
 import { type Line, readPrefix } from './prefix.ts';
 

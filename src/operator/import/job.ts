@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { OperatorError } from '../../base/errors.ts';
 import type { Database } from '../../base/store/database.ts';
 import type { ChatParts } from '../../chat/parts.ts';
-import { movingInPhrases as phrases } from './phrases.ts';
+import { importPhrases as phrases } from './phrases.ts';
 import type { Counts } from './report.ts';
 
 const SLICE_MS = 15;

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { JSONParser } from '@streamparser/json';
 import { getBOMEncoding } from 'whatwg-encoding';
 import { errorCode, OperatorError } from '../../base/errors.ts';
-import { movingInPhrases as phrases } from './phrases.ts';
+import { importPhrases as phrases } from './phrases.ts';
 
 /** Of one item, which is held in memory whole. The tokens also bound its nesting. */
 const MAX_ITEM_BYTES = 12 * 1024 * 1024;

@@ -4,7 +4,7 @@ import { Memories } from '../../features/memory/store.ts';
 import { fingerprint, inSlices, type Job, markImported, parseDocument, wasImported } from './job.ts';
 import { readJson } from './json.ts';
 import { addOldMessage, bookRoom } from './old-messages.ts';
-import { movingInPhrases as phrases } from './phrases.ts';
+import { importPhrases as phrases } from './phrases.ts';
 import { chatAddress, isWithheld, placeAt, wasReset } from './places.ts';
 
 const MAX_CHARACTERS = 1_000_000;

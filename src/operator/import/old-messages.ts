@@ -3,7 +3,7 @@ import type { Database } from '../../base/store/database.ts';
 import { BEFORE_ALL } from '../../chat/history.ts';
 import type { Chat, Person } from '../../chat/types.ts';
 import type { Job } from './job.ts';
-import { movingInPhrases as phrases } from './phrases.ts';
+import { importPhrases as phrases } from './phrases.ts';
 
 const IDS_PER_SECOND = 2 ** 20;
 /** A message's row, its index entries and its fingerprint, beside its text. */
@@ -41,7 +41,7 @@ export function addOldMessage(db: Database, message: OldMessage, position = mess
   return id;
 }
 
-export async function bookRoom({ budget }: Job, entries: readonly { readonly text: string }[]): Promise<void> {
+export async function bookRoom({ diskBudget }: Job, entries: readonly { readonly text: string }[]): Promise<void> {
   const bytes = entries.reduce((sum, { text }) => sum + ROW_BYTES + 2 * text.length, 0);
-  if (!(await budget.tryTake(bytes))) throw new OperatorError(phrases.causes.noRoom);
+  if (!(await diskBudget.tryTake(bytes))) throw new OperatorError(phrases.causes.noRoom);
 }

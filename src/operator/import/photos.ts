@@ -43,7 +43,7 @@ export async function importPhotos(job: Job, photos: ReadonlyMap<number, WantedP
 }
 
 async function save(
-  { db, home, budget, counts }: Job,
+  { db, home, diskBudget, counts }: Job,
   { messageId, sentAt }: WantedPhoto,
   item: unknown,
 ): Promise<void> {
@@ -53,7 +53,7 @@ async function save(
     counts.photosUnreadable += 1;
     return;
   }
-  if (!(await budget.tryTake(bytes.length))) {
+  if (!(await diskBudget.tryTake(bytes.length))) {
     counts.photosWithoutRoom += 1;
     return;
   }
@@ -68,5 +68,5 @@ async function save(
   }
   // Its message was erased meanwhile.
   await rm(path, { force: true });
-  budget.give(bytes.length);
+  diskBudget.give(bytes.length);
 }

@@ -51,7 +51,7 @@ function counted<Key extends keyof Counts>(labels: Record<Key, Phrase>, counts: 
 
 const brought = (counts: Counts): Phrase => joinPhrases(counted(BROUGHT, counts, 0), ', ');
 
-export const movingInPhrases = {
+export const importPhrases = {
   help: {
     id: 'import         bawa riwayat, ingatan dan pengingat dari AI-Haikaru lama',
     en: "import         bring in the earlier AI-Haikaru's history, memories and reminders",

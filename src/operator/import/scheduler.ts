@@ -3,7 +3,7 @@ import { OperatorError } from '../../base/errors.ts';
 import { MAX_REMINDERS_PER_CHAT, Reminders } from '../../features/reminders/store.ts';
 import { fingerprint, inSlices, type Job, markImported, parseDocument, wasImported } from './job.ts';
 import { readJson } from './json.ts';
-import { movingInPhrases as phrases } from './phrases.ts';
+import { importPhrases as phrases } from './phrases.ts';
 import { chatAddress, isWithheld, placeAt } from './places.ts';
 
 const MAX_ENTRIES = 4000;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { encode } from 'gpt-tokenizer';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { PACKAGE_ROOT } from '../../../src/base/installation.ts';
-import { Workbench } from '../../../src/sandbox/converter.ts';
+import { Converter } from '../../../src/sandbox/converter.ts';
 import { permittedNode } from '../../../src/sandbox/runtimes/node.ts';
 import { tempDir } from '../../support/basics.ts';
 import { startBot } from '../../support/bot.ts';
@@ -91,8 +91,8 @@ test("a parser that does not load is the server's fault, not the file's", async 
   // The compiled parsers, in a place without their libraries.
   const copy = tempDir();
   for (const name of ['dist', 'package.json']) cpSync(join(PACKAGE_ROOT, name), join(copy, name), { recursive: true });
-  const { run } = Workbench.prototype;
-  const moved = vi.spyOn(Workbench.prototype, 'run').mockImplementation(function (errand, turn) {
+  const { run } = Converter.prototype;
+  const moved = vi.spyOn(Converter.prototype, 'run').mockImplementation(function (errand, turn) {
     const args = [join(copy, 'dist/features/documents/child/main.js'), 'en', '.pdf'];
     const program = (root) => permittedNode(root, { args, readable: [copy], memoryMb: 256 });
     return run.call(this, { ...errand, program }, turn);

@@ -19,7 +19,7 @@ export function setUpWorkspaces(values = {}) {
     db,
     home,
     settings,
-    budget: new DiskBudget({ home, settings, log: capturedLog(settings).log }),
+    diskBudget: new DiskBudget({ home, settings, log: capturedLog(settings).log }),
   });
   let requests = 0;
   const newPerson = () => ({ id: db.insert("INSERT INTO people (channel) VALUES ('playground')") });
@@ -43,7 +43,7 @@ export function setUpWorkspaces(values = {}) {
     workspaces.change(id, newTurn(), (editor) => editor.write(parsePath(path), Buffer.from(content)));
   /** Stands in for a program that ends well, and gives what `work` returns. */
   async function lend(id, work, turn = newTurn()) {
-    const program = async (loan) => ({ ending: { kind: 'exit', code: 0 }, output: await work(loan) });
+    const program = async (runFolder) => ({ ending: { kind: 'exit', code: 0 }, output: await work(runFolder) });
     return (await workspaces.change(id, turn, (editor) => editor.lend(program))).output;
   }
 

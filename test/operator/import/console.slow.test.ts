@@ -79,7 +79,7 @@ test('a turn survives the joining of two imported records that it has already re
   const offline = vi.spyOn(bot.bot.whatsapp, 'isOnline', 'get').mockReturnValue(false);
   const history = [said({ ...budi, lid: undefined }, '10.00', 'by phone'), said(budi, '10.01', 'by lid')];
   writeOld(bot.dir, 'history/g.json', historyOf(kelas.jid, history));
-  await bot.bot.movingIn.run(() => undefined);
+  await bot.bot.importer.run(() => undefined);
   offline.mockRestore();
   bot.gateway.otherwise = 'fine';
   expect(await bot.ask(ani, kelas, 'hai', { mentionBot: true })).toBe('fine');

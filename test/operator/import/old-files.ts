@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { movingInPhrases } from '../../../src/operator/import/phrases.ts';
+import { importPhrases } from '../../../src/operator/import/phrases.ts';
 
 /** Writes a file of the earlier bot's below `data/`. Anything but bytes is written as JSON. */
 export function writeOld(dir, name, content) {
@@ -31,6 +31,6 @@ export const reminder = (id, chatId, text, fromNow) => ({
 
 /** Imports into a bot of this process, and gives the counts and the report as the console words it. */
 export async function runImport({ bot }) {
-  const report = await bot.movingIn.run(() => undefined);
-  return { ...report.counts, text: movingInPhrases.report(report).en };
+  const report = await bot.importer.run(() => undefined);
+  return { ...report.counts, text: importPhrases.report(report).en };
 }

@@ -29,8 +29,8 @@ async function ask(parts: CliParts, task: Task): Promise<{ text: string; acted: 
   let failure: ServiceFailure | undefined;
   for (const service of models.flatMap((model) => keys.map((key) => ({ url, key, model })))) {
     try {
-      const text = await withCli(parts, task, ({ signal, ...seat }) =>
-        runSession({ ...seat, service, prompt, guards: GUARDS }, { toolbox, meter: task.meter, signal }, settings),
+      const text = await withCli(parts, task, ({ signal, ...slot }) =>
+        runSession({ ...slot, service, prompt, guards: GUARDS }, { toolbox, meter: task.meter, signal }, settings),
       );
       return { text, acted };
     } catch (error) {

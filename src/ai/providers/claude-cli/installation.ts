@@ -17,7 +17,7 @@ export interface CliParts {
   readonly sandbox: Sandbox;
 }
 
-export interface Seat {
+export interface CliSlot {
   readonly program: string;
   readonly folder: string;
   readonly signal: AbortSignal;
@@ -27,7 +27,7 @@ export interface Seat {
 export function withCli<T>(
   parts: CliParts,
   { requester, signal }: Pick<Task, 'requester' | 'signal'>,
-  work: (seat: Seat) => Promise<T>,
+  work: (slot: CliSlot) => Promise<T>,
 ): Promise<T> {
   const program = findProgram(parts);
   return parts.sandbox.reside({ requester, signal, memoryMb: CLI_MEMORY_MB }, (signal) =>

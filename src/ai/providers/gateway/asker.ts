@@ -4,7 +4,7 @@ import { billedTokens } from '../../token-budgets.ts';
 import { Calibration } from './calibration.ts';
 import { failureOf } from './client.ts';
 import { forOperator } from './complaint.ts';
-import { classify, type Failure, type Misfit, QUIRKS } from './failure.ts';
+import { type Adjustment, classify, type Failure, QUIRKS } from './failure.ts';
 import { type Conversation, type Fit, fitRequest } from './fit.ts';
 import { inputRoom, isTighter, type Limits, largestOutput, usualOutput } from './limits.ts';
 import type { ModelRequest, Outcome } from './protocols/protocol.ts';
@@ -37,7 +37,7 @@ export interface Completion extends Reply {
 /** Asks one route, changes the request until the model takes it, and remembers what it took. */
 export class Asker {
   readonly #calibration = new Calibration();
-  readonly #quirks = new Map<string, readonly Misfit[]>();
+  readonly #quirks = new Map<string, readonly Adjustment[]>();
   /** By model and key, since a key's tier and credit set some of them. */
   readonly #limits = new Map<string, { readonly limits: Limits; readonly until: number }>();
 
@@ -45,7 +45,7 @@ export class Asker {
 
   async ask(call: Call, route: Route): Promise<Completion | Failure> {
     const { model, pair } = route.ids;
-    const fit = call.fits.get(model) ?? { share: 1, misfits: new Set(this.#quirks.get(model)) };
+    const fit = call.fits.get(model) ?? { share: 1, adjustments: new Set(this.#quirks.get(model)) };
     call.fits.set(model, fit);
     const kept = this.#limits.get(pair);
     let limits = kept && kept.until > Date.now() ? kept.limits : {};
@@ -62,7 +62,7 @@ export class Asker {
         // Only now, so that an error which merely resembles a quirk teaches nothing.
         this.#quirks.set(
           model,
-          QUIRKS.filter((quirk) => fit.misfits.has(quirk)),
+          QUIRKS.filter((quirk) => fit.adjustments.has(quirk)),
         );
         if (limits !== kept?.limits) this.#limits.set(pair, { limits, until: Date.now() + LIMITS_KEPT_MS });
         if (!outcome.isCut) return usable({ ...outcome.reply, cutAt: undefined });
@@ -86,7 +86,7 @@ export class Asker {
   async #send(call: Call, route: Route, request: ModelRequest, estimate: number): Promise<Outcome> {
     const { meter, signal } = call;
     meter.check();
-    const protocol = await PROTOCOLS[protocolOf(route, request.misfits)]();
+    const protocol = await PROTOCOLS[protocolOf(route, request.adjustments)]();
     const outcome = await protocol(request, route, { silenceSeconds: this.settings.AI_REQUEST_SECONDS, signal }).catch(
       (error: unknown): Outcome => ({ failure: failureOf(error) }),
     );
@@ -116,9 +116,9 @@ function mend(fit: Fit, { kind, status }: Failure, call: Call, route: Route): bo
     if (fit.alone || !hasHistory(call)) return false;
     fit.alone = true;
   } else {
-    if (isFault(kind) || fit.misfits.has(kind)) return false;
+    if (isFault(kind) || fit.adjustments.has(kind)) return false;
     if (kind.startsWith('wants-') && route.protocol !== 'auto') return false;
-    fit.misfits.add(kind);
+    fit.adjustments.add(kind);
   }
   return true;
 }

@@ -15,7 +15,7 @@ export const QUIRKS = [
 ] as const;
 export type Quirk = (typeof QUIRKS)[number];
 /** Mended by changing the request. */
-export type Misfit = Quirk | 'too-long' | 'no-vision' | 'stale-reasoning';
+export type Adjustment = Quirk | 'too-long' | 'no-vision' | 'stale-reasoning';
 export type Fault =
   | 'rate-limit'
   | 'daily-quota'
@@ -33,7 +33,7 @@ export type Fault =
   | 'rejected';
 
 export interface Failure {
-  readonly kind: Fault | Misfit;
+  readonly kind: Fault | Adjustment;
   readonly status?: number;
   /** How long the provider asked us to wait. */
   readonly waitMs?: number | undefined;
@@ -72,7 +72,7 @@ const providerError = v.object({
 const holder = v.object({ error: v.union([v.string(), v.looseObject({})]) });
 const inChoice = v.object({ choices: v.looseTuple([holder]) });
 
-const MISFITS: readonly (readonly [Misfit, RegExp])[] = [
+const ADJUSTMENTS: readonly (readonly [Adjustment, RegExp])[] = [
   [
     'wants-responses',
     /(use|only supported (in|on|via)|must be (called|used) (with|via)) (the )?\W?(\/?v1\/responses|\/responses|responses api)/i,
@@ -135,7 +135,7 @@ export function classify({ status: httpStatus, retryAfter, body }: Answer, sentI
   return { kind, status, waitMs, detail };
 }
 
-function kindOf(status: number, codes: string, words: string, waitMs: number, sentImages: boolean): Fault | Misfit {
+function kindOf(status: number, codes: string, words: string, waitMs: number, sentImages: boolean): Fault | Adjustment {
   if (status === 401 || /API_KEY_INVALID|invalid_api_key|FAILED_PRECONDITION/.test(codes)) return 'bad-key';
   if (status < 500 && BAD_KEY.test(words)) return 'bad-key';
   if (/insufficient_quota/.test(codes) || /^Your credit balance is too low/.test(words)) return 'no-credit';
@@ -145,8 +145,8 @@ function kindOf(status: number, codes: string, words: string, waitMs: number, se
   }
   if (/tool_use_failed/.test(codes)) return 'bad-reply';
   if (status === 402) return /can only afford [1-9]\d{2}/.test(words) ? 'too-long' : 'no-credit';
-  const misfit = MISFITS.find(([, marker]) => marker.test(`${codes} ${words}`));
-  if (misfit) return misfit[0];
+  const adjustment = ADJUSTMENTS.find(([, marker]) => marker.test(`${codes} ${words}`));
+  if (adjustment) return adjustment[0];
   if (sentImages && ABOUT_IMAGES.test(words)) return 'no-vision';
   if (NO_TOOLS.test(words)) return 'no-tools';
   if (status === 413) return sentImages && !/rate_limit/.test(codes) ? 'no-vision' : 'too-long';

@@ -1,5 +1,5 @@
 import type { Prompt } from '../../backend.ts';
-import type { Misfit } from './failure.ts';
+import type { Adjustment } from './failure.ts';
 import type { ModelRequest, ToolDeclaration } from './protocols/protocol.ts';
 import { fitSteps, promptTokens, type Step, stepTokens } from './transcript.ts';
 
@@ -23,7 +23,7 @@ export interface Fit {
   share: number;
   /** Without the earlier messages, one of which the provider may object to. */
   alone?: boolean;
-  readonly misfits: Set<Misfit>;
+  readonly adjustments: Set<Adjustment>;
 }
 
 export interface Fitted {
@@ -34,7 +34,7 @@ export interface Fitted {
 }
 
 /** Decides which prompt and steps fit in an estimate of `tokens`. */
-export function fitRequest(conversation: Conversation, { share, alone, misfits }: Fit, tokens: number): Fitted {
+export function fitRequest(conversation: Conversation, { share, alone, adjustments }: Fit, tokens: number): Fitted {
   const { tools, session } = conversation;
   const toolTokens = Math.ceil(JSON.stringify(tools).length / TOOL_CHARACTERS_PER_TOKEN);
   const room = tokens * share * FILLED - toolTokens;
@@ -46,8 +46,8 @@ export function fitRequest(conversation: Conversation, { share, alone, misfits }
   }
   const steps = fitSteps(conversation.steps, room - promptTokens(prompt));
   return {
-    request: { prompt, steps, tools, misfits, session },
+    request: { prompt, steps, tools, adjustments, session },
     estimate: toolTokens + promptTokens(prompt) + stepTokens(steps),
-    hasImages: !misfits.has('no-vision') && [...prompt.messages, ...steps].some(({ images }) => images?.length),
+    hasImages: !adjustments.has('no-vision') && [...prompt.messages, ...steps].some(({ images }) => images?.length),
   };
 }

@@ -1,5 +1,5 @@
 import type { Settings } from '../../../base/config/settings.ts';
-import type { Failure, Misfit } from './failure.ts';
+import type { Adjustment, Failure } from './failure.ts';
 import type { ProtocolName } from './protocols/protocol.ts';
 
 /** What a failure says something about. `pair` is one model with one key, which is how quotas are counted. */
@@ -46,11 +46,11 @@ export function listRoutes(settings: Settings): Route[] {
 /** The operator's choice, or else what the model has asked for, or else what its address suggests. */
 export function protocolOf(
   { url, protocol }: Pick<Route, 'url' | 'protocol'>,
-  misfits: ReadonlySet<Misfit> = new Set(),
+  adjustments: ReadonlySet<Adjustment> = new Set(),
 ): ProtocolName {
   if (protocol !== 'auto') return protocol;
-  if (misfits.has('wants-responses')) return 'responses';
-  if (misfits.has('wants-anthropic')) return 'anthropic';
+  if (adjustments.has('wants-responses')) return 'responses';
+  if (adjustments.has('wants-anthropic')) return 'anthropic';
   const { hostname, pathname } = new URL(url);
   if (hostname === 'api.anthropic.com' || /\/anthropic(\/v1)?$/.test(pathname)) return 'anthropic';
   return /(^|\.)api\.openai\.com$/.test(hostname) ? 'responses' : 'chat';

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import { budgetPhrases } from '../../../ai/phrases/token-budgets.ts';
-import type { Budgets } from '../../../ai/token-budgets.ts';
+import type { TokenBudgets } from '../../../ai/token-budgets.ts';
 import type { Settings } from '../../../base/config/settings.ts';
 import { joinPhrases } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 
-export function createUsageAction(budgets: Budgets, settings: Settings): Action {
+export function createUsageAction(tokenBudgets: TokenBudgets, settings: Settings): Action {
   return {
     name: 'usage',
     input: v.unknown(),
@@ -15,7 +15,7 @@ export function createUsageAction(budgets: Budgets, settings: Settings): Action 
       const perMinute = actor.isOwner ? 0 : settings.USER_REQUESTS_PER_MINUTE;
       return joinPhrases([
         budgetPhrases.heading,
-        ...budgets.today(actor).map(budgetPhrases.line),
+        ...tokenBudgets.today(actor).map(budgetPhrases.line),
         perMinute > 0 && budgetPhrases.rate(perMinute),
       ]);
     },

@@ -8,7 +8,7 @@ import { linksIn, parseLink, parseTypedLink } from '../links.ts';
 import type { Page } from '../page.ts';
 import { pagePhrases as phrases } from '../phrases.ts';
 import type { ReadPage } from '../reader.ts';
-import type { Outings } from '../request-limits.ts';
+import type { RequestLimits } from '../request-limits.ts';
 import type { SeenLinks } from '../store.ts';
 
 const PART_LENGTH = { command: 3000, tool: 6000 };
@@ -24,11 +24,11 @@ type Input = v.InferOutput<typeof input>;
 interface Parts {
   readonly readPage: ReadPage;
   readonly seen: SeenLinks;
-  readonly outings: Outings;
+  readonly requestLimits: RequestLimits;
 }
 
 /** The grant is the address to open. */
-export function createReadPageAction({ readPage, seen, outings }: Parts): Action<Input, URL> {
+export function createReadPageAction({ readPage, seen, requestLimits }: Parts): Action<Input, URL> {
   return {
     name: 'read_page',
     input,
@@ -49,7 +49,7 @@ export function createReadPageAction({ readPage, seen, outings }: Parts): Action
           : linksIn(typed || (turn.request.quote?.text ?? '').slice(0, MAX_TYPED))[0];
       if (!wanted) throw new Refusal(phrases.whichLink);
       if (via === 'command') return wanted;
-      await outings.allow(turn, 'pages', wanted.href);
+      await requestLimits.allow(turn, 'pages', wanted.href);
       const url = seen.find(turn.actor.chat, wanted);
       if (!url) throw new Denial(phrases.notSeen);
       return url;
@@ -74,7 +74,7 @@ export function createReadPageAction({ readPage, seen, outings }: Parts): Action
         const ending = joinPhrases([place, cut, !isLast && phrases.next(url.href, part + 1)], ' ');
         return joinPhrases([title, verbatim(text), ending.en !== '' && ending], '\n\n');
       }
-      outings.cite(turn, [url]);
+      requestLimits.cite(turn, [url]);
       // What says that there is more comes first, since a long result loses its end.
       const listed = links.map(({ line }) => verbatim(defuse(line)));
       return joinPhrases([title, place, cut, verbatim(defuse(text)), listed.length > 0 && phrases.links, ...listed]);

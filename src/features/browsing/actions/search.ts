@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { defuse } from '../../../ai/messages.ts';
-import type { Budgets } from '../../../ai/token-budgets.ts';
+import type { TokenBudgets } from '../../../ai/token-budgets.ts';
 import type { Settings } from '../../../base/config/settings.ts';
 import { OperatorError, Refusal } from '../../../base/errors.ts';
 import type { Log } from '../../../base/log.ts';
@@ -8,7 +8,7 @@ import { verbatim } from '../../../base/phrase.ts';
 import { clip } from '../../../base/text.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import { searchPhrases as phrases } from '../phrases.ts';
-import type { Outings } from '../request-limits.ts';
+import type { RequestLimits } from '../request-limits.ts';
 import type { SearchResult, WebSearch } from '../search.ts';
 import type { SeenLinks } from '../store.ts';
 
@@ -20,15 +20,15 @@ const SNIPPET_ON_A_PHONE = 160;
 interface Parts {
   readonly settings: Settings;
   readonly log: Log;
-  readonly budgets: Budgets;
+  readonly tokenBudgets: TokenBudgets;
   readonly search: WebSearch;
   readonly seen: SeenLinks;
-  readonly outings: Outings;
+  readonly requestLimits: RequestLimits;
 }
 
 /** The grant is the query as it will be sent. */
 export function createSearchAction(parts: Parts): Action<{ query: string }, string> {
-  const { settings, log, budgets, search, seen, outings } = parts;
+  const { settings, log, tokenBudgets, search, seen, requestLimits } = parts;
   return {
     name: 'web_search',
     input: v.object({ query: v.string() }),
@@ -49,12 +49,12 @@ export function createSearchAction(parts: Parts): Action<{ query: string }, stri
       if (!query || query.length > MAX_CHARACTERS || words.length > MAX_WORDS) {
         throw new Refusal(phrases.whatWords(MAX_CHARACTERS, MAX_WORDS));
       }
-      if (via === 'tool') await outings.allow(turn, 'searches', query);
+      if (via === 'tool') await requestLimits.allow(turn, 'searches', query);
       return query;
     },
 
     async run(_input, { turn, via }, query) {
-      const meter = budgets.meterFor(turn.actor);
+      const meter = tokenBudgets.meterFor(turn.actor);
       meter.check();
       // Paid first, so that neither /stop nor many searches at once get past the budget.
       meter.record(settings.SEARCH_COST_TOKENS);
@@ -67,7 +67,7 @@ export function createSearchAction(parts: Parts): Action<{ query: string }, stri
       const links = results.map(({ url }) => url);
       seen.add(turn.actor.chat, links);
       if (via === 'command') return verbatim(list(results, SNIPPET_ON_A_PHONE));
-      outings.cite(turn, links);
+      requestLimits.cite(turn, links);
       return verbatim(defuse(list(results)));
     },
   };

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { Denial, Refusal } from '../../../base/errors.ts';
 import type { Database } from '../../../base/store/database.ts';
 import type { Action } from '../../../chat/actions/action.ts';
-import type { Cast } from '../../../chat/member-names.ts';
+import type { MemberNames } from '../../../chat/member-names.ts';
 import type { Outbox } from '../../../chat/outbox/outbox.ts';
 import { actionPhrases } from '../../../chat/phrases/actions.ts';
 import type { RoleLookup } from '../../../chat/types.ts';
@@ -18,7 +18,7 @@ const COOL_DOWN_MINUTES = { admin: 5, member: 30 };
 
 interface Parts {
   readonly db: Database;
-  readonly cast: Cast;
+  readonly memberNames: MemberNames;
   readonly outbox: Outbox;
   readonly options: GroupOptionStore;
   readonly tallies: Tallies;
@@ -26,7 +26,7 @@ interface Parts {
 }
 
 export function createEveryoneAction(parts: Parts): Action<{ text?: string | undefined }, 'admin' | 'member'> {
-  const { db, cast, outbox, options, tallies, roleOf } = parts;
+  const { db, memberNames, outbox, options, tallies, roleOf } = parts;
   return {
     name: 'everyone',
     input: v.object({ text: v.optional(v.string()) }),
@@ -53,7 +53,7 @@ export function createEveryoneAction(parts: Parts): Action<{ text?: string | und
       const now = Date.now();
       const wait = COOL_DOWN_MINUTES[role] - (now - tallies.of(chat, 'everyone', now).lastAt) / 60_000;
       if (wait > 0) throw new Refusal(phrases.tooSoon(Math.ceil(wait)));
-      const token = `@${cast.nameOf(chat, person)}`;
+      const token = `@${memberNames.nameOf(chat, person)}`;
       const mentions = [{ token, person }, ...request.mentions];
       const calling = phrases.calling(token, text.trim())[language];
       db.transaction(() => {

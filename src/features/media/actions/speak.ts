@@ -4,7 +4,7 @@ import { Refusal } from '../../../base/errors.ts';
 import { verbatim } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import type { Turn } from '../../../chat/types.ts';
-import type { Workbench } from '../../../sandbox/converter.ts';
+import type { Converter } from '../../../sandbox/converter.ts';
 import { findFfmpeg } from '../../../sandbox/runtimes/ffmpeg.ts';
 import { voicePhrases as phrases } from '../phrases/voice.ts';
 import { type OutwardParts, outward } from '../services/outward.ts';
@@ -23,18 +23,18 @@ const SENT = 'The voice note is sent. Reply with one short line on what it was a
 interface Parts extends OutwardParts {
   readonly settings: Settings;
   readonly services: Services;
-  readonly workbench: Workbench;
+  readonly converter: Converter;
 }
 
 export function createSpeakAction(parts: Parts): Action<{ text: string }> {
-  const { settings, services, workbench } = parts;
+  const { settings, services, converter } = parts;
 
   /** Phones play only mono Ogg Opus as a voice note, and services do not always send what they were asked for. */
   async function asVoiceNote(input: Buffer, turn: Turn): Promise<Buffer> {
     if (readOggOpus(input)?.channels === 1) return input;
     const ffmpeg = findFfmpeg();
     if (!ffmpeg) throw services.failed('SPEECH', phrases.needsFfmpeg);
-    const { result } = await toVoiceNote(workbench, { ffmpeg, input, maxSeconds: MAX_SECONDS }, turn);
+    const { result } = await toVoiceNote(converter, { ffmpeg, input, maxSeconds: MAX_SECONDS }, turn);
     if (!result || !readOggOpus(result)) throw services.failed('SPEECH', phrases.notAudio);
     return result;
   }

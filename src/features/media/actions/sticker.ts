@@ -5,14 +5,14 @@ import { formatOf } from '../../../base/picture-formats.ts';
 import { fitsWhatsApp, labelled, type Pack } from '../../../base/webp.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import type { Attachments } from '../../../chat/attachments.ts';
-import type { Cast } from '../../../chat/member-names.ts';
+import type { MemberNames } from '../../../chat/member-names.ts';
 import type { Attachment, Turn } from '../../../chat/types.ts';
 import { withNames } from '../../../chat/wording/names.ts';
-import type { Workbench } from '../../../sandbox/converter.ts';
+import type { Converter } from '../../../sandbox/converter.ts';
 import { photoPhrases } from '../phrases/photos.ts';
 import { stickerPhrases as phrases } from '../phrases/stickers.ts';
 import { animate, CLIP_SECONDS } from '../pictures/animation.ts';
-import { Darkroom } from '../pictures/image-converter.ts';
+import { ImageConverter } from '../pictures/image-converter.ts';
 import { drawable } from '../pictures/sticker-text.ts';
 
 const SILENCE: Phrase = { id: '', en: '' };
@@ -25,19 +25,19 @@ type Input = v.InferOutput<typeof input>;
 
 interface Parts {
   readonly attachments: Attachments;
-  readonly cast: Cast;
-  readonly workbench: Workbench;
+  readonly memberNames: MemberNames;
+  readonly converter: Converter;
   pack(): Pack;
 }
 
 /** The grant is the file to make it from. As in rule D6, its number counts only in this chat. */
 export function createStickerAction({
   attachments,
-  cast,
-  workbench,
+  memberNames,
+  converter,
   pack,
 }: Parts): Action<Input, Attachment | undefined> {
-  const darkroom = new Darkroom(workbench);
+  const imageConverter = new ImageConverter(converter);
 
   async function fromFile(attachment: Attachment, turn: Turn): Promise<Buffer> {
     if (attachment.kind === 'audio') throw new Refusal(phrases.wrongFile);
@@ -45,14 +45,14 @@ export function createStickerAction({
     const format = formatOf(bytes);
     if (!format) throw new Refusal(phrases.wrongFile);
     const moves = format === 'gif' || format === 'mov' || format === 'matroska';
-    return moves ? animate(workbench, bytes, format, turn) : darkroom.sticker(bytes, turn);
+    return moves ? animate(converter, bytes, format, turn) : imageConverter.sticker(bytes, turn);
   }
 
   function fromWords(typed: string | undefined, turn: Turn): Promise<Buffer> {
     const { actor, request } = turn;
     const words = typed?.trim() || request.quote?.text || '';
-    const named = withNames(words, request.mentions, (person) => `@${cast.nameOf(actor.chat, person)}`);
-    return darkroom.lettering(drawable(named), turn);
+    const named = withNames(words, request.mentions, (person) => `@${memberNames.nameOf(actor.chat, person)}`);
+    return imageConverter.lettering(drawable(named), turn);
   }
 
   return {

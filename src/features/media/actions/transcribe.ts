@@ -4,15 +4,15 @@ import { verbatim } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import { voicePhrases as phrases } from '../phrases/voice.ts';
 import type { Services } from '../services/services.ts';
-import { isAudio, type Listener } from '../voice/transcriber.ts';
+import { isAudio, type Transcriber } from '../voice/transcriber.ts';
 
 interface Parts {
   readonly services: Services;
-  readonly listener: Listener;
+  readonly transcriber: Transcriber;
 }
 
 /** It has no tool: the model gets transcripts with the request. */
-export function createTranscribeAction({ services, listener }: Parts): Action {
+export function createTranscribeAction({ services, transcriber }: Parts): Action {
   return {
     name: 'transcribe',
     input: v.object({}),
@@ -29,7 +29,7 @@ export function createTranscribeAction({ services, listener }: Parts): Action {
     async run(_, { turn }) {
       const audio = [turn.request.attachment, turn.request.quote?.attachment].find(isAudio);
       if (!audio) throw new Refusal(phrases.whichAudio);
-      return verbatim(`🎤 ${await listener.transcribe(audio, turn)}`);
+      return verbatim(`🎤 ${await transcriber.transcribe(audio, turn)}`);
     },
   };
 }

@@ -5,7 +5,7 @@ import type { Phrase } from '../../../base/phrase.ts';
 import { formatOf, PHOTO_FORMATS } from '../../../base/picture-formats.ts';
 import { STICKER } from '../../../base/webp.ts';
 import type { Turn } from '../../../chat/types.ts';
-import type { Workbench } from '../../../sandbox/converter.ts';
+import type { Converter } from '../../../sandbox/converter.ts';
 import { bareNode } from '../../../sandbox/runtimes/node.ts';
 import { libraryPaths } from '../../../sandbox/runtimes/node-libraries.ts';
 import type { Program } from '../../../sandbox/types.ts';
@@ -29,8 +29,8 @@ const VERDICTS: Readonly<Record<number, Phrase>> = {
 } satisfies Record<Verdicts[keyof Verdicts], Phrase>;
 
 /** All work on pictures. sharp runs in a confined child, never in the process that holds the login. */
-export class Darkroom {
-  constructor(private readonly workbench: Workbench) {}
+export class ImageConverter {
+  constructor(private readonly converter: Converter) {}
 
   /** A JPEG that is upright, small, and without metadata such as the place where it was taken. */
   photo(picture: Buffer, turn: Turn): Promise<Buffer> {
@@ -47,7 +47,7 @@ export class Darkroom {
 
   async #develop(input: Buffer, order: Order, turn: Turn): Promise<Buffer> {
     const errand = { input, program: () => sharpProgram(order), timeoutMs: TIMEOUT_MS };
-    const { result, ending, output } = await this.workbench.run(errand, turn);
+    const { result, ending, output } = await this.converter.run(errand, turn);
     if (result) return result;
     if (order.make === 'text') throw new Error(`Drawing text ended with ${JSON.stringify(ending)}: ${output}`);
     if (ending.kind !== 'exit') throw new Refusal(photoPhrases.tooHeavy);

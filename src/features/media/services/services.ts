@@ -2,7 +2,7 @@ import PQueue from 'p-queue';
 import { exchange, type RawAnswer, readAnswer } from '../../../ai/providers/gateway/client.ts';
 import { forOperator } from '../../../ai/providers/gateway/complaint.ts';
 import { classify, type Failure } from '../../../ai/providers/gateway/failure.ts';
-import type { Budgets } from '../../../ai/token-budgets.ts';
+import type { TokenBudgets } from '../../../ai/token-budgets.ts';
 import type { Settings } from '../../../base/config/settings.ts';
 import { Refusal } from '../../../base/errors.ts';
 import type { Log } from '../../../base/log.ts';
@@ -30,7 +30,9 @@ export class Services {
     IMAGE: new PQueue({ concurrency: AT_ONCE }),
   };
 
-  constructor(private readonly parts: { readonly settings: Settings; readonly log: Log; readonly budgets: Budgets }) {}
+  constructor(
+    private readonly parts: { readonly settings: Settings; readonly log: Log; readonly tokenBudgets: TokenBudgets },
+  ) {}
 
   missingSettings(name: ServiceName): string[] {
     const endpoint = endpointOf(name, this.parts.settings);
@@ -49,10 +51,10 @@ export class Services {
   }
 
   async #call(name: ServiceName, { tokens, request }: Order, { actor, signal }: Turn): Promise<RawAnswer> {
-    const { settings, budgets } = this.parts;
+    const { settings, tokenBudgets } = this.parts;
     const endpoint = endpointOf(name, settings);
     if ('missing' in endpoint) throw new Refusal(actionPhrases.notSetUp(endpoint.missing));
-    const meter = budgets.meterFor(actor);
+    const meter = tokenBudgets.meterFor(actor);
     meter.check();
     const { path, body } = request(endpoint);
     const limits = { seconds: settings.AI_REQUEST_SECONDS, maxBytes: MAX_ANSWER_BYTES };

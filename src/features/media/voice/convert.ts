@@ -1,5 +1,5 @@
 import type { Turn } from '../../../chat/types.ts';
-import type { ErrandResult, Workbench } from '../../../sandbox/converter.ts';
+import type { ConversionResult, Converter } from '../../../sandbox/converter.ts';
 import { ffmpegProgram } from '../../../sandbox/runtimes/ffmpeg.ts';
 
 const CONTAINERS = ['ogg', 'mp3', 'wav', 'mov', 'aac', 'flac', 'amr', 'matroska'];
@@ -17,10 +17,10 @@ export interface Conversion {
 
 /** Makes mono Ogg Opus, confined. */
 export function toVoiceNote(
-  workbench: Workbench,
+  converter: Converter,
   { ffmpeg, input, maxSeconds }: Conversion,
   turn: Turn,
-): Promise<ErrandResult> {
+): Promise<ConversionResult> {
   const args = ['-t', String(maxSeconds), ...VOICE_NOTE.split(' ')];
-  return workbench.run({ input, timeoutMs: TIMEOUT_MS, program: () => ffmpegProgram(ffmpeg, CONTAINERS, args) }, turn);
+  return converter.run({ input, timeoutMs: TIMEOUT_MS, program: () => ffmpegProgram(ffmpeg, CONTAINERS, args) }, turn);
 }

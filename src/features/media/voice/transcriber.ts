@@ -8,7 +8,7 @@ import type { Attachments } from '../../../chat/attachments.ts';
 import type { History } from '../../../chat/history.ts';
 import { chatPhrases } from '../../../chat/phrases/chat.ts';
 import type { Attachment, Message, Turn } from '../../../chat/types.ts';
-import type { Workbench } from '../../../sandbox/converter.ts';
+import type { Converter } from '../../../sandbox/converter.ts';
 import { findFfmpeg } from '../../../sandbox/runtimes/ffmpeg.ts';
 import { servicePhrases } from '../phrases/services.ts';
 import { voicePhrases as phrases } from '../phrases/voice.ts';
@@ -28,7 +28,7 @@ interface Parts {
   readonly attachments: Attachments;
   readonly history: History;
   readonly services: Services;
-  readonly workbench: Workbench;
+  readonly converter: Converter;
 }
 
 export interface Heard {
@@ -39,7 +39,7 @@ export interface Heard {
 }
 
 /** Turns a chat's recordings into words, each at most once. */
-export class Listener {
+export class Transcriber {
   readonly #lanes = new Lanes();
 
   constructor(private readonly parts: Parts) {}
@@ -104,7 +104,7 @@ export class Listener {
 
   /** Only Ogg Opus goes out, so the length is always known before anything is paid for. */
   async #open(audio: Attachment, turn: Turn): Promise<{ bytes: Buffer; seconds: number }> {
-    const { settings, attachments, workbench } = this.parts;
+    const { settings, attachments, converter } = this.parts;
     const minutes = settings.TRANSCRIBE_MAX_MINUTES;
     const maxBytes = MAX_MB * 1024 * 1024;
     let bytes = await attachments.read(turn.actor.chat, audio, maxBytes);
@@ -114,7 +114,7 @@ export class Listener {
       const ffmpeg = findFfmpeg();
       if (!ffmpeg) throw new Refusal(phrases.onlyVoiceNotes);
       // A little more than the limit, to tell a recording that passes it from one that fits.
-      const { result } = await toVoiceNote(workbench, { ffmpeg, input: bytes, maxSeconds: minutes * 60 + 2 }, turn);
+      const { result } = await toVoiceNote(converter, { ffmpeg, input: bytes, maxSeconds: minutes * 60 + 2 }, turn);
       opus = result && readOggOpus(result);
       if (!result || !opus) throw new Refusal(phrases.unplayable);
       bytes = result;

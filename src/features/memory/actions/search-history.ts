@@ -3,24 +3,24 @@ import { clockIn, renderMessage, type Voice } from '../../../ai/messages.ts';
 import { Refusal } from '../../../base/errors.ts';
 import { verbatim } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
-import type { Cast } from '../../../chat/member-names.ts';
+import type { MemberNames } from '../../../chat/member-names.ts';
 import type { Rules } from '../../../chat/rules.ts';
 import type { Message } from '../../../chat/types.ts';
 import { excerpt } from '../excerpt.ts';
 import { memoryPhrases as phrases } from '../phrases.ts';
 import { type HistorySearch, wordsOf } from '../search.ts';
 
-/** More than any excerpt takes: only `excerpt` may cut, since phone numbers are hidden later, by `Mind`. */
+/** More than any excerpt takes: only `excerpt` may cut, since phone numbers are hidden later, by `AiClient`. */
 const UNCUT_TOKENS = 10_000;
 
 interface Parts {
   readonly rules: Rules;
-  readonly cast: Cast;
+  readonly memberNames: MemberNames;
   readonly search: HistorySearch;
 }
 
 /** Rule A5: there is no way to name another chat. */
-export function createSearchHistoryAction({ rules, cast, search }: Parts): Action<{ query: string }> {
+export function createSearchHistoryAction({ rules, memberNames, search }: Parts): Action<{ query: string }> {
   return {
     name: 'search_history',
     input: v.object({ query: v.pipe(v.string(), v.description('A few whole words, as people wrote them')) }),
@@ -35,7 +35,7 @@ export function createSearchHistoryAction({ rules, cast, search }: Parts): Actio
       const voice: Voice = {
         timeZone,
         clock: clockIn(timeZone),
-        nameOf: (person) => cast.nameOf(actor.chat, person),
+        nameOf: (person) => memberNames.nameOf(actor.chat, person),
         hide: (text) => text,
       };
       return verbatim(found.map((message) => renderMessage(shorten(message, words), voice, UNCUT_TOKENS)).join('\n'));

@@ -22,12 +22,12 @@ export function parsePeople(rest: string, usage: Usage): Fields {
 /** Those whom the channel says the actor mentioned in this message. `people` picks among them and can add nobody. */
 export function mentionedPeople(
   { people = [] }: Fields,
-  { call: { turn, via }, cast }: Pick<Context, 'call' | 'cast'>,
+  { call: { turn, via }, memberNames }: Pick<Context, 'call' | 'memberNames'>,
 ): Person[] {
   const { mentions } = turn.request;
   // A command holds the mentions as the channel spelt them; the prompt shows the model names instead.
   const labelOf = ({ token, person }: Message['mentions'][number]): string =>
-    via === 'command' ? token : cast.nameOf(turn.actor.chat, person);
+    via === 'command' ? token : memberNames.nameOf(turn.actor.chat, person);
   const pick = (label: string): Person[] => {
     const found = distinct(mentions.filter((mention) => fold(labelOf(mention)) === fold(label)).map(personOf));
     if (found.length === 0) throw new Denial(sharingPhrases.mentionThem);

@@ -5,7 +5,7 @@ import { withoutFirstDigits, withoutLastDigits } from '../../../base/text.ts';
 import type { Call } from '../../../chat/actions/action.ts';
 import type { RunEnding } from '../../../sandbox/types.ts';
 import { MAX_THREADS } from '../../../sandbox/watch.ts';
-import type { LoanResult } from '../editor.ts';
+import type { RunChanges } from '../editor.ts';
 import { MAX_DEPTH, MAX_ENTRIES } from '../limits.ts';
 import { runHints, runPhrases } from '../phrases/run.ts';
 import { showCode } from './show.ts';
@@ -25,7 +25,7 @@ const HINTS: readonly (readonly [RegExp, Phrase])[] = [
   [/EOFError: EOF when reading/, runHints.noKeyboard],
 ];
 
-export function showRun({ ending, output, durationMs, changed }: LoanResult, settings: Settings, call: Call): Phrase {
+export function showRun({ ending, output, durationMs, changed }: RunChanges, settings: Settings, call: Call): Phrase {
   const files = changed
     .toSorted((a, b) => a.path.localeCompare(b.path))
     .slice(0, SHOWN_FILES)

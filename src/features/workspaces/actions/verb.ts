@@ -5,7 +5,7 @@ import { parsePath, type SafePath } from '../../../base/fence/path.ts';
 import type { Phrase } from '../../../base/phrase.ts';
 import type { Call, Usage } from '../../../chat/actions/action.ts';
 import type { Attachments } from '../../../chat/attachments.ts';
-import type { Cast } from '../../../chat/member-names.ts';
+import type { MemberNames } from '../../../chat/member-names.ts';
 import type { People } from '../../../chat/people.ts';
 import type { Rules } from '../../../chat/rules.ts';
 import type { Message } from '../../../chat/types.ts';
@@ -23,7 +23,7 @@ export interface Parts {
   readonly sandbox: Sandbox;
   readonly attachments: Attachments;
   readonly people: People;
-  readonly cast: Cast;
+  readonly memberNames: MemberNames;
   readonly rules: Rules;
   readonly packages: Packages;
   readonly settings: Settings;

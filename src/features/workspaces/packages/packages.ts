@@ -9,7 +9,7 @@ import type { Turn } from '../../../chat/types.ts';
 import type { Sandbox } from '../../../sandbox/types.ts';
 import { MEGABYTE } from '../limits.ts';
 import { packagePhrases } from '../phrases/packages.ts';
-import type { Loan } from '../room.ts';
+import type { RunFolder } from '../room.ts';
 import type { Workspaces } from '../workspaces.ts';
 import { explain } from './explain.ts';
 import { findNpm, npm } from './npm.ts';
@@ -70,13 +70,13 @@ export function createPackages({ sandbox, workspaces, settings, home, log }: Par
     });
     const installer = await findInstaller(name);
 
-    async function runInstaller(loan: Loan, wanted: readonly Wanted[]): Promise<void> {
+    async function runInstaller(runFolder: RunFolder, wanted: readonly Wanted[]): Promise<void> {
       const quotaMb = settings.WORKSPACE_QUOTA_MB;
       // pip may download several versions of a package before it settles on one.
       const relay = await startRelay(settings[manager.registry], manager.protocol, 2 * quotaMb * MEGABYTE);
       try {
-        const command = installer({ root: loan.root, relay: relay.origin, wanted, memoryMb: INSTALLER_MEMORY_MB });
-        const job = { ...loan, ...command, port: relay.port, timeoutMs: TIMEOUT_MS, requester, signal };
+        const command = installer({ root: runFolder.root, relay: relay.origin, wanted, memoryMb: INSTALLER_MEMORY_MB });
+        const job = { ...runFolder, ...command, port: relay.port, timeoutMs: TIMEOUT_MS, requester, signal };
         const result = await sandbox.execute(job);
         signal.throwIfAborted();
         if (result.ending.kind === 'exit' && result.ending.code === 0) return;
@@ -90,14 +90,14 @@ export function createPackages({ sandbox, workspaces, settings, home, log }: Par
       }
     }
 
-    async function build(loan: Loan): Promise<string[]> {
+    async function build(runFolder: RunFolder): Promise<string[]> {
       // The installer never sees the workspace, so earlier packages are installed afresh beside the new.
       const byName = new Map([...installedIn(workspaceId, manager), ...asked].map((each) => [each.name, each]));
       if (byName.size > MAX_PACKAGES) throw new Refusal(packagePhrases.tooMany(MAX_PACKAGES));
       const wanted = [...byName.values()];
-      await runInstaller(loan, wanted);
+      await runInstaller(runFolder, wanted);
 
-      const folder = join(loan.root, manager.folder);
+      const folder = join(runFolder.root, manager.folder);
       const installed = manager.inspect(folder, wanted);
       // A wheel may have brought something of this name.
       rmSync(join(folder, LIST), { recursive: true, force: true });

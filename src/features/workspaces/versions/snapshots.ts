@@ -29,7 +29,7 @@ export function packageBytesIn({ files }: Survey): number {
 export class Snapshots {
   constructor(
     private readonly folder: string,
-    private readonly budget: DiskBudget,
+    private readonly diskBudget: DiskBudget,
   ) {}
 
   /** Undefined when the disk has no room. Files that `earlier` lists unchanged are not read again. */
@@ -82,7 +82,7 @@ export class Snapshots {
   async keepOnly(kept: ReadonlyMap<number, Snapshot>): Promise<void> {
     const needed = new Set([...kept].flatMap(([id, { files }]) => [`${id}.json`, ...files.map(({ hash }) => hash)]));
     const unneeded = (await readdir(this.folder).catch(() => [])).filter((name) => !needed.has(name));
-    for (const name of unneeded) this.budget.give(await removeFile(join(this.folder, name)));
+    for (const name of unneeded) this.diskBudget.give(await removeFile(join(this.folder, name)));
   }
 
   async destroy(): Promise<number> {
@@ -92,7 +92,7 @@ export class Snapshots {
   }
 
   async #store(name: string, bytes: Buffer): Promise<boolean> {
-    if (!(await this.budget.tryTake(bytes.length))) return false;
+    if (!(await this.diskBudget.tryTake(bytes.length))) return false;
     const draft = join(this.folder, 'draft');
     await writeFile(draft, bytes, { mode: 0o600 });
     await rename(draft, join(this.folder, name));

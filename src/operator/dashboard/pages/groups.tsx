@@ -18,7 +18,7 @@ const TABS = { '/config/groups': phrases.tab, '/config/groups/people': peoplePag
 const fields = v.object({ change: v.picklist(GROUP_CHANGES) });
 
 export function groupsPage(parts: DashboardParts): Page {
-  const { db, settings, log, admission, budgets, chats, whatsapp } = parts;
+  const { db, settings, log, admission, tokenBudgets, chats, whatsapp } = parts;
   const routes = new Hono<DashboardEnv>();
   routes.route('/people', peopleRoutes(parts, TABS));
 
@@ -31,7 +31,7 @@ export function groupsPage(parts: DashboardParts): Page {
 
   routes.get('/', async (c) => {
     const joined = whatsapp?.isOnline ? await joinedGroups(admission, log) : undefined;
-    const listing = listGroups(db, budgets.day(), readQuery(c, phrases.filters));
+    const listing = listGroups(db, tokenBudgets.day(), readQuery(c, phrases.filters));
     const row = (group: GroupRow): JSX.Element => (
       <Group c={c} group={group} usual={settings.GROUP_DAILY_TOKENS} hasLeft={joined?.has(group.id) === false} />
     );

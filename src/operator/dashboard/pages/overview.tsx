@@ -15,12 +15,12 @@ const CHART_DAYS = 14;
 const MB = 1024 ** 2;
 
 export function overviewPage(parts: DashboardParts): Page {
-  const { configuration, settings, sandbox, budget } = parts;
+  const { configuration, settings, sandbox, diskBudget } = parts;
   const routes = new Hono<DashboardEnv>();
   routes.route('/whatsapp', whatsAppRoutes(parts.whatsapp));
   routes.get('/', async (c) => {
     const { t } = c.var;
-    const [status, { notes }, diskBytes] = await Promise.all([parts.status(), sandbox.findings(), budget.used()]);
+    const [status, { notes }, diskBytes] = await Promise.all([parts.status(), sandbox.findings(), diskBudget.used()]);
     const { whatsapp, ai } = status;
     const { tier } = status.sandbox;
     const waiting = configuration.awaitingRestart();

@@ -18,7 +18,7 @@ const fields = v.object({ change: v.picklist(['block', 'unblock']) });
 
 /** The second tab of the groups' page. */
 export function peopleRoutes(parts: DashboardParts, tabs: Readonly<Record<string, Phrase>>): Dashboard {
-  const { db, settings, audit, budgets, people, rules } = parts;
+  const { db, settings, audit, tokenBudgets, people, rules } = parts;
   const routes = new Hono<DashboardEnv>();
 
   function find(c: Visit): Person & { readonly name: string } {
@@ -29,7 +29,7 @@ export function peopleRoutes(parts: DashboardParts, tabs: Readonly<Record<string
   }
 
   routes.get('/', (c) => {
-    const listing = listPeople(db, budgets.day(), readQuery(c, phrases.filters));
+    const listing = listPeople(db, tokenBudgets.day(), readQuery(c, phrases.filters));
     const row = (person: PersonRow): JSX.Element => <Member c={c} person={person} settings={settings} />;
     return c.render(
       <>

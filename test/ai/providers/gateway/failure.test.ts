@@ -144,7 +144,7 @@ test.for([
     steps: [],
     session: 'x',
     outputTokens: 99,
-    misfits: new Set(),
+    adjustments: new Set(),
   };
   await askChat(request, route, { silenceSeconds: 60, signal: new AbortController().signal });
   const fields = Object.keys(JSON.parse(fetch.mock.calls[0][1].body));

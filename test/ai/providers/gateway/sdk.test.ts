@@ -24,7 +24,7 @@ async function ask(protocol, step, { text = 'halo', silenceSeconds = 60 } = {}) 
   const { AI_BASE_URL: url, AI_API_KEY: key, AI_MODEL: model } = gateway.env;
   const prompt = { system: 'Be kind.', messages: [{ role: 'user', text }] };
   const outcome = await send(
-    { prompt, steps: [], tools: [], outputTokens: 1000, misfits: new Set(), session: 'session' },
+    { prompt, steps: [], tools: [], outputTokens: 1000, adjustments: new Set(), session: 'session' },
     { url, key, model, ids: { model } },
     { silenceSeconds, signal: new AbortController().signal },
   ).catch((error) => ({ failure: failureOf(error) }));

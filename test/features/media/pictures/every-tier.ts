@@ -1,8 +1,8 @@
 // Run by each version of Node: prints the tiers in which the built bot turned a photo and drew text.
 import { prepareHome } from '../../../../dist/base/config/home.js';
 import { parseSettings } from '../../../../dist/base/config/load.js';
-import { Darkroom } from '../../../../dist/features/media/pictures/image-converter.js';
-import { Workbench } from '../../../../dist/sandbox/converter.js';
+import { ImageConverter } from '../../../../dist/features/media/pictures/image-converter.js';
+import { Converter } from '../../../../dist/sandbox/converter.js';
 import { createSandbox } from '../../../../dist/sandbox/sandbox.js';
 import { phonePhoto } from '../../../support/pictures.ts';
 
@@ -10,8 +10,8 @@ const home = prepareHome(process.argv[2]);
 const turn = { actor: { person: { id: 1 } }, signal: new AbortController().signal };
 for (const SANDBOX_MAX_TIER of ['full', 'partial', 'basic']) {
   const sandbox = createSandbox({ home, settings: parseSettings({ WA_ENABLED: 'false', SANDBOX_MAX_TIER }) });
-  const darkroom = new Darkroom(new Workbench({ home, sandbox }));
-  await Promise.all([darkroom.photo(await phonePhoto(), turn), darkroom.lettering('Halo 👋', turn)]);
+  const imageConverter = new ImageConverter(new Converter({ home, sandbox }));
+  await Promise.all([imageConverter.photo(await phonePhoto(), turn), imageConverter.lettering('Halo 👋', turn)]);
   console.log((await sandbox.findings()).confinement.tier);
   await sandbox.close();
 }

@@ -1,12 +1,12 @@
 import sharp from 'sharp';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Darkroom } from '../../../../src/features/media/pictures/image-converter.ts';
+import { ImageConverter } from '../../../../src/features/media/pictures/image-converter.ts';
 import { startBot } from '../../../support/bot.ts';
 import { toolCalls } from '../../../support/gateway.ts';
 import { colourAt, phonePhoto, photosIn, upload } from '../../../support/pictures.ts';
 
 test('the model gets a photo upright, small and without metadata, unasked and through view_photo, from one conversion', async () => {
-  const convert = vi.spyOn(Darkroom.prototype, 'photo');
+  const convert = vi.spyOn(ImageConverter.prototype, 'photo');
   onTestFinished(() => convert.mockRestore());
   const { say, gateway } = await startBot();
   const original = await phonePhoto();

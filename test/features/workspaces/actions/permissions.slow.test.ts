@@ -63,29 +63,29 @@ async function setUpScene(kind, { deleted }) {
   const { db, home, workspaces, speaker, newChat, people } = parts;
   const { records } = workspaces;
   const group = newChat('group');
-  const cast = Object.fromEntries(PEOPLE.map((who) => [who, speaker(undefined, group, 'admin')]));
-  cast['owner in another group'] = speaker(cast.owner.actor.person, newChat('other'), 'admin');
-  const { id } = records.create('hidden', cast.owner.actor, kind);
+  const memberNames = Object.fromEntries(PEOPLE.map((who) => [who, speaker(undefined, group, 'admin')]));
+  memberNames['owner in another group'] = speaker(memberNames.owner.actor.person, newChat('other'), 'admin');
+  const { id } = records.create('hidden', memberNames.owner.actor, kind);
   await parts.write(id, 'a.js', 'secret');
   records.setSiteFolder(id, '');
 
   const budi = people.resolve('playground', { addresses: ['budi'], name: 'Budi' });
   speaker(budi, group);
   const sharers = ['shared member', 'departed member', 'member of unknown status'];
-  records.share(id, [budi.id, ...sharers.map((who) => cast[who].actor.person.id)]);
+  records.share(id, [budi.id, ...sharers.map((who) => memberNames[who].actor.person.id)]);
   for (const who of PEOPLE) {
     // Choosing a personal workspace is what opens it in that group.
-    if (kind === 'group' || who !== 'owner in another group') records.choose(id, cast[who].actor);
+    if (kind === 'group' || who !== 'owner in another group') records.choose(id, memberNames[who].actor);
   }
-  for (const who of ['shared member', 'demoted admin', 'stranger']) cast[who].setRole('member');
-  cast['departed member'].setRole('outsider');
-  cast['member of unknown status'].setRole('unknown');
+  for (const who of ['shared member', 'demoted admin', 'stranger']) memberNames[who].setRole('member');
+  memberNames['departed member'].setRole('outsider');
+  memberNames['member of unknown status'].setRole('unknown');
   if (deleted) records.setDeleted(id, Date.now());
   db.run('UPDATE workspaces SET touched_at = 0');
 
   function attempt(who, way, verb) {
     const [, rest, fields] = USES[verb];
-    const turn = cast[who].turn({
+    const turn = memberNames[who].turn({
       mentions: [{ token: '@1', person: budi }],
       attachment: { id: 1, kind: 'document', mime: 'text/plain', name: 'note.txt' },
     });
@@ -100,7 +100,7 @@ async function setUpScene(kind, { deleted }) {
     );
     const rows = Object.fromEntries(tables.map(({ name }) => [name, db.all(`SELECT * FROM ${name}`)]));
     // Being found to have left ends a share, which is the one change that a refusal may bring.
-    const departed = cast['departed member'].actor.person.id;
+    const departed = memberNames['departed member'].actor.person.id;
     rows.workspace_shares = rows.workspace_shares.filter((share) => share.person_id !== departed);
     const files = [home.workspaces, home.checkpoints]
       .flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }))
@@ -109,7 +109,7 @@ async function setUpScene(kind, { deleted }) {
     return JSON.stringify([rows, files, parts.runs, parts.installs, parts.sent, parts.announced, parts.audited]);
   }
   const denials = () => db.get("SELECT count(*) AS count FROM audit WHERE outcome = 'denied'").count;
-  return { id, records, cast, attempt, state, denials };
+  return { id, records, memberNames, attempt, state, denials };
 }
 
 async function expectRefused({ attempt, state, denials }, who, way, verb, answers = SAFE_ANSWERS) {
@@ -173,7 +173,8 @@ describe.each(['personal', 'group'])('a %s workspace', (kind) => {
   });
 
   test('the brief names it only to those who may use it', async () => {
-    const { cast } = await setUpScene(kind, { deleted: false });
-    for (const who of PEOPLE) expect((await cast[who].turn().brief()).includes('hidden'), who).toBe(holds(who, 'use'));
+    const { memberNames } = await setUpScene(kind, { deleted: false });
+    for (const who of PEOPLE)
+      expect((await memberNames[who].turn().brief()).includes('hidden'), who).toBe(holds(who, 'use'));
   });
 });

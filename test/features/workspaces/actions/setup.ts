@@ -1,6 +1,6 @@
 import { Gate } from '../../../../src/chat/actions/gate.ts';
 import { AuditLog } from '../../../../src/chat/audit.ts';
-import { Cast } from '../../../../src/chat/member-names.ts';
+import { MemberNames } from '../../../../src/chat/member-names.ts';
 import { People } from '../../../../src/chat/people.ts';
 import { Rules } from '../../../../src/chat/rules.ts';
 import { createWorkspaceAction } from '../../../../src/features/workspaces/actions/action.ts';
@@ -22,7 +22,7 @@ export function setUpAction({ reachable = true, output = 'ran', attachments } = 
   const action = createWorkspaceAction({
     ...parts,
     people,
-    cast: new Cast(parts.db, people),
+    memberNames: new MemberNames(parts.db, people),
     rules: new Rules(parts.db, parts.settings),
     attachments,
     roleOf: async (person, group) => roles.get(`${person.id} ${group.id}`) ?? 'outsider',

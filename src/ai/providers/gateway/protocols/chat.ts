@@ -38,18 +38,18 @@ async function readBody(response: Response): Promise<unknown> {
   return parseJson(text) ?? text;
 }
 
-function writeBody({ prompt, steps, tools, outputTokens, misfits, session }: ModelRequest, route: Route): object {
-  const isBlind = misfits.has('no-vision');
+function writeBody({ prompt, steps, tools, outputTokens, adjustments, session }: ModelRequest, route: Route): object {
+  const isBlind = adjustments.has('no-vision');
   const user = (text: string, images: readonly Image[] = []): object => {
     if (images.length === 0) return { role: 'user', content: text };
     if (isBlind) return { role: 'user', content: `${UNSEEN}\n${text}` };
     return { role: 'user', content: [{ type: 'text', text }, ...images.map(imagePart)] };
   };
-  const assistant = { role: 'assistant', ...(misfits.has('reasoning-content') && { reasoning_content: '' }) };
+  const assistant = { role: 'assistant', ...(adjustments.has('reasoning-content') && { reasoning_content: '' }) };
   const writeStep = ({ origin, state, text, calls, images }: Step): object[] => {
-    const isOwn = origin === route.ids.model && !misfits.has('stale-reasoning');
+    const isOwn = origin === route.ids.model && !adjustments.has('stale-reasoning');
     const tool_calls = calls.map((call, index) => ({
-      ...(index === 0 && misfits.has('thought-signature') && SIGNATURE_STAND_IN),
+      ...(index === 0 && adjustments.has('thought-signature') && SIGNATURE_STAND_IN),
       ...(isOwn && call.state),
       id: call.id,
       type: 'function',
@@ -69,7 +69,7 @@ function writeBody({ prompt, steps, tools, outputTokens, misfits, session }: Mod
 
   const { hostname } = new URL(route.url);
   const isOpenRouter = hostname === 'openrouter.ai';
-  const streams = !misfits.has('no-stream');
+  const streams = !adjustments.has('no-stream');
   const needsCacheHint = isOpenRouter && route.model.startsWith('anthropic/');
   return {
     model: route.model,
@@ -81,12 +81,12 @@ function writeBody({ prompt, steps, tools, outputTokens, misfits, session }: Mod
       ...steps.flatMap(writeStep),
     ],
     ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
-    [misfits.has('max-completion-tokens') ? 'max_completion_tokens' : 'max_tokens']: outputTokens,
+    [adjustments.has('max-completion-tokens') ? 'max_completion_tokens' : 'max_tokens']: outputTokens,
     ...(streams && { stream: true }),
-    ...(streams && !misfits.has('no-stream-options') && { stream_options: { include_usage: true } }),
+    ...(streams && !adjustments.has('no-stream-options') && { stream_options: { include_usage: true } }),
     // Gemini and others refuse a field that they do not know.
     ...(hostname === 'api.openai.com' && { store: false }),
-    ...(isOpenRouter && !misfits.has('collects-data') && { provider: { data_collection: 'deny' } }),
+    ...(isOpenRouter && !adjustments.has('collects-data') && { provider: { data_collection: 'deny' } }),
     ...(isOpenRouter && { session_id: session }),
     ...(needsCacheHint && CACHE),
   };

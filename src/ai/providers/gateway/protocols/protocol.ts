@@ -1,6 +1,6 @@
 import type { Prompt } from '../../../backend.ts';
 import type { Patience } from '../client.ts';
-import type { Answer, Failure, Misfit } from '../failure.ts';
+import type { Adjustment, Answer, Failure } from '../failure.ts';
 import type { Reply } from '../reply.ts';
 import type { Route } from '../routes.ts';
 import type { Step } from '../transcript.ts';
@@ -21,7 +21,7 @@ export interface ModelRequest {
   readonly tools: readonly ToolDeclaration[];
   readonly outputTokens: number;
   /** What the model turned out to need. */
-  readonly misfits: ReadonlySet<Misfit>;
+  readonly adjustments: ReadonlySet<Adjustment>;
   /** Random. It keeps a service on one provider or machine, whose cache is warm and whose signatures are valid. */
   readonly session: string;
 }

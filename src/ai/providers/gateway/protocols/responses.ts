@@ -13,10 +13,10 @@ export const askResponses = sdkProtocol({
       explicitMessageItemType: true,
       fetch,
     }),
-  options: ({ system, chat, work }, tools, { session, misfits }) => ({
+  options: ({ system, chat, work }, tools, { session, adjustments }) => ({
     prompt: [system, ...chat, ...work],
     // Unless told otherwise, this API makes a schema strict, and with that every optional argument required.
     tools: tools.map((tool) => ({ ...tool, strict: false })),
-    providerOptions: { openai: { store: false, ...(!misfits.has('no-cache-key') && { promptCacheKey: session }) } },
+    providerOptions: { openai: { store: false, ...(!adjustments.has('no-cache-key') && { promptCacheKey: session }) } },
   }),
 });

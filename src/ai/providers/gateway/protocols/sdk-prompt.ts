@@ -23,14 +23,18 @@ export interface Messages {
 }
 
 /** Writes a turn out as the AI SDK's providers take it. Photos go as bytes, so the SDK has nothing to download. */
-export function writeMessages({ prompt, steps, misfits }: ModelRequest, route: Route, name: ProtocolName): Messages {
+export function writeMessages(
+  { prompt, steps, adjustments }: ModelRequest,
+  route: Route,
+  name: ProtocolName,
+): Messages {
   const user = (text: string, images: readonly Image[] = []): LanguageModelV3Message => {
-    if (images.length > 0 && misfits.has('no-vision')) return user(`${UNSEEN}\n${text}`);
+    if (images.length > 0 && adjustments.has('no-vision')) return user(`${UNSEEN}\n${text}`);
     const files = images.map(({ mime, bytes }) => ({ type: 'file' as const, mediaType: mime, data: bytes }));
     return { role: 'user', content: [{ type: 'text', text: sendable(text) }, ...files] };
   };
   const writeStep = (step: Step, index: number): LanguageModelV3Message[] => {
-    const isOwn = step.origin === route.ids.model && !misfits.has('stale-reasoning');
+    const isOwn = step.origin === route.ids.model && !adjustments.has('stale-reasoning');
     const parts = isOwn ? (step.state[name] as readonly Part[] | undefined) : undefined;
     // Calls that the model wrote as text go back as real ones, or it would copy its mistake.
     const written = parts?.filter(({ type }) => type === 'tool-call').length === step.calls.length ? parts : undefined;

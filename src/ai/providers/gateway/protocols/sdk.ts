@@ -60,7 +60,7 @@ class NoReply extends Error {
 export function sdkProtocol(dialect: Dialect): Protocol {
   return async (request, route, patience) => {
     // OpenAI streams some models only to organisations that it has verified.
-    const isStreamed = !request.misfits.has('no-stream');
+    const isStreamed = !request.adjustments.has('no-stream');
     const model = dialect.model(route, async (input, init) => {
       const response = await boundedFetch(patience)(input, init);
       if (response.ok && isEventStream(response) === isStreamed) return response;

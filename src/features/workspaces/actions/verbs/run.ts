@@ -39,9 +39,9 @@ export const run: Verb = {
     const result = await workspaces.change(id, call.turn, (editor) => {
       // Refuses a program that is missing or is not a plain file.
       workspaces.files(id).read(path, 0, 0);
-      return editor.lend((loan) =>
+      return editor.lend((runFolder) =>
         sandbox.run({
-          ...loan,
+          ...runFolder,
           runtime,
           byOwner: actor.isOwner,
           entry,

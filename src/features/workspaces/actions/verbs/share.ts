@@ -8,9 +8,9 @@ export const share: Verb = {
   usage: sharingUsages.share,
   parse: (rest) => parsePeople(rest, sharingUsages.share),
 
-  async run(fields, { call, cast, access, workspaces }, { id, name, groupId }) {
+  async run(fields, { call, memberNames, access, workspaces }, { id, name, groupId }) {
     if (groupId === null) throw new Denial(sharingPhrases.personal);
-    const people = mentionedPeople(fields, { call, cast });
+    const people = mentionedPeople(fields, { call, memberNames });
     for (const person of people) await access.requireMember(person, call.turn.actor.chat);
     const ids = people.map((person) => person.id);
     workspaces.records.share(id, ids);

@@ -9,9 +9,9 @@ export const unshare: Verb = {
   usage: sharingUsages.unshare,
   parse: (rest) => parsePeople(rest, sharingUsages.unshare),
 
-  run(fields, { call, cast, workspaces: { records } }, { id, name, groupId }) {
+  run(fields, { call, memberNames, workspaces: { records } }, { id, name, groupId }) {
     if (groupId === null) throw new Denial(sharingPhrases.personal);
-    const people = mentionedPeople(fields, { call, cast });
+    const people = mentionedPeople(fields, { call, memberNames });
     const sharers = people.filter((person) => records.isSharedWith(id, person.id));
     const others = people.filter((person) => !sharers.includes(person));
     const ids = sharers.map((person) => person.id);
