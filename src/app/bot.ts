@@ -1,3 +1,4 @@
+import { Hono } from 'hono';
 import { createAgent } from '../ai/agent.ts';
 import { createToolboxes } from '../ai/tools.ts';
 import type { Check } from '../base/check.ts';
@@ -16,32 +17,31 @@ import { createCommands } from '../chat/actions/commands.ts';
 import { Gate } from '../chat/actions/gate.ts';
 import { Dispatcher } from '../chat/dispatcher.ts';
 import { Inbox } from '../chat/inbox.ts';
-import { Summaries } from '../features/memory/summaries.ts';
-import { runReminders } from '../features/reminders/jobs.ts';
-import { Reminders } from '../features/reminders/store.ts';
-import { createSiteApp } from '../features/sites/routes.ts';
-import { Workspaces } from '../features/workspaces/workspaces.ts';
+import { createReceiving } from '../chat/receiving.ts';
+import type { Core } from '../features/feature.ts';
+import { mediaFeature } from '../features/media/index.ts';
+import { memoryFeature } from '../features/memory/index.ts';
+import { RunningFeatures } from '../features/running.ts';
+import { notFound } from '../features/sites/routes.ts';
+import { workspacesFeature } from '../features/workspaces/index.ts';
 import type { Backups } from '../operator/backups/backups.ts';
 import { openDatabase } from '../operator/backups/open.ts';
-import { type DataCare, wireData } from '../operator/backups/upkeep.ts';
+import { startUpkeep, type Upkeep } from '../operator/backups/upkeep.ts';
 import { Importer } from '../operator/import/importer.ts';
+import type { OperatorParts } from '../operator/parts.ts';
 import { createAdminApp } from '../operator/server/admin-app.ts';
 import { Guesses } from '../operator/server/guesses.ts';
 import { serve } from '../operator/server/serve.ts';
 import { Sessions } from '../operator/server/sessions.ts';
 import { createSignInLink, type SignInLink } from '../operator/server/sign-in-link.ts';
 import type { Status } from '../operator/status.ts';
+import { createStatus } from '../operator/status.ts';
 import { Converter } from '../sandbox/converter.ts';
 import { createSandbox } from '../sandbox/sandbox.ts';
 import type { Sandbox } from '../sandbox/types.ts';
-import { wireActions } from './actions.ts';
-import { wireMind } from './agent.ts';
-import { wireChannels } from './channels.ts';
-import { wireChat } from './chat.ts';
-import { wireUnasked } from './group.ts';
-import type { ActionParts } from './parts.ts';
-import { wireReceiving } from './receiving.ts';
-import { wireStatus } from './status.ts';
+import { openChannels } from './channels.ts';
+import { createAi, createChat } from './core.ts';
+import { FEATURES } from './features.ts';
 
 export interface BotOptions {
   readonly home: Home;
@@ -64,14 +64,14 @@ export interface Bot {
   readonly actions: readonly Action[];
   readonly importer: Importer;
   /** For the console's commands. */
-  readonly parts: ActionParts;
+  readonly parts: OperatorParts;
   /** Loaded when asked for, which is seldom. */
   checks(): Promise<Check[]>;
   status(): Promise<Status>;
   missingAiSettings(): string[];
   signInLink(): SignInLink;
   readonly backups: Backups;
-  readonly cleanUp: DataCare['cleanUp'];
+  readonly cleanUp: Upkeep['cleanUp'];
   stop(): Promise<void>;
 }
 
@@ -93,46 +93,88 @@ async function assemble(options: BotOptions): Promise<Bot> {
   const { settings } = configuration;
   const diskBudget = new DiskBudget({ home, settings, log });
   const db = await openDatabase({ home, settings, log, diskBudget });
-  const base = { db, home, settings, log, diskBudget };
+  const chat = createChat({ db, home, settings, log, diskBudget });
+  const { fullDisk, people, chats, rules, history, outbox, turns, admission, active, channels, events } = chat;
+  const sandbox = options.sandbox ?? createSandbox({ home, settings });
+  const { ai, alerts, tokenBudgets, numbers, persona } = createAi(chat, sandbox);
 
-  const chat = wireChat(base);
-  const sandbox = options.sandbox ?? createSandbox(base);
-  const workspaces = new Workspaces(base);
-  const converter = new Converter({ home, sandbox });
-  const thinking = wireMind({ ...chat, sandbox, converter });
-  const { ai, persona } = thinking;
-  const reminders = new Reminders(db);
-  const parts = { ...chat, ...thinking, network, reminders, sandbox, converter, workspaces };
-  const actions = wireActions(parts);
+  const features = new RunningFeatures(FEATURES);
+  const { actions } = features;
   const gate = new Gate(chat.audit);
-
   const commands = createCommands(actions, gate);
-  const summaries = new Summaries({ ...chat, ai });
-  const converse = createAgent({ ...chat, ...thinking, summaries, openToolbox: createToolboxes(actions, gate, log) });
-  const dispatcher = new Dispatcher({ ...chat, commands, converse });
-  const unasked = wireUnasked({ ...chat, ...thinking });
+  const dispatcher = new Dispatcher({
+    settings,
+    log,
+    fullDisk,
+    history,
+    outbox,
+    turns,
+    rules,
+    admission,
+    active,
+    channels,
+    commands,
+    converse: (turn) => converse(turn),
+  });
+  const botNames = (): string[] => [persona().name, ...persona().nicknames];
   const inbox = new Inbox({
-    ...chat,
-    overheard: unasked.overheard,
+    db,
+    settings,
+    people,
+    chats,
+    rules,
+    history,
+    outbox,
+    events,
     commands,
     dispatcher,
-    botNames: () => [persona().name, ...persona().nicknames],
+    botNames,
   });
 
-  const receiving = wireReceiving({ ...chat, workspaces, welcomes: unasked.welcomes });
-  const { playground, consoleChannel, whatsapp } = await wireChannels({ ...chat, inbox, receiving, onPairing });
-  const status = wireStatus(parts, whatsapp);
+  const converter = new Converter({ home, sandbox });
+  const core: Core = {
+    ...chat,
+    inbox,
+    sandbox,
+    converter,
+    network,
+    ai,
+    alerts,
+    tokenBudgets,
+    numbers,
+    persona,
+    actions,
+    use: (feature) => features.use(feature, core),
+  };
+  features.start(core);
+  const converse = createAgent({
+    settings,
+    log,
+    alerts,
+    history,
+    rules,
+    roleOf: chat.roleOf,
+    ai,
+    persona,
+    ...core.use(mediaFeature),
+    summaries: core.use(memoryFeature),
+    openToolbox: createToolboxes(actions, gate, log),
+  });
+
+  const receiving = createReceiving(chat);
+  const { playground, consoleChannel, whatsapp } = await openChannels({ ...chat, inbox, receiving, onPairing });
+  const parts = { ...core, workspaces: core.use(workspacesFeature) };
+  const status = createStatus(core, whatsapp);
 
   const sessions = new Sessions(settings);
   const web = await serve(
     settings,
     createAdminApp({ ...parts, configuration, sessions, guesses: new Guesses(settings), playground, whatsapp, status }),
-    createSiteApp({ workspaces, log }),
+    features.routes.reduce((app, routes) => app.route('/', routes), new Hono().notFound(notFound)),
   );
-  const data = wireData({ ...chat, workspaces });
+  const upkeep = startUpkeep(core, features);
   inbox.resume();
   const importer = new Importer(chat);
-  const reminding = runReminders({ ...chat, reminders, inbox });
 
   return {
     settings,
@@ -145,15 +187,21 @@ async function assemble(options: BotOptions): Promise<Bot> {
     signInLink: () => createSignInLink(configuration, sessions),
     parts,
     checks: async () =>
-      (await import('../operator/doctor/checks.ts')).wireChecks({ ...parts, whatsapp, running: true }),
+      (await import('../operator/doctor/checks.ts')).listChecks({
+        home,
+        settings,
+        log,
+        sandbox,
+        whatsapp,
+        running: true,
+      }),
     actions,
     importer,
-    backups: data.backups,
-    cleanUp: data.cleanUp,
+    backups: upkeep.backups,
+    cleanUp: upkeep.cleanUp,
     async stop() {
-      await Promise.all([reminding.stop(), importer.close()]);
-      await Promise.all([summaries.close(), unasked.close(), dispatcher.close()]);
-      await Promise.all([chat.outbox.close(), options.sandbox ? undefined : sandbox.close(), data.stop()]);
+      await Promise.all([importer.close(), features.close(), dispatcher.close()]);
+      await Promise.all([chat.outbox.close(), options.sandbox ? undefined : sandbox.close(), upkeep.stop()]);
       await Promise.all([whatsapp?.close(), web.close()]);
       receiving.close();
       db.close();

@@ -3,7 +3,7 @@ import type { WhatsApp } from '../channels/whatsapp/channel.ts';
 import type { PairingOffer } from '../channels/whatsapp/pairing.ts';
 import type { Inbox } from '../chat/inbox.ts';
 import type { ChatParts } from '../chat/parts.ts';
-import type { Receiving } from './receiving.ts';
+import type { Receiving } from '../chat/receiving.ts';
 
 interface Parts extends ChatParts {
   readonly inbox: Inbox;
@@ -17,8 +17,8 @@ interface Channels {
   readonly whatsapp: WhatsApp | undefined;
 }
 
-export async function wireChannels(parts: Parts): Promise<Channels> {
-  const { settings, channels, inbox, ignored, outbox, receiving } = parts;
+export async function openChannels(parts: Parts): Promise<Channels> {
+  const { db, home, settings, log, fullDisk, onPairing, channels, inbox, ignored, outbox, receiving } = parts;
   const playground = new Playground((message) => inbox.receive('playground', message));
   const consoleChannel = new Playground((message) => inbox.receive('console', message));
   channels.set('playground', playground).set('console', consoleChannel);
@@ -27,7 +27,12 @@ export async function wireChannels(parts: Parts): Promise<Channels> {
   // Baileys is most of the bot's start-up time and memory, so it loads only when it is used.
   const { createWhatsApp } = await import('../channels/whatsapp/channel.ts');
   const whatsapp = createWhatsApp({
-    ...parts,
+    db,
+    home,
+    settings,
+    log,
+    fullDisk,
+    onPairing,
     listener: receiving.listener('whatsapp', {
       receive: (message) => void inbox.receive('whatsapp', message),
       ignored: (reason) => ignored.record(reason),

@@ -5,7 +5,7 @@ import { createLog } from '../base/log.ts';
 import { isClaimed } from '../base/store/lock.ts';
 import { reportFailedStart } from '../operator/console/failed-start.ts';
 import { Terminal } from '../operator/console/terminal.ts';
-import { wireChecks } from '../operator/doctor/checks.ts';
+import { listChecks } from '../operator/doctor/checks.ts';
 import { examine } from '../operator/doctor/examine.ts';
 import { createSandbox } from '../sandbox/sandbox.ts';
 
@@ -14,7 +14,7 @@ async function doctor(terminal: Terminal): Promise<boolean> {
   const { settings } = new Configuration(home.envFile, process.env);
   const log = createLog(settings, (line) => terminal.line(line));
   const sandbox = createSandbox({ settings, home });
-  const checks = wireChecks({ home, settings, log, sandbox, running: isClaimed(home) });
+  const checks = listChecks({ home, settings, log, sandbox, running: isClaimed(home) });
   return examine(checks, (phrase) => terminal.say(phrase, settings)).finally(() => sandbox.close());
 }
 

@@ -4,6 +4,7 @@ import type { Database } from '../base/store/database.ts';
 import type { ChannelName, IncomingMessage } from './channel.ts';
 import type { Chats } from './chats.ts';
 import type { Commands, Dispatcher } from './dispatcher.ts';
+import type { Events } from './events.ts';
 import type { History } from './history.ts';
 import type { Outbox } from './outbox/outbox.ts';
 import { isOwner } from './owners.ts';
@@ -23,8 +24,7 @@ export interface InboxParts {
   readonly commands: Commands;
   readonly dispatcher: Dispatcher;
   botNames(): readonly string[];
-  /** Told of each new message in a group that was not meant for the bot. Must not throw. */
-  overheard(chat: Chat, messageId: number): void;
+  readonly events: Events;
 }
 
 /** The one way in. Stores each message once, and hands on those that are meant for the bot. */
@@ -33,7 +33,7 @@ export class Inbox {
 
   /** The message is stored when this returns. The promise resolves when its reply is sent, and never rejects. */
   receive(channel: ChannelName, incoming: IncomingMessage): Promise<void> {
-    const { db, settings, people, chats, rules, history, commands, dispatcher, botNames, overheard } = this.parts;
+    const { db, settings, people, chats, rules, history, commands, dispatcher, botNames, events } = this.parts;
     const { chat, id, reason } = db.transaction(() => {
       const sender = people.resolve(channel, incoming.sender);
       const chat = chats.resolve(sender, incoming.chat);
@@ -46,7 +46,7 @@ export class Inbox {
       });
       return { chat, reason, id: history.add(chat, sender, incoming, reason) };
     });
-    if (id !== undefined && reason === 'not-addressed') overheard(chat, id);
+    if (id !== undefined && reason === 'not-addressed') events.emit('overheard', chat, id);
     const request = id === undefined || reason ? undefined : history.get(id);
     return request ? dispatcher.answer(request, { quotesBot: incoming.quote?.fromBot }) : Promise.resolve();
   }

@@ -11,6 +11,7 @@ import type { AuditLog } from './audit.ts';
 import type { Channel, ChannelName } from './channel.ts';
 import type { Chats } from './chats.ts';
 import type { Eraser } from './eraser.ts';
+import type { Events } from './events.ts';
 import type { History } from './history.ts';
 import type { IgnoredLog } from './ignored.ts';
 import type { MemberNames } from './member-names.ts';
@@ -45,5 +46,6 @@ export interface ChatParts extends BaseParts {
   readonly active: ActiveRequests;
   readonly ignored: IgnoredLog;
   readonly audit: AuditLog;
+  readonly events: Events;
   readonly roleOf: RoleLookup;
 }

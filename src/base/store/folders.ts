@@ -48,3 +48,5 @@ export async function removeOldest(folder: string, goOn: (next: StoredFile, free
   }
   return freed;
 }
+
+export type CleanupReport = Readonly<Record<'media' | 'generated' | 'workspaces' | 'snapshots', Freed>>;

@@ -7,12 +7,10 @@ import { nearMiss } from './near-miss.ts';
 
 /** The actions as slash commands. */
 export function createCommands(actions: readonly Action[], gate: Gate): Commands {
-  const byName = new Map(
-    actions.flatMap((action) => action.command?.names.map((name) => [name, action] as const) ?? []),
-  );
+  const names = (): string[] => actions.flatMap(({ command }) => command?.names ?? []);
 
   function suggest(typed: string): FoundCommand | undefined {
-    const meant = nearMiss(typed, byName.keys());
+    const meant = nearMiss(typed, names());
     if (!meant) return undefined;
     return {
       immediate: false,
@@ -25,7 +23,7 @@ export function createCommands(actions: readonly Action[], gate: Gate): Commands
     find(text) {
       const line = parseCommand(text);
       if (!line) return undefined;
-      const action = byName.get(line.name);
+      const action = actions.find(({ command }) => command?.names.includes(line.name));
       const command = action?.command;
       if (!action || !command) return suggest(line.name);
       return {

@@ -2,9 +2,9 @@ import type { HttpBindings } from '@hono/node-server';
 import { type Context, Hono } from 'hono';
 import { getMimeType, mimes } from 'hono/utils/mime';
 import type { Log } from '../../base/log.ts';
-import type { Workspaces } from '../workspaces/workspaces.ts';
 import type { SiteFile } from './file.ts';
 import { sitePhrases } from './phrases.ts';
+import type { Sites } from './sites.ts';
 
 const HEADERS = {
   // Without allow-same-origin a page has an origin of its own, apart from the admin pages and from other sites.
@@ -40,7 +40,7 @@ const TYPES: Record<string, string> = Object.assign(Object.create(null), {
 });
 
 interface Parts {
-  readonly workspaces: Pick<Workspaces, 'openSiteFile'>;
+  readonly workspaces: Pick<Sites, 'openSiteFile'>;
   readonly log: Log;
 }
 

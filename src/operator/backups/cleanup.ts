@@ -1,12 +1,17 @@
+import type { Home } from '../../base/config/home.ts';
+import type { Settings } from '../../base/config/settings.ts';
 import type { DiskBudget } from '../../base/store/disk-budget.ts';
+import type { CleanupReport } from '../../base/store/folders.ts';
 import { type Freed, filesBelow, removeOldest, totalOf } from '../../base/store/folders.ts';
-import { countExpiredWorkspaces, type ExpiryParts, expireWorkspaces } from '../../features/workspaces/jobs.ts';
+import type { RunningFeatures } from '../../features/running.ts';
 import type { Backups } from './backups.ts';
-import type { CleanupReport } from './phrases.ts';
 
 const DAY_MS = 86_400_000;
 
-interface CleanupParts extends ExpiryParts {
+interface CleanupParts {
+  readonly home: Home;
+  readonly settings: Settings;
+  readonly features: Pick<RunningFeatures, 'cleanUp'>;
   readonly diskBudget: DiskBudget;
   readonly backups: Backups;
 }
@@ -24,7 +29,8 @@ export async function cleanUp(parts: CleanupParts, now: number, dry: boolean): P
   return {
     media: await expireFiles(home.media, settings.MEDIA_RETENTION_DAYS),
     generated: await expireFiles(home.generated, settings.GENERATED_RETENTION_DAYS),
-    workspaces: await (dry ? countExpiredWorkspaces : expireWorkspaces)(parts, now),
+    workspaces: totalOf([]),
+    ...(await parts.features.cleanUp(now, dry)),
     snapshots: await backups.expire(now, dry),
   };
 }

@@ -1,6 +1,6 @@
 import { joinPhrases, type Phrase } from '../../base/phrase.ts';
 import { formatSize } from '../../base/size.ts';
-import type { Freed } from '../../base/store/folders.ts';
+import type { CleanupReport } from '../../base/store/folders.ts';
 import { formatMoment } from '../../base/time.ts';
 import type { Snapshot, SnapshotKind } from './catalog.ts';
 
@@ -18,8 +18,6 @@ export interface Restored {
   readonly hadPresent: boolean;
   readonly login: 'kept' | 'restored' | 'none';
 }
-
-export type CleanupReport = Readonly<Record<'media' | 'generated' | 'workspaces' | 'snapshots', Freed>>;
 
 const KINDS: Record<SnapshotKind, Phrase> = {
   nightly: { id: 'harian', en: 'nightly' },

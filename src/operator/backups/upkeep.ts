@@ -1,27 +1,29 @@
 import { lifecyclePhrases } from '../../base/phrases.ts';
 import { withProgress } from '../../base/progress.ts';
-import type { ChatParts } from '../../chat/parts.ts';
-import type { Workspaces } from '../../features/workspaces/workspaces.ts';
+import type { CleanupReport } from '../../base/store/folders.ts';
+import type { Core } from '../../features/feature.ts';
+import type { RunningFeatures } from '../../features/running.ts';
+import { workspacesFeature } from '../../features/workspaces/index.ts';
 import { Backups } from './backups.ts';
 import { newestOf } from './catalog.ts';
 import { cleanUp } from './cleanup.ts';
 import { type Occasion, runDaily } from './daily.ts';
-import { type CleanupReport, dataPhrases } from './phrases.ts';
+import { dataPhrases } from './phrases.ts';
 
 const DAY_MS = 86_400_000;
 
-export interface DataCare {
+export interface Upkeep {
   readonly backups: Backups;
   cleanUp(options?: { readonly dry: boolean }): Promise<CleanupReport>;
   stop(): Promise<void>;
 }
 
 /** Begins the daily clean-up and snapshot. */
-export function wireData(parts: ChatParts & { readonly workspaces: Workspaces }): DataCare {
-  const { db, settings, log, outbox } = parts;
-  const backups = new Backups(parts);
+export function startUpkeep(parts: Core, features: RunningFeatures): Upkeep {
+  const { db, home, settings, log, diskBudget } = parts;
+  const backups = new Backups({ db, home, settings, log, diskBudget, workspaces: parts.use(workspacesFeature) });
   const clean = ({ dry } = { dry: false }): Promise<CleanupReport> =>
-    cleanUp({ ...parts, backups, notify: (chatId, notice) => outbox.notify(chatId, notice) }, Date.now(), dry);
+    cleanUp({ home, settings, diskBudget, backups, features }, Date.now(), dry);
   let stopped = false;
 
   async function tidy(): Promise<void> {

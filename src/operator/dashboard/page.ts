@@ -1,15 +1,15 @@
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, Hono } from 'hono';
-import type { ActionParts } from '../../app/parts.ts';
 import type { Configuration } from '../../base/config/configuration.ts';
 import type { Language, Phrase } from '../../base/phrase.ts';
 import type { Playground } from '../../channels/playground/channel.ts';
 import type { WhatsApp } from '../../channels/whatsapp/channel.ts';
+import type { OperatorParts } from '../parts.ts';
 import type { Guesses } from '../server/guesses.ts';
 import type { Sessions } from '../server/sessions.ts';
 import type { Status } from '../status.ts';
 
-export interface DashboardParts extends ActionParts {
+export interface DashboardParts extends OperatorParts {
   readonly configuration: Configuration;
   readonly sessions: Sessions;
   readonly guesses: Guesses;

@@ -20,7 +20,7 @@ interface DoctorParts extends BackendParts {
 }
 
 /** The slowest come last. None may change the bot's data, since it may be running in another process. */
-export function wireChecks(parts: DoctorParts): Check[] {
+export function listChecks(parts: DoctorParts): Check[] {
   return [
     checkNode(process.versions.node),
     checkPersonaFile(parts.home),

@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { resolve } from 'node:path';
 import { type Bot, startBot } from '../../app/bot.ts';
-import type { ActionParts } from '../../app/parts.ts';
 import { Configuration } from '../../base/config/configuration.ts';
 import { type Home, prepareHome } from '../../base/config/home.ts';
 import type { Settings } from '../../base/config/settings.ts';
@@ -10,6 +9,8 @@ import { explainError } from '../../base/errors.ts';
 import type { Log } from '../../base/log.ts';
 import { joinPhrases, type Phrase } from '../../base/phrase.ts';
 import { withTemporaryFolder } from '../../base/store/temporary.ts';
+import { remindersFeature } from '../../features/reminders/index.ts';
+import type { OperatorParts } from '../parts.ts';
 import { demand, type Group, type Job, Miss } from './job.ts';
 import { evalPhrases as phrases } from './phrases.ts';
 
@@ -18,7 +19,7 @@ export const MOST_TOKENS_PER_JOB = 150_000;
 const GROUP = 'XII IPA 2';
 
 /** Of the operator's own bot. Sharing its sandbox keeps all programs within one budget of memory. */
-export type EvalParts = Pick<ActionParts, 'home' | 'settings' | 'sandbox' | 'network'>;
+export type EvalParts = Pick<OperatorParts, 'home' | 'settings' | 'sandbox' | 'network'>;
 
 export interface Cost {
   readonly calls: number;
@@ -114,7 +115,7 @@ function groupOf({ playground, settings, parts }: Bot, answers: string[]): Group
       demand(response.ok, phrases.deadLink(response.status));
       return page;
     },
-    reminders: () => parts.reminders.due(Number.MAX_SAFE_INTEGER),
+    reminders: () => parts.use(remindersFeature).due(Number.MAX_SAFE_INTEGER),
   };
 }
 

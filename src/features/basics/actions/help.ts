@@ -23,7 +23,9 @@ export function createHelpAction(actions: readonly Action[], { roleOf, botName }
     const isAdmin = inGroup && (isOwner || (await roleOf(person, chat)) === 'admin');
     const shown = { everyday: true, make: true, basics: true, group: inGroup, admins: isAdmin, owners: isOwner };
     return actions
-      .flatMap((action) => (action.command && !action.missingSettings?.().length ? action.command : []))
+      .flatMap((action) =>
+        action.command && action.command !== command && !action.missingSettings?.().length ? action.command : [],
+      )
       .filter((one) => shown[sectionOf(one)] && (isAdmin || !one.isKeptToAdmins?.(chat)));
   }
 
@@ -33,9 +35,7 @@ export function createHelpAction(actions: readonly Action[], { roleOf, botName }
     command,
     authorize: () => undefined,
     async run({ name }, { turn: { actor } }) {
-      const chosen = [command, ...actions.flatMap((action) => action.command ?? [])].find(({ names }) =>
-        names.includes(name),
-      );
+      const chosen = actions.flatMap((action) => action.command ?? []).find(({ names }) => names.includes(name));
       if (chosen) return explain(chosen);
       const commands = await usable(actor);
       const sections = SECTIONS.map((section) => {

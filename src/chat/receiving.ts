@@ -1,11 +1,9 @@
 import { lifecyclePhrases } from '../base/phrases.ts';
-import type { ChannelListener, ChannelName, IncomingMessage, Origin } from '../chat/channel.ts';
-import { Deletions } from '../chat/deletions.ts';
-import type { ChatParts } from '../chat/parts.ts';
-import { PhotoFetcher } from '../chat/photo-fetcher.ts';
-import type { Chat, Person } from '../chat/types.ts';
-import type { Welcomes } from '../features/groups/welcomes.ts';
-import type { Workspaces } from '../features/workspaces/workspaces.ts';
+import type { ChannelListener, ChannelName, IncomingMessage, Origin } from './channel.ts';
+import { Deletions } from './deletions.ts';
+import type { ChatParts } from './parts.ts';
+import { PhotoFetcher } from './photo-fetcher.ts';
+import type { Chat, Person } from './types.ts';
 
 const SWEEP_MS = 60_000;
 
@@ -15,12 +13,11 @@ export interface Receiving {
   close(): void;
 }
 
-export function wireReceiving(
-  parts: ChatParts & { readonly workspaces: Workspaces; readonly welcomes: Welcomes },
-): Receiving {
-  const { db, log, people, chats, history, eraser, workspaces, welcomes } = parts;
-  const deletions = new Deletions(parts);
-  const photos = new PhotoFetcher(parts);
+/** What channels report besides requests: edits, deletions, members and names. */
+export function createReceiving(parts: ChatParts): Receiving {
+  const { db, log, people, chats, history, eraser, events, rules, admission, attachments, channels, roleOf } = parts;
+  const deletions = new Deletions({ db, people, chats, eraser, roleOf });
+  const photos = new PhotoFetcher({ log, rules, admission, attachments, channels });
   let closed = false;
 
   function report(error: unknown): void {
@@ -59,10 +56,10 @@ export function wireReceiving(
           for (const identity of identities) people.recognise(channel, identity);
         }),
       named: (address, name) => chats.renameGroup(channel, address, name),
-      joined: (address, identity) => welcomes.joined(chats.group(channel, { address }), identity),
+      joined: (address, identity) => events.emit('joined', chats.group(channel, { address }), identity),
       left(address, identity): void {
         const person = db.transaction(() => people.recognise(channel, identity));
-        if (person) workspaces.records.unshareGroup(chats.group(channel, { address }).id, person.id);
+        if (person) events.emit('left', chats.group(channel, { address }), person);
       },
       online(): void {
         base.online();

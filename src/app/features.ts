@@ -1,0 +1,25 @@
+import { basicsFeature } from '../features/basics/index.ts';
+import { browsingFeature } from '../features/browsing/index.ts';
+import { documentsFeature } from '../features/documents/index.ts';
+import type { Feature } from '../features/feature.ts';
+import { groupsFeature } from '../features/groups/index.ts';
+import { mediaFeature } from '../features/media/index.ts';
+import { memoryFeature } from '../features/memory/index.ts';
+import { moderationFeature } from '../features/moderation/index.ts';
+import { remindersFeature } from '../features/reminders/index.ts';
+import { sitesFeature } from '../features/sites/index.ts';
+import { workspacesFeature } from '../features/workspaces/index.ts';
+
+/** Every feature. Help lists their commands in this order. */
+export const FEATURES: readonly Feature[] = [
+  workspacesFeature,
+  sitesFeature,
+  remindersFeature,
+  mediaFeature,
+  documentsFeature,
+  browsingFeature,
+  groupsFeature,
+  basicsFeature,
+  memoryFeature,
+  moderationFeature,
+];

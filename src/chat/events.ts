@@ -1,0 +1,24 @@
+import type { Identity } from './channel.ts';
+import type { Chat, Person } from './types.ts';
+
+/** What happens in chats besides requests. A listener must not throw. */
+export interface ChatEvents {
+  /** Only as it happens: not for those who joined while the bot was away. */
+  joined(group: Chat, member: Identity): void;
+  left(group: Chat, person: Person): void;
+  /** A new message in a group that was not meant for the bot. */
+  overheard(group: Chat, messageId: number): void;
+}
+
+/** Passes each event to those who listen for it, in the order in which they came. */
+export class Events {
+  readonly #listeners: Partial<ChatEvents>[] = [];
+
+  listen(listener: Partial<ChatEvents>): void {
+    this.#listeners.push(listener);
+  }
+
+  emit<Name extends keyof ChatEvents>(name: Name, ...values: Parameters<ChatEvents[Name]>): void {
+    for (const listener of this.#listeners) if (listener[name]) Reflect.apply(listener[name], listener, values);
+  }
+}

@@ -1,0 +1,21 @@
+import type { Feature } from '../feature.ts';
+import { createReadPageAction } from './actions/read-page.ts';
+import { createSearchAction } from './actions/search.ts';
+import { createReader } from './reader.ts';
+import { RequestLimits } from './request-limits.ts';
+import { WebSearch } from './search.ts';
+import { SeenLinks } from './store.ts';
+
+/** Searches the web and reads its pages. */
+export const browsingFeature: Feature = {
+  start({ db, settings, log, tokenBudgets, network, numbers }) {
+    const seen = new SeenLinks(db);
+    const requestLimits = new RequestLimits(numbers);
+    return {
+      actions: [
+        createSearchAction({ settings, log, tokenBudgets, search: new WebSearch(settings), seen, requestLimits }),
+        createReadPageAction({ readPage: createReader(network), seen, requestLimits }),
+      ],
+    };
+  },
+};

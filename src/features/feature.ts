@@ -1,0 +1,52 @@
+import type { Hono } from 'hono';
+import type { Alerts } from '../ai/alerts.ts';
+import type { AiClient } from '../ai/client.ts';
+import type { Persona } from '../ai/persona/persona.ts';
+import type { KnownNumbers } from '../ai/privacy/known-numbers.ts';
+import type { TokenBudgets } from '../ai/token-budgets.ts';
+import type { Network } from '../base/net/network.ts';
+import type { CleanupReport } from '../base/store/folders.ts';
+import type { Action } from '../chat/actions/action.ts';
+import type { ChatEvents } from '../chat/events.ts';
+import type { Inbox } from '../chat/inbox.ts';
+import type { ChatParts } from '../chat/parts.ts';
+import type { Converter } from '../sandbox/converter.ts';
+import type { Sandbox } from '../sandbox/types.ts';
+
+/** What the app gives every feature. */
+export interface Core extends ChatParts {
+  readonly inbox: Inbox;
+  readonly sandbox: Sandbox;
+  readonly converter: Converter;
+  readonly network: Network;
+  readonly ai: AiClient;
+  readonly alerts: Alerts;
+  readonly tokenBudgets: TokenBudgets;
+  readonly numbers: KnownNumbers;
+  persona(): Persona;
+  /** Those of every feature. Complete once all have started. */
+  readonly actions: readonly Action[];
+  /** What another feature offers. It starts first if it has not yet. */
+  use<Api>(feature: FeatureWith<Api>): Api;
+}
+
+/** What a feature adds to a running bot. */
+export interface Hooks {
+  readonly actions?: readonly Action[];
+  /** On the sites' port. */
+  readonly routes?: Hono;
+  readonly on?: Partial<ChatEvents>;
+  /** Removes what is past its retention, each night. A dry run only counts it. */
+  cleanUp?(now: number, dry: boolean): Promise<Partial<CleanupReport>>;
+  close?(): void | Promise<void>;
+}
+
+/** One folder of `features/`. */
+export interface Feature {
+  start(core: Core): Hooks;
+}
+
+/** One that offers something to other features and to the operator's tools. */
+export interface FeatureWith<Api> extends Feature {
+  start(core: Core): Hooks & { readonly api: Api };
+}

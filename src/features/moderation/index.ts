@@ -1,0 +1,17 @@
+import type { Feature } from '../feature.ts';
+import { createApprovalActions } from './actions/approve.ts';
+import { createBlockActions } from './actions/block.ts';
+import { createGroupRuleActions } from './actions/group.ts';
+import { createIgnoredAction } from './actions/ignored.ts';
+
+/** Where and whom the bot answers: approving groups, muting, triggers and blocking. */
+export const moderationFeature: Feature = {
+  start: ({ settings, people, rules, roleOf, admission, ignored }) => ({
+    actions: [
+      ...createGroupRuleActions(rules, roleOf),
+      ...createApprovalActions(admission, rules),
+      ...createBlockActions({ settings, people, rules }),
+      createIgnoredAction(ignored, settings),
+    ],
+  }),
+};

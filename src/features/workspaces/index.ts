@@ -1,0 +1,47 @@
+import type { FeatureWith } from '../feature.ts';
+import { sitesFeature } from '../sites/index.ts';
+import { siteLink } from '../sites/link.ts';
+import { createWorkspaceAction } from './actions/action.ts';
+import type { ExpiryParts } from './jobs.ts';
+import { countExpiredWorkspaces, expireWorkspaces } from './jobs.ts';
+import { createPackages } from './packages/packages.ts';
+import { Workspaces } from './workspaces.ts';
+
+/** Folders in which people and the model write, run and publish code. */
+export const workspacesFeature: FeatureWith<Workspaces> = {
+  start(core) {
+    const { db, home, settings, log, diskBudget, people, memberNames, rules, attachments, outbox, roleOf, sandbox } =
+      core;
+    const workspaces = new Workspaces({ db, home, settings, diskBudget });
+    const packages = createPackages({ sandbox, workspaces, settings, home, log });
+    const expiry: ExpiryParts = {
+      home,
+      settings,
+      log,
+      workspaces,
+      notify: (chatId, notice) => outbox.notify(chatId, notice),
+    };
+    core.use(sitesFeature).add((id, segments) => workspaces.openSiteFile(id, segments));
+    return {
+      api: workspaces,
+      actions: [
+        createWorkspaceAction({
+          workspaces,
+          sandbox,
+          attachments,
+          people,
+          memberNames,
+          rules,
+          packages,
+          settings,
+          roleOf,
+          siteLink: (id) => siteLink(settings, id),
+        }),
+      ],
+      on: { left: (group, person) => workspaces.records.unshareGroup(group.id, person.id) },
+      cleanUp: async (now, dry) => ({
+        workspaces: await (dry ? countExpiredWorkspaces : expireWorkspaces)(expiry, now),
+      }),
+    };
+  },
+};
