@@ -1,49 +1,69 @@
-// Holds the direction of imports that docs/architecture.md describes. The linter forbids cycles between files.
+// Holds the rules about imports that docs/architecture.md states. Type imports count like any other.
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { expect, test } from 'vitest';
 
 const SRC = join(import.meta.dirname, '../src');
 
-/** From the bottom up. Each may import those before it. */
-const ORDER = `
-  text.ts i18n errors.ts deadline.ts lanes.ts tokens.ts progress.ts check.ts installation.ts config log.ts store
-  chat sandbox status.ts pictures reminders workspace packages browsing documents backups channels
-  agent services voice memory group
-  actions moving-in jobs
-  web doctor wiring bot.ts eval console main.ts doctor-main.ts eval-main.ts`
-  .trim()
-  .split(/\s+/);
-
-/** Lower in the order, and still out of bounds. */
-const STRANGERS = {
-  channels: ['sandbox', 'workspace', 'packages', 'browsing', 'documents', 'backups'],
-  agent: ['channels', 'workspace'],
-  actions: ['channels', 'backups'],
+/** What each entry of src/ may import. */
+const MAY_IMPORT = {
+  base: [],
+  sandbox: ['base'],
+  chat: ['base'],
+  channels: ['base', 'chat'],
+  ai: ['base', 'chat', 'sandbox'],
+  features: ['base', 'chat', 'sandbox', 'ai'],
+  operator: ['base', 'chat', 'sandbox', 'ai', 'channels', 'features'],
+  app: ['base', 'chat', 'sandbox', 'ai', 'channels', 'features', 'operator'],
+  'main.ts': ['base', 'operator', 'app'],
 };
 
 const imports = readdirSync(SRC, { recursive: true })
   .filter((file) => /\.c?tsx?$/.test(file))
-  .flatMap((file) =>
-    [...readFileSync(join(SRC, file), 'utf8').matchAll(/(import type [^']*|from |import\(|import )'(\.[^']+)'/g)].map(
-      ([, how, path]) => {
-        const target = join(dirname(file), path);
-        const [[from], [to]] = [file.split(sep), target.split(sep)];
-        return { from, to, typeOnly: how.startsWith('import type'), text: `${file} imports ${target}` };
-      },
-    ),
+  .flatMap((from) =>
+    [...readFileSync(join(SRC, from), 'utf8').matchAll(/(?:from |import\(|import )'(\.[^']+)'/g)].map(([, path]) => ({
+      from,
+      to: join(dirname(from), path),
+    })),
   );
 
-test('every part of src/ has its place in the order', () => {
-  expect(readdirSync(SRC).sort()).toEqual(ORDER.toSorted());
+const topOf = (file) => file.split(sep)[0];
+const featureOf = (file) => {
+  const [top, name, inside] = file.split(sep);
+  return top === 'features' && inside ? name : undefined;
+};
+const offenders = (isWrong) => imports.filter(isWrong).map(({ from, to }) => `${from} imports ${to}`);
+
+function cyclesIn(edges) {
+  const cycles = [];
+  const done = new Set();
+  const visit = (node, path) => {
+    if (path.includes(node)) cycles.push([...path.slice(path.indexOf(node)), node].join(' → '));
+    if (path.includes(node) || done.has(node)) return;
+    for (const { from, to } of edges) if (from === node) visit(to, [...path, node]);
+    done.add(node);
+  };
+  for (const { from } of edges) visit(from, []);
+  return cycles;
+}
+
+test('imports between the top-level folders point one way', () => {
+  expect(readdirSync(SRC).sort()).toEqual(Object.keys(MAY_IMPORT).sort());
+  expect(imports.length).toBeGreaterThan(1000);
+  const isAllowed = (from, to) => from === to || MAY_IMPORT[from].includes(to);
+  expect(offenders(({ from, to }) => !isAllowed(topOf(from), topOf(to)))).toEqual([]);
 });
 
-test('imports point downwards', () => {
-  expect(imports.length).toBeGreaterThan(1000);
-  const wrong = imports.filter(({ from, to, typeOnly }) => {
-    // A phrase may name the type of what it describes.
-    if (from === 'i18n' && typeOnly) return false;
-    return ORDER.indexOf(to) > ORDER.indexOf(from) || STRANGERS[from]?.includes(to);
-  });
-  expect(wrong.map(({ text }) => text)).toEqual([]);
+test('a feature is used only through its index.ts', () => {
+  const isInside = (file) => featureOf(file) && file !== join('features', featureOf(file), 'index.ts');
+  expect(offenders(({ from, to }) => isInside(to) && featureOf(from) !== featureOf(to))).toEqual([]);
+});
+
+test('no files import each other in a circle', () => {
+  const circle = [
+    { from: 'a', to: 'b' },
+    { from: 'b', to: 'a' },
+  ];
+  expect(cyclesIn(circle)).toEqual(['a → b → a']);
+  expect(cyclesIn(imports)).toEqual([]);
 });
