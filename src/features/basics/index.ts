@@ -1,8 +1,7 @@
 import type { Feature } from '../feature.ts';
-import { createBasicActions } from './actions/basics.ts';
+import { createBasicActions, createUsageAction } from './actions/basics.ts';
 import { createHelpAction } from './actions/help.ts';
 import { createStopAction } from './actions/stop.ts';
-import { createUsageAction } from './actions/usage.ts';
 
 /** Help, and the commands that every bot has. */
 export const basicsFeature: Feature = {

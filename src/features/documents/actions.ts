@@ -8,9 +8,8 @@ import type { History } from '../../chat/history.ts';
 import type { Attachment, Message } from '../../chat/types.ts';
 import { showCode } from '../workspaces/actions/show.ts';
 import { importPhrases } from '../workspaces/phrases/transfer.ts';
-import { shorten } from './cut.ts';
+import { cutPoint, shorten } from './cut.ts';
 import type { Documents } from './documents.ts';
-import { findLines } from './find.ts';
 import { documentPhrases as phrases } from './phrases.ts';
 
 /** How far back a document counts as "the one I just sent". */
@@ -102,4 +101,26 @@ function parse(typed: string): Input {
   const find = /^(?:find|cari)\s+(.*)/is.exec(rest)?.[1];
   // Anything else, as in "/baca ini dong", asks for the start.
   return { id: Number(id), part: Number(part ?? 1), find };
+}
+
+const LINE_LENGTH = 300;
+
+interface Match {
+  /** From 1. */
+  readonly part: number;
+  readonly line: string;
+}
+
+/** The lines that hold every one of the words, in any letter case. A long paragraph shows from near the first word. */
+function findLines(parts: readonly string[], query: string): Match[] {
+  const words = query.toLowerCase().split(/\s+/);
+  return parts.flatMap((text, index) =>
+    text.split('\n').flatMap((line) => {
+      const lower = line.toLowerCase();
+      if (!words.every((word) => lower.includes(word))) return [];
+      const at = lower.indexOf(words[0] ?? '');
+      const rest = at > LINE_LENGTH / 2 ? `…${line.slice(cutPoint(line, at - LINE_LENGTH / 4))}` : line;
+      return [{ part: index + 1, line: shorten(rest, LINE_LENGTH) }];
+    }),
+  );
 }

@@ -6,9 +6,7 @@ import { createReactAction } from './actions/react.ts';
 import { createSetAction } from './actions/set.ts';
 import { createSummaryAction } from './actions/summary.ts';
 import { JoiningIn } from './joining-in.ts';
-import { Missed } from './missed.ts';
-import { GroupOptionStore } from './options.ts';
-import { Tallies } from './tallies.ts';
+import { DailyCounts, GroupOptionStore, MissedMessages } from './store.ts';
 import { Welcomes } from './welcomes.ts';
 
 /** Life in a group: catching up, polls, welcomes, and joining in unasked. */
@@ -17,7 +15,7 @@ export const groupsFeature: Feature = {
     const { db, settings, log, people, memberNames, rules, history, admission, outbox, channels, roleOf } = core;
     const { ai, alerts, tokenBudgets, persona } = core;
     const options = new GroupOptionStore(db);
-    const tallies = new Tallies(db, rules);
+    const counts = new DailyCounts(db, rules);
     const welcomes = new Welcomes({
       db,
       log,
@@ -27,7 +25,7 @@ export const groupsFeature: Feature = {
       admission,
       outbox,
       options,
-      tallies,
+      counts,
       channels,
     });
     const joiningIn = new JoiningIn({
@@ -40,14 +38,14 @@ export const groupsFeature: Feature = {
       ai,
       tokenBudgets,
       options,
-      tallies,
+      counts,
       persona,
     });
     return {
       actions: [
-        createSummaryAction({ settings, log, alerts, memberNames, rules, ai, missed: new Missed(db, history) }),
+        createSummaryAction({ settings, log, alerts, memberNames, rules, ai, missed: new MissedMessages(db, history) }),
         createPollAction(outbox),
-        createEveryoneAction({ db, memberNames, outbox, options, tallies, roleOf }),
+        createEveryoneAction({ db, memberNames, outbox, options, counts, roleOf }),
         createReactAction(outbox),
         createSetAction({ rules, options, roleOf }),
         createInstructionsAction(rules, roleOf),

@@ -13,9 +13,9 @@ import type { Rules } from '../../chat/rules.ts';
 import type { Chat, Message } from '../../chat/types.ts';
 import { stripReasoning } from '../../chat/wording/reasoning.ts';
 import { asEmoji } from './emoji.ts';
-import { type GroupOptionStore, isQuiet } from './options.ts';
-import type { Tallies } from './tallies.ts';
-import { transcribe } from './transcript.ts';
+import type { DailyCounts } from './store.ts';
+import { type GroupOptionStore, isQuiet } from './store.ts';
+import { transcriptOf } from './transcript.ts';
 
 /** So many messages in a row, from two people or more, make a conversation. */
 const LIVELY = 6;
@@ -46,7 +46,7 @@ export interface JoiningParts {
   readonly ai: AiClient;
   readonly tokenBudgets: TokenBudgets;
   readonly options: GroupOptionStore;
-  readonly tallies: Tallies;
+  readonly counts: DailyCounts;
   persona(): Persona;
 }
 
@@ -74,7 +74,7 @@ export class JoiningIn {
   }
 
   async #glance(chat: Chat, messageId: number): Promise<void> {
-    const { history, admission, ai, tallies } = this.parts;
+    const { history, admission, ai, counts } = this.parts;
     if (!this.#isDue(chat)) return;
     const talk = history.between(chat, 0, messageId + 1, MESSAGES_READ);
     const last = talk.at(-1);
@@ -82,7 +82,7 @@ export class JoiningIn {
     const actor = nobodyIn(chat);
     if ((await admission.judge(chat, actor.person)) !== 'admitted') return;
 
-    tallies.add(chat, 'glance', Date.now());
+    counts.add(chat, 'glance', Date.now());
     const answer = await withDeadline(STALE_MS, this.#closing.signal, (signal) =>
       ai.ask({ actor, signal, prompt: (voice, share) => this.#prompt(chat, talk, voice, share) }),
     );
@@ -92,14 +92,14 @@ export class JoiningIn {
   }
 
   #isDue(chat: Chat): boolean {
-    const { ai, tokenBudgets, options, tallies } = this.parts;
+    const { ai, tokenBudgets, options, counts } = this.parts;
     const now = Date.now();
     const { cap } = options.of(chat);
-    const glances = tallies.of(chat, 'glance', now);
+    const glances = counts.of(chat, 'glance', now);
     return (
       now - glances.lastAt >= GAP_MS &&
       glances.today < cap * GLANCES_PER_REMARK &&
-      tallies.of(chat, 'remark', now).today < cap &&
+      counts.of(chat, 'remark', now).today < cap &&
       ai.missingSettings().length === 0 &&
       tokenBudgets.allowsUnasked(chat)
     );
@@ -123,18 +123,18 @@ export class JoiningIn {
       ...(instructions ? [`This group's admins ask of you: ${JSON.stringify(instructions)}`] : []),
       TASK + CHOICES[options.of(chat).join === 'chat' ? 'chat' : 'react'],
     ].join('\n\n');
-    return { system, messages: [{ role: 'user', text: transcribe(talk, voice, INPUT_TOKENS * share).join('\n') }] };
+    return { system, messages: [{ role: 'user', text: transcriptOf(talk, voice, INPUT_TOKENS * share).join('\n') }] };
   }
 
   #say(chat: Chat, last: Message, text: string): void {
-    const { db, outbox, options, tallies } = this.parts;
+    const { db, outbox, options, counts } = this.parts;
     const emoji = asEmoji(text);
     const isRemark = text !== '' && text.length <= MAX_LENGTH && !/\bPASS\b|^\W*[Pp]ass\W*$/.test(text);
     if (!emoji && !(isRemark && options.of(chat).join === 'chat')) return;
     db.transaction(() => {
       if (emoji) outbox.react(chat, last.id, emoji);
       else outbox.addText(chat, { text, byModel: true, mentions: [] }, last.id);
-      tallies.add(chat, 'remark', Date.now());
+      counts.add(chat, 'remark', Date.now());
     });
     void outbox.flush(chat.id);
   }

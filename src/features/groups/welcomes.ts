@@ -7,9 +7,9 @@ import type { Outbox } from '../../chat/outbox/outbox.ts';
 import type { People } from '../../chat/people.ts';
 import type { Rules } from '../../chat/rules.ts';
 import type { Chat } from '../../chat/types.ts';
-import { type GroupOptionStore, isQuiet } from './options.ts';
 import { groupPhrases as phrases } from './phrases/group.ts';
-import type { Tallies } from './tallies.ts';
+import type { DailyCounts } from './store.ts';
+import { type GroupOptionStore, isQuiet } from './store.ts';
 
 const GATHER_MS = 10_000;
 /** An invite link brings people in one by one. */
@@ -28,7 +28,7 @@ export interface WelcomeParts {
   readonly admission: Admission;
   readonly outbox: Outbox;
   readonly options: GroupOptionStore;
-  readonly tallies: Tallies;
+  readonly counts: DailyCounts;
   readonly channels: ReadonlyMap<ChannelName, Channel>;
 }
 
@@ -51,33 +51,33 @@ export class Welcomes {
   }
 
   #gather(chat: Chat): Set<string> {
-    const { log, tallies } = this.parts;
+    const { log, counts } = this.parts;
     const addresses = new Set<string>();
     const now = Date.now();
     const greet = (): Promise<void> =>
       this.#greet(chat, addresses)
         .catch((error: unknown) => log.debug(`No welcome in chat ${chat.id}: ${error}`))
         .finally(() => this.#batches.delete(chat.id));
-    const wait = Math.max(GATHER_MS, tallies.of(chat, 'welcome', now).lastAt + GAP_MS - now);
+    const wait = Math.max(GATHER_MS, counts.of(chat, 'welcome', now).lastAt + GAP_MS - now);
     this.#batches.set(chat.id, { addresses, timer: setTimeout(greet, wait).unref() });
     return addresses;
   }
 
   #mayGreet(chat: Chat): boolean {
     if (this.#closed) return false;
-    const { rules, options, tallies } = this.parts;
+    const { rules, options, counts } = this.parts;
     const { welcome, quiet } = options.of(chat);
     const now = Date.now();
     return (
       welcome &&
       !rules.of(chat).muted &&
       !isQuiet(quiet, rules.timeZoneOf(chat), now) &&
-      tallies.of(chat, 'welcome', now).today < MOST_PER_DAY
+      counts.of(chat, 'welcome', now).today < MOST_PER_DAY
     );
   }
 
   async #greet(chat: Chat, gathered: ReadonlySet<string>): Promise<void> {
-    const { db, people, memberNames, rules, admission, outbox, options, tallies, channels } = this.parts;
+    const { db, people, memberNames, rules, admission, outbox, options, counts, channels } = this.parts;
     const roster = await channels.get(chat.channel)?.directory?.roster(chat.address);
     if (!roster || !(await admission.admitsGroup(chat, async () => roster)) || !this.#mayGreet(chat)) return;
     const stayed = roster.members.filter(({ addresses }) => addresses.some((address) => gathered.has(address)));
@@ -90,7 +90,7 @@ export class Welcomes {
       const names = mentions.map(({ token }) => token);
       const greeting = phrases.welcome(names, stayed.length - names.length, options.of(chat).welcomeText);
       outbox.addText(chat, { text: greeting[rules.languageOf(chat)], byModel: false, mentions });
-      tallies.add(chat, 'welcome', Date.now());
+      counts.add(chat, 'welcome', Date.now());
     });
     void outbox.flush(chat.id);
   }

@@ -7,13 +7,13 @@ import { createTranscribeAction } from './actions/transcribe.ts';
 import { createViewPhotoAction } from './actions/view-photo.ts';
 import { Photos } from './photos.ts';
 import { ImageConverter } from './pictures/image-converter.ts';
-import { Services } from './services/services.ts';
+import { MediaServices } from './services.ts';
 import { Transcriber } from './voice/transcriber.ts';
 
 /** Photos, stickers, voice notes and drawings. */
 export const mediaFeature: FeatureWith<{ photos: Photos; transcriber: Transcriber }> = {
   start({ settings, log, attachments, history, memberNames, converter, network, ai, tokenBudgets }) {
-    const services = new Services({ settings, log, tokenBudgets });
+    const services = new MediaServices({ settings, log, tokenBudgets });
     const photos = new Photos(attachments, new ImageConverter(converter));
     const transcriber = new Transcriber({ settings, attachments, history, services, converter });
     const pack = (): Pack => ({ name: settings.STICKER_PACK, author: settings.STICKER_AUTHOR ?? '' });

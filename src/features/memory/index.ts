@@ -3,8 +3,7 @@ import { createForgetAction, createResetAction } from './actions/forget.ts';
 import { createMemoryAction } from './actions/memory.ts';
 import { createSearchHistoryAction } from './actions/search-history.ts';
 import { Forgetting } from './forgetting.ts';
-import { HistorySearch } from './search.ts';
-import { Memories } from './store.ts';
+import { HistorySearch, Memories } from './store.ts';
 import { Summaries } from './summaries.ts';
 
 /** What the bot remembers beyond the latest messages, and forgetting it. */

@@ -1,8 +1,7 @@
 import type { Feature } from '../feature.ts';
-import { createApprovalActions } from './actions/approve.ts';
+import { createApprovalActions, createIgnoredAction } from './actions/approve.ts';
 import { createBlockActions } from './actions/block.ts';
 import { createGroupRuleActions } from './actions/group.ts';
-import { createIgnoredAction } from './actions/ignored.ts';
 
 /** Where and whom the bot answers: approving groups, muting, triggers and blocking. */
 export const moderationFeature: Feature = {

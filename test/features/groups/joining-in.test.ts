@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { isQuiet } from '../../../src/features/groups/options.ts';
+import { isQuiet } from '../../../src/features/groups/store.ts';
 import { startBot } from '../../support/bot.ts';
 import { stopClockAt } from '../../support/clock.ts';
 

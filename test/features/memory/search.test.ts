@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { excerpt } from '../../../src/features/memory/excerpt.ts';
+import { excerpt } from '../../../src/features/memory/actions/search-history.ts';
 import { KELAS, OVERHEARD, startRememberingBot } from './setup.ts';
 
 test('A5: finds messages of this chat only, whatever the query holds', async () => {

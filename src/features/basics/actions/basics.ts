@@ -1,10 +1,12 @@
 import * as v from 'valibot';
 import type { Persona } from '../../../ai/persona/persona.ts';
+import { budgetPhrases } from '../../../ai/phrases/token-budgets.ts';
+import type { TokenBudgets } from '../../../ai/token-budgets.ts';
 import { timeZone } from '../../../base/config/kinds.ts';
 import type { Settings } from '../../../base/config/settings.ts';
 import { Refusal } from '../../../base/errors.ts';
 import { readVersion } from '../../../base/installation.ts';
-import { LANGUAGES, verbatim } from '../../../base/phrase.ts';
+import { joinPhrases, LANGUAGES, verbatim } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import { requireGroupAdmin } from '../../../chat/actions/who.ts';
 import type { Rules } from '../../../chat/rules.ts';
@@ -79,4 +81,21 @@ export function createBasicActions({ settings, rules, roleOf, persona }: Parts):
     },
   };
   return [ping, info, language, zone];
+}
+
+export function createUsageAction(tokenBudgets: TokenBudgets, settings: Settings): Action {
+  return {
+    name: 'usage',
+    input: v.unknown(),
+    command: { names: ['usage', 'kuota'], about: budgetPhrases.about, usage: [], parse: () => ({}) },
+    authorize: () => undefined,
+    run(_input, { turn: { actor } }) {
+      const perMinute = actor.isOwner ? 0 : settings.USER_REQUESTS_PER_MINUTE;
+      return joinPhrases([
+        budgetPhrases.heading,
+        ...tokenBudgets.today(actor).map(budgetPhrases.line),
+        perMinute > 0 && budgetPhrases.rate(perMinute),
+      ]);
+    },
+  };
 }

@@ -6,9 +6,8 @@ import type { MemberNames } from '../../../chat/member-names.ts';
 import type { Outbox } from '../../../chat/outbox/outbox.ts';
 import { actionPhrases } from '../../../chat/phrases/actions.ts';
 import type { RoleLookup } from '../../../chat/types.ts';
-import type { GroupOptionStore } from '../options.ts';
 import { groupPhrases } from '../phrases/group.ts';
-import type { Tallies } from '../tallies.ts';
+import type { DailyCounts, GroupOptionStore } from '../store.ts';
 import { sent } from './sent.ts';
 
 const phrases = groupPhrases.everyone;
@@ -21,12 +20,12 @@ interface Parts {
   readonly memberNames: MemberNames;
   readonly outbox: Outbox;
   readonly options: GroupOptionStore;
-  readonly tallies: Tallies;
+  readonly counts: DailyCounts;
   readonly roleOf: RoleLookup;
 }
 
 export function createEveryoneAction(parts: Parts): Action<{ text?: string | undefined }, 'admin' | 'member'> {
-  const { db, memberNames, outbox, options, tallies, roleOf } = parts;
+  const { db, memberNames, outbox, options, counts, roleOf } = parts;
   return {
     name: 'everyone',
     input: v.object({ text: v.optional(v.string()) }),
@@ -51,14 +50,14 @@ export function createEveryoneAction(parts: Parts): Action<{ text?: string | und
       const { chat, person } = actor;
       if (text.length > MAX_LENGTH) throw new Refusal(groupPhrases.tooLong(MAX_LENGTH));
       const now = Date.now();
-      const wait = COOL_DOWN_MINUTES[role] - (now - tallies.of(chat, 'everyone', now).lastAt) / 60_000;
+      const wait = COOL_DOWN_MINUTES[role] - (now - counts.of(chat, 'everyone', now).lastAt) / 60_000;
       if (wait > 0) throw new Refusal(phrases.tooSoon(Math.ceil(wait)));
       const token = `@${memberNames.nameOf(chat, person)}`;
       const mentions = [{ token, person }, ...request.mentions];
       const calling = phrases.calling(token, text.trim())[language];
       db.transaction(() => {
         outbox.addText(chat, { text: calling, byModel: false, mentions, mentionsEveryone: true }, request.id);
-        tallies.add(chat, 'everyone', now);
+        counts.add(chat, 'everyone', now);
         call.audit(role);
       });
       return sent(outbox, call);

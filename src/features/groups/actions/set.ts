@@ -4,9 +4,9 @@ import type { Action } from '../../../chat/actions/action.ts';
 import { requireGroupAdmin } from '../../../chat/actions/who.ts';
 import type { Rules } from '../../../chat/rules.ts';
 import type { RoleLookup } from '../../../chat/types.ts';
-import type { GroupOptionStore, GroupOptions, QuietHours } from '../options.ts';
 import { groupPhrases } from '../phrases/group.ts';
 import { groupOptionPhrases as phrases } from '../phrases/options.ts';
+import type { GroupOptionStore, GroupOptions, QuietHours } from '../store.ts';
 
 const MAX_WELCOME_LENGTH = 1000;
 const MAX_CAP = 20;

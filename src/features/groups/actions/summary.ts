@@ -14,9 +14,9 @@ import type { Rules } from '../../../chat/rules.ts';
 import type { Message, Turn } from '../../../chat/types.ts';
 import { formatMarkdown } from '../../../chat/wording/markdown.ts';
 import { stripReasoning } from '../../../chat/wording/reasoning.ts';
-import { type Missed, MOST_MISSED } from '../missed.ts';
 import { groupPhrases } from '../phrases/group.ts';
-import { transcribe } from '../transcript.ts';
+import { type MissedMessages, MOST_MISSED } from '../store.ts';
+import { transcriptOf } from '../transcript.ts';
 
 const phrases = groupPhrases.summary;
 const MAX_INPUT_TOKENS = { command: 6000, tool: 2400 };
@@ -29,7 +29,7 @@ interface Parts extends AttemptParts {
   readonly memberNames: MemberNames;
   readonly rules: Rules;
   readonly ai: AiClient;
-  readonly missed: Missed;
+  readonly missed: MissedMessages;
 }
 
 /** "What did I miss?" The command asks the model; a model that is already answering gets the messages themselves. */
@@ -54,7 +54,7 @@ export function createSummaryAction(parts: Parts): Action<{ last?: number | unde
       // `AiClient` veils every tool result.
       hide: (text) => text,
     };
-    const lines = transcribe(messages, voice, room('tool'));
+    const lines = transcriptOf(messages, voice, room('tool'));
     if (lines.length < messages.length) turn.announce(phrases.onlyNewest(lines.length));
     return verbatim([task(turn), ...lines].join('\n'));
   }
@@ -65,7 +65,7 @@ export function createSummaryAction(parts: Parts): Action<{ last?: number | unde
       actor: turn.actor,
       signal,
       prompt(voice, share) {
-        const lines = transcribe(messages, voice, room('command') * share);
+        const lines = transcriptOf(messages, voice, room('command') * share);
         read = lines.length;
         return { system: task(turn), messages: [{ role: 'user', text: lines.join('\n') }] };
       },

@@ -1,6 +1,6 @@
 import { type Phrase, verbatim } from '../../../base/phrase.ts';
 import type { Usage } from '../../../chat/actions/action.ts';
-import type { GroupOptions } from '../options.ts';
+import type { GroupOptions } from '../store.ts';
 
 const JOIN: Record<GroupOptions['join'], Phrase> = {
   off: { id: 'mati', en: 'off' },

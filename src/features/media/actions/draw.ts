@@ -9,10 +9,9 @@ import type { Action } from '../../../chat/actions/action.ts';
 import type { Turn } from '../../../chat/types.ts';
 import { drawingPhrases as phrases } from '../phrases/drawing.ts';
 import { servicePhrases } from '../phrases/services.ts';
-import type { Endpoint } from '../services/endpoint.ts';
-import { type OutwardParts, outward } from '../services/outward.ts';
-import { fetchPicture } from '../services/picture-link.ts';
-import type { Services } from '../services/services.ts';
+import { fetchPicture } from '../pictures/link.ts';
+import type { Endpoint, MediaServices } from '../services.ts';
+import { type OutwardParts, withoutNumbers } from './without-numbers.ts';
 
 const MAX_LENGTH = 2000;
 const SENT = 'The picture is sent. Reply with one short line, and no link.';
@@ -24,7 +23,7 @@ const generation = v.object({
 
 interface Parts extends OutwardParts {
   readonly settings: Settings;
-  readonly services: Services;
+  readonly services: MediaServices;
   readonly network: Network;
 }
 
@@ -61,7 +60,7 @@ export function createDrawAction(parts: Parts): Action<{ prompt: string }> {
       const words = input.prompt.trim();
       if (!words) throw new Refusal(phrases.drawWhat);
       if (words.length > MAX_LENGTH) throw new Refusal(phrases.tooLong(MAX_LENGTH));
-      const prompt = await outward(words, turn, parts);
+      const prompt = await withoutNumbers(words, turn, parts);
       const answer = await services.call(
         'IMAGE',
         {

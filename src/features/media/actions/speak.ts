@@ -7,11 +7,10 @@ import type { Turn } from '../../../chat/types.ts';
 import type { Converter } from '../../../sandbox/converter.ts';
 import { findFfmpeg } from '../../../sandbox/runtimes/ffmpeg.ts';
 import { voicePhrases as phrases } from '../phrases/voice.ts';
-import { type OutwardParts, outward } from '../services/outward.ts';
-import type { Services } from '../services/services.ts';
-import { toVoiceNote } from '../voice/convert.ts';
+import type { MediaServices } from '../services.ts';
+import { pcmAsWav, toVoiceNote } from '../voice/convert.ts';
 import { readOggOpus } from '../voice/ogg-opus.ts';
-import { pcmAsWav } from '../voice/pcm.ts';
+import { type OutwardParts, withoutNumbers } from './without-numbers.ts';
 
 /** Two to three minutes of speech. */
 const MAX_LENGTH = 2000;
@@ -22,7 +21,7 @@ const SENT = 'The voice note is sent. Reply with one short line on what it was a
 
 interface Parts extends OutwardParts {
   readonly settings: Settings;
-  readonly services: Services;
+  readonly services: MediaServices;
   readonly converter: Converter;
 }
 
@@ -57,7 +56,7 @@ export function createSpeakAction(parts: Parts): Action<{ text: string }> {
       const words = text.trim() || turn.request.quote?.text.trim();
       if (!words) throw new Refusal(phrases.sayWhat);
       if (words.length > MAX_LENGTH) throw new Refusal(phrases.tooManyWords(MAX_LENGTH));
-      const input = await outward(words, turn, parts);
+      const input = await withoutNumbers(words, turn, parts);
       const { bytes } = await services.call(
         'SPEECH',
         {

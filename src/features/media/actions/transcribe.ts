@@ -3,11 +3,11 @@ import { Refusal } from '../../../base/errors.ts';
 import { verbatim } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import { voicePhrases as phrases } from '../phrases/voice.ts';
-import type { Services } from '../services/services.ts';
+import type { MediaServices } from '../services.ts';
 import { isAudio, type Transcriber } from '../voice/transcriber.ts';
 
 interface Parts {
-  readonly services: Services;
+  readonly services: MediaServices;
   readonly transcriber: Transcriber;
 }
 

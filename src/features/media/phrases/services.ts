@@ -1,6 +1,6 @@
 import type { Failure } from '../../../ai/providers/gateway/failure.ts';
 import type { Phrase } from '../../../base/phrase.ts';
-import type { ServiceName } from '../services/endpoint.ts';
+import type { ServiceName } from '../services.ts';
 
 const NAMES: Readonly<Record<ServiceName, Phrase>> = {
   TRANSCRIBE: { id: 'Layanan transkripsi', en: 'The transcription service' },

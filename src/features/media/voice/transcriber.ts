@@ -12,7 +12,7 @@ import type { Converter } from '../../../sandbox/converter.ts';
 import { findFfmpeg } from '../../../sandbox/runtimes/ffmpeg.ts';
 import { servicePhrases } from '../phrases/services.ts';
 import { voicePhrases as phrases } from '../phrases/voice.ts';
-import type { Services } from '../services/services.ts';
+import type { MediaServices } from '../services.ts';
 import { toVoiceNote } from './convert.ts';
 import { readOggOpus } from './ogg-opus.ts';
 
@@ -27,7 +27,7 @@ interface Parts {
   readonly settings: Settings;
   readonly attachments: Attachments;
   readonly history: History;
-  readonly services: Services;
+  readonly services: MediaServices;
   readonly converter: Converter;
 }
 

@@ -6,9 +6,8 @@ import type { Action } from '../../../chat/actions/action.ts';
 import type { MemberNames } from '../../../chat/member-names.ts';
 import type { Rules } from '../../../chat/rules.ts';
 import type { Message } from '../../../chat/types.ts';
-import { excerpt } from '../excerpt.ts';
 import { memoryPhrases as phrases } from '../phrases.ts';
-import { type HistorySearch, wordsOf } from '../search.ts';
+import { type HistorySearch, wordsOf } from '../store.ts';
 
 /** More than any excerpt takes: only `excerpt` may cut, since phone numbers are hidden later, by `AiClient`. */
 const UNCUT_TOKENS = 10_000;
@@ -51,4 +50,21 @@ function shorten(message: Message, words: readonly string[]): Message {
     attachment: attachment && { ...attachment, name: attachment.name && excerpt(attachment.name, []) },
     quote: undefined,
   };
+}
+
+const LENGTH = 300;
+const LEAD = 80;
+/** A cut must not leave part of a phone number or WhatsApp id, which the phone filter would no longer recognise. */
+const BROKEN_START = /^[\d\s\p{P}\p{Cf}\p{Cs}]+/u;
+const BROKEN_END = /[\d\s\p{P}\p{Cf}]*\S{0,20}$/u;
+
+/** The part of a text around the first of `words` that it holds. */
+export function excerpt(text: string, words: readonly string[]): string {
+  if (text.length <= LENGTH) return text;
+  const lower = text.toLowerCase();
+  const found = words.map((word) => lower.indexOf(word)).find((place) => place >= 0) ?? 0;
+  const start = Math.max(0, found - LEAD);
+  const part = text.slice(start, start + LENGTH);
+  const opened = start > 0 ? `…${part.replace(BROKEN_START, '')}` : part;
+  return start + LENGTH < text.length ? `${opened.replace(BROKEN_END, '')}…` : opened;
 }

@@ -1,9 +1,12 @@
 import * as v from 'valibot';
+import type { Settings } from '../../../base/config/settings.ts';
 import { Refusal } from '../../../base/errors.ts';
 import { joinPhrases } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import { requireOwner, requireOwnerInPrivate } from '../../../chat/actions/who.ts';
 import type { Admission } from '../../../chat/admission.ts';
+import type { IgnoredLog } from '../../../chat/ignored.ts';
+import { ignoredPhrases } from '../../../chat/phrases/ignored.ts';
 import type { Rules } from '../../../chat/rules.ts';
 import { moderationPhrases as phrases } from '../phrases.ts';
 
@@ -47,4 +50,22 @@ export function createApprovalActions(admission: Admission, rules: Rules): Actio
     },
   });
   return [list, deciding('approve'), deciding('revoke')];
+}
+
+const SHOWN = 20;
+
+/** `/ignored` answers "why did the bot not reply?". */
+export function createIgnoredAction(ignored: IgnoredLog, settings: Settings): Action {
+  return {
+    name: 'ignored',
+    input: v.unknown(),
+    command: { names: ['ignored'], about: ignoredPhrases.about, usage: [], audience: 'owners', parse: () => ({}) },
+    authorize: (_input, { turn }) => requireOwnerInPrivate(turn.actor),
+    run() {
+      const lines = ignored
+        .list({ pageSize: SHOWN })
+        .rows.map((entry) => ignoredPhrases.line(entry, settings.BOT_TIMEZONE));
+      return lines.length > 0 ? joinPhrases(lines) : ignoredPhrases.none;
+    },
+  };
 }

@@ -11,7 +11,7 @@ export interface OutwardParts {
 }
 
 /** Rule D4 for what is spoken or drawn: mentions become names, and phone numbers are left out, with a word on it. */
-export async function outward(text: string, turn: Turn, { ai, memberNames }: OutwardParts): Promise<string> {
+export async function withoutNumbers(text: string, turn: Turn, { ai, memberNames }: OutwardParts): Promise<string> {
   const { chat } = turn.actor;
   const named = withNames(text, turn.request.mentions, (person) => memberNames.nameOf(chat, person));
   const hidden = await ai.hide(chat, named);

@@ -1,11 +1,11 @@
 import { encode } from 'gpt-tokenizer';
 import { describe, expect, test, vi } from 'vitest';
-import { endpointOf } from '../../../../src/features/media/services/endpoint.ts';
-import { testSettings } from '../../../support/basics.ts';
-import { toolCalls } from '../../../support/gateway.ts';
-import { NO_NETWORK } from '../../../support/network.ts';
-import { PICTURE } from '../../../support/services.ts';
-import { audio, bytesOf, NO_CHAT_AI, startWithServices } from './setup.ts';
+import { endpointOf } from '../../../src/features/media/services.ts';
+import { testSettings } from '../../support/basics.ts';
+import { toolCalls } from '../../support/gateway.ts';
+import { NO_NETWORK } from '../../support/network.ts';
+import { PICTURE } from '../../support/services.ts';
+import { audio, bytesOf, NO_CHAT_AI, startWithServices } from './voice/setup.ts';
 
 test('a key goes only to the address beside it', () => {
   const [chat, other] = ['https://chat.invalid/v1', 'https://other.invalid/v1'];

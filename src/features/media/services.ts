@@ -1,16 +1,15 @@
 import PQueue from 'p-queue';
-import { exchange, type RawAnswer, readAnswer } from '../../../ai/providers/gateway/client.ts';
-import { forOperator } from '../../../ai/providers/gateway/complaint.ts';
-import { classify, type Failure } from '../../../ai/providers/gateway/failure.ts';
-import type { TokenBudgets } from '../../../ai/token-budgets.ts';
-import type { Settings } from '../../../base/config/settings.ts';
-import { Refusal } from '../../../base/errors.ts';
-import type { Log } from '../../../base/log.ts';
-import type { Phrase } from '../../../base/phrase.ts';
-import { actionPhrases } from '../../../chat/phrases/actions.ts';
-import type { Turn } from '../../../chat/types.ts';
-import { servicePhrases as phrases } from '../phrases/services.ts';
-import { type Endpoint, endpointOf, type ServiceName } from './endpoint.ts';
+import { exchange, type RawAnswer, readAnswer } from '../../ai/providers/gateway/client.ts';
+import { forOperator } from '../../ai/providers/gateway/complaint.ts';
+import { classify, type Failure } from '../../ai/providers/gateway/failure.ts';
+import type { TokenBudgets } from '../../ai/token-budgets.ts';
+import type { Settings } from '../../base/config/settings.ts';
+import { Refusal } from '../../base/errors.ts';
+import type { Log } from '../../base/log.ts';
+import type { Phrase } from '../../base/phrase.ts';
+import { actionPhrases } from '../../chat/phrases/actions.ts';
+import type { Turn } from '../../chat/types.ts';
+import { servicePhrases as phrases } from './phrases/services.ts';
 
 /** Each answer is held in memory whole, on servers with 512 MB. */
 const AT_ONCE = 2;
@@ -23,7 +22,7 @@ export interface Order {
 }
 
 /** The only way to the transcription, speech and image services, so that nothing reaches one unmetered. */
-export class Services {
+export class MediaServices {
   readonly #queues: Readonly<Record<ServiceName, PQueue>> = {
     TRANSCRIBE: new PQueue({ concurrency: AT_ONCE }),
     SPEECH: new PQueue({ concurrency: AT_ONCE }),
@@ -77,4 +76,22 @@ export class Services {
     const refusal = this.failed(name, phrases.problem(name, failure), detail.filter(Boolean).join(', '));
     throw failure.kind === 'rejected' ? new Refusal(phrases.declined[name]) : refusal;
   }
+}
+
+/** The first word of its settings. */
+export type ServiceName = 'TRANSCRIBE' | 'SPEECH' | 'IMAGE';
+
+export interface Endpoint {
+  readonly url: string;
+  readonly key: string | undefined;
+  readonly model: string;
+}
+
+/** A key goes only to the address that was set beside it. */
+export function endpointOf(name: ServiceName, settings: Settings): Endpoint | { readonly missing: string[] } {
+  const ownKey = settings[`${name}_API_KEY`];
+  const url = settings[`${name}_BASE_URL`] ?? (ownKey ? undefined : settings.AI_BASE_URL);
+  const model = settings[`${name}_MODEL`];
+  if (!url || !model) return { missing: [...(model ? [] : [`${name}_MODEL`]), ...(url ? [] : [`${name}_BASE_URL`])] };
+  return { url, model, key: ownKey ?? (url === settings.AI_BASE_URL ? settings.AI_API_KEY?.[0] : undefined) };
 }

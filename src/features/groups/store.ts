@@ -1,0 +1,130 @@
+import type { Database } from '../../base/store/database.ts';
+import { BEFORE_ALL, type History } from '../../chat/history.ts';
+import type { Rules } from '../../chat/rules.ts';
+import type { Chat, Message, Turn } from '../../chat/types.ts';
+
+/** Minutes since midnight. It may run past midnight. */
+export interface QuietHours {
+  readonly from: number;
+  readonly until: number;
+}
+
+export interface GroupOptions {
+  /** Who may call everyone. */
+  readonly everyone: 'admins' | 'all';
+  readonly welcome: boolean;
+  /** The admins' words after the greeting. */
+  readonly welcomeText: string | null;
+  /** What the bot may do unasked. `chat` includes reacting. */
+  readonly join: 'off' | 'react' | 'chat';
+  readonly quiet: QuietHours | null;
+  /** Unasked reactions and remarks in a day. */
+  readonly cap: number;
+}
+
+const DEFAULTS: GroupOptions = {
+  everyone: 'admins',
+  welcome: false,
+  welcomeText: null,
+  join: 'off',
+  quiet: { from: 22 * 60, until: 6 * 60 },
+  cap: 5,
+};
+
+/** What each group's admins have switched on. */
+export class GroupOptionStore {
+  constructor(private readonly db: Database) {}
+
+  of(chat: Chat): GroupOptions {
+    return { ...DEFAULTS, ...this.#chosen(chat) };
+  }
+
+  set(chat: Chat, change: Partial<GroupOptions>): void {
+    const chosen = JSON.stringify({ ...this.#chosen(chat), ...change });
+    this.db.run('INSERT OR REPLACE INTO group_options VALUES (?, ?)', chat.id, chosen);
+  }
+
+  #chosen({ id }: Chat): Partial<GroupOptions> {
+    const row = this.db.get<{ chosen: string }>('SELECT chosen FROM group_options WHERE chat_id = ?', id);
+    return row ? JSON.parse(row.chosen) : {};
+  }
+}
+
+export function isQuiet(quiet: QuietHours | null, timeZone: string, now: number): boolean {
+  if (!quiet) return false;
+  const [hour = 0, minute = 0] = new Date(now).toLocaleTimeString('sv', { timeZone }).split(':').map(Number);
+  const time = hour * 60 + minute;
+  const { from, until } = quiet;
+  return from < until ? time >= from && time < until : time >= from || time < until;
+}
+
+/** `glance`: the model was asked whether to join in. `remark`: it did, with words or a reaction. */
+type Kind = 'everyone' | 'welcome' | 'glance' | 'remark';
+
+export interface DailyCount {
+  /** 0: never. */
+  readonly lastAt: number;
+  /** Since midnight in the chat's time zone. */
+  readonly today: number;
+}
+
+/** When and how often something was done in a group, for cool-downs and daily caps. */
+export class DailyCounts {
+  constructor(
+    private readonly db: Database,
+    private readonly rules: Rules,
+  ) {}
+
+  of(chat: Chat, kind: Kind, now: number): DailyCount {
+    const sql =
+      'SELECT last_at AS lastAt, iif(day = ?, count, 0) AS today FROM group_tallies WHERE chat_id = ? AND kind = ?';
+    return this.db.get<DailyCount>(sql, this.#day(chat, now), chat.id, kind) ?? { lastAt: 0, today: 0 };
+  }
+
+  add(chat: Chat, kind: Kind, now: number): void {
+    const count = this.of(chat, kind, now).today + 1;
+    const sql = 'INSERT OR REPLACE INTO group_tallies VALUES (?, ?, ?, ?, ?)';
+    this.db.run(sql, chat.id, kind, now, this.#day(chat, now), count);
+  }
+
+  #day(chat: Chat, now: number): string {
+    return new Date(now).toLocaleDateString('sv', { timeZone: this.rules.timeZoneOf(chat) });
+  }
+}
+
+export const MOST_MISSED = 300;
+
+/** What was said in a group while someone was away. */
+export class MissedMessages {
+  constructor(
+    private readonly db: Database,
+    private readonly history: History,
+  ) {}
+
+  /** Since the actor last spoke, or else the `last` few. Oldest first, without the output of commands. */
+  before(turn: Turn, last: number | undefined): Message[] {
+    const { actor, request } = turn;
+    const messages = this.history.between(
+      actor.chat,
+      last ? BEFORE_ALL : this.#lastSpoke(turn),
+      request.id,
+      last ?? MOST_MISSED,
+    );
+    const anyNews = messages.some(({ sender }) => sender && (last || sender.id !== actor.person.id));
+    return anyNews ? messages.filter(({ sender, byModel }) => sender || byModel) : [];
+  }
+
+  /**
+   * What they have just said to the bot does not count, so that greeting it first, or asking again, still works.
+   * A scheduled request counts only for another such, so that a daily digest starts where the last one ended.
+   */
+  #lastSpoke({ actor: { chat, person }, request }: Turn): number {
+    const sql = `SELECT id FROM messages INDEXED BY messages_by_sender
+      WHERE sender_id = ?1 AND chat_id = ?2 AND id < ?3 AND scheduled <= ?4 AND (state = 'context' OR id < (
+        SELECT id FROM messages WHERE chat_id = ?2 AND id < ?3 AND sender_id != ?1 ORDER BY id DESC LIMIT 1
+      )) ORDER BY id DESC LIMIT 1`;
+    return (
+      this.db.get<{ id: number }>(sql, person.id, chat.id, request.id, Number(request.scheduled))?.id ?? BEFORE_ALL
+    );
+  }
+}
