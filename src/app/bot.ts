@@ -22,7 +22,7 @@ import type { Core } from '../features/feature.ts';
 import { mediaFeature } from '../features/media/index.ts';
 import { memoryFeature } from '../features/memory/index.ts';
 import { RunningFeatures } from '../features/running.ts';
-import { notFound } from '../features/sites/routes.ts';
+import { notFound } from '../features/sites/index.ts';
 import { workspacesFeature } from '../features/workspaces/index.ts';
 import type { Backups } from '../operator/backups/backups.ts';
 import { openDatabase } from '../operator/backups/open.ts';

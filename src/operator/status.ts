@@ -2,7 +2,7 @@ import { readVersion } from '../base/installation.ts';
 import type { Language } from '../base/phrase.ts';
 import type { WhatsApp } from '../channels/whatsapp/channel.ts';
 import type { Core } from '../features/feature.ts';
-import { siteBase } from '../features/sites/link.ts';
+import { siteBase } from '../features/sites/index.ts';
 import type { Findings, Tier } from '../sandbox/types.ts';
 
 /** What `/api/status` answers and the console's `status` shows. Fields may be added, never removed. */

@@ -2,6 +2,12 @@ import type { FeatureWith } from '../feature.ts';
 import { createSiteApp } from './routes.ts';
 import { Sites } from './sites.ts';
 
+export { checkSite } from './check.ts';
+export { findSiteFile, isPrivateName, type SiteFile } from './file.ts';
+export { siteBase, siteLink } from './link.ts';
+export { sitePhrases } from './phrases.ts';
+export { notFound } from './routes.ts';
+
 /** Serves what other features publish, under `/site/<id>/`. */
 export const sitesFeature: FeatureWith<Sites> = {
   start({ log }) {

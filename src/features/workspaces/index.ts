@@ -1,11 +1,17 @@
 import type { FeatureWith } from '../feature.ts';
-import { sitesFeature } from '../sites/index.ts';
-import { siteLink } from '../sites/link.ts';
+import { siteLink, sitesFeature } from '../sites/index.ts';
 import { createWorkspaceAction } from './actions/action.ts';
 import type { ExpiryParts } from './jobs.ts';
 import { countExpiredWorkspaces, expireWorkspaces } from './jobs.ts';
 import { createPackages } from './packages/packages.ts';
 import { Workspaces } from './workspaces.ts';
+
+export { changeWorkspace, WORKSPACE_CHANGES } from './change-workspace.ts';
+export { removalTime } from './expiry.ts';
+export { isPackagePath, MEGABYTE } from './limits.ts';
+export { idInSiteLink, listWorkspaces, type WorkspaceRow } from './listing.ts';
+export { Records } from './store.ts';
+export type { Workspaces };
 
 /** Folders in which people and the model write, run and publish code. */
 export const workspacesFeature: FeatureWith<Workspaces> = {

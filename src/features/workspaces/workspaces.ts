@@ -8,7 +8,7 @@ import type { Database } from '../../base/store/database.ts';
 import type { DiskBudget } from '../../base/store/disk-budget.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
 import type { Turn } from '../../chat/types.ts';
-import { findSiteFile, type SiteFile } from '../sites/file.ts';
+import { findSiteFile, type SiteFile } from '../sites/index.ts';
 import { Editor } from './editor.ts';
 import { Locks } from './locks.ts';
 import { versionPhrases } from './phrases/versions.ts';

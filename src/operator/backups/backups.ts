@@ -5,7 +5,7 @@ import type { Phrase } from '../../base/phrase.ts';
 import type { Database } from '../../base/store/database.ts';
 import { type Freed, totalOf } from '../../base/store/folders.ts';
 import { isFullDisk } from '../../base/store/full-disk.ts';
-import type { Workspaces } from '../../features/workspaces/workspaces.ts';
+import type { Workspaces } from '../../features/workspaces/index.ts';
 import { restoreAdvice } from './advice.ts';
 import { listSnapshots, type Snapshot, timeStamp, workspacesIn } from './catalog.ts';
 import { clearStandIn, isStandIn } from './open.ts';

@@ -3,7 +3,7 @@ import type { ChannelName } from '../../chat/channel.ts';
 import { Chats } from '../../chat/chats.ts';
 import { Eraser } from '../../chat/eraser.ts';
 import { People } from '../../chat/people.ts';
-import { Records } from '../../features/workspaces/store.ts';
+import { Records } from '../../features/workspaces/index.ts';
 
 interface PersonRow {
   channel: ChannelName;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Fence } from '../../base/fence/fence.ts';
 import { surveyedPath } from '../../base/fence/path.ts';
 import type { Survey } from '../../base/fence/tree.ts';
-import { isPackagePath, MEGABYTE } from '../../features/workspaces/limits.ts';
+import { isPackagePath, MEGABYTE } from '../../features/workspaces/index.ts';
 
 type Source = Pick<Fence, 'read' | 'survey'>;
 type OwnFiles = Pick<Survey, 'files' | 'folders' | 'bytes'>;

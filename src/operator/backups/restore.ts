@@ -9,7 +9,7 @@ import { LOGIN_MIGRATIONS, loginFileIn } from '../../base/store/login-file.ts';
 import { MIGRATIONS } from '../../base/store/migrations/index.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
 import { type Condition, moveDatabase, sizeOf } from '../../base/store/sqlite-file.ts';
-import { isPackagePath } from '../../features/workspaces/limits.ts';
+import { isPackagePath } from '../../features/workspaces/index.ts';
 import { databaseIn, listSnapshots, type Snapshot, snapshotFolder, timeStamp, workspacesIn } from './catalog.ts';
 import { copyFiles, ownFiles } from './copy-files.ts';
 import { inChild } from './in-child.ts';

@@ -10,7 +10,7 @@ import { sizeBelow } from '../../base/store/folders.ts';
 import { LOGIN_MIGRATIONS, loginFileIn } from '../../base/store/login-file.ts';
 import { MIGRATIONS } from '../../base/store/migrations/index.ts';
 import { sizeOf } from '../../base/store/sqlite-file.ts';
-import type { Workspaces } from '../../features/workspaces/workspaces.ts';
+import type { Workspaces } from '../../features/workspaces/index.ts';
 import { restoreAdvice } from './advice.ts';
 import {
   databaseIn,

@@ -3,7 +3,7 @@ import type { Variables } from '../../base/config/setting.ts';
 import { SETTINGS, type Settings } from '../../base/config/settings.ts';
 import type { Phrase } from '../../base/phrase.ts';
 import { lifecyclePhrases } from '../../base/phrases.ts';
-import { siteBase } from '../../features/sites/link.ts';
+import { siteBase } from '../../features/sites/index.ts';
 
 /** What is missing or misspelled in the settings, and how to supply it. */
 export function setupAdvice(settings: Settings, envFile: Variables, missingAi: readonly string[]): Phrase[] {

@@ -1,9 +1,13 @@
 import type { Bot } from '../../app/bot.ts';
 import { OperatorError } from '../../base/errors.ts';
 import { joinPhrases, type Phrase, verbatim } from '../../base/phrase.ts';
-import { changeWorkspace, WORKSPACE_CHANGES } from '../../features/workspaces/change-workspace.ts';
-import { removalTime } from '../../features/workspaces/expiry.ts';
-import { idInSiteLink, listWorkspaces } from '../../features/workspaces/listing.ts';
+import {
+  changeWorkspace,
+  idInSiteLink,
+  listWorkspaces,
+  removalTime,
+  WORKSPACE_CHANGES,
+} from '../../features/workspaces/index.ts';
 import { workspacePagePhrases } from '../dashboard/phrases/workspaces.ts';
 import { confirmable } from './confirm.ts';
 import { listingPhrases as phrases } from './phrases/listings.ts';

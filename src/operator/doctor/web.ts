@@ -4,8 +4,7 @@ import type { Settings } from '../../base/config/settings.ts';
 import { errorCode } from '../../base/errors.ts';
 import { joinPhrases } from '../../base/phrase.ts';
 import { lifecyclePhrases } from '../../base/phrases.ts';
-import { siteBase } from '../../features/sites/link.ts';
-import { notFound } from '../../features/sites/routes.ts';
+import { notFound, siteBase } from '../../features/sites/index.ts';
 import { type Endpoint, listen } from '../server/listen.ts';
 import { webCheckPhrases as phrases } from './phrases.ts';
 

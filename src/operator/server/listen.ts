@@ -3,7 +3,7 @@ import { createServer, type RequestListener } from 'node:http';
 import type { Socket } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { errorCode, OperatorError } from '../../base/errors.ts';
-import { notFound } from '../../features/sites/routes.ts';
+import { notFound } from '../../features/sites/index.ts';
 import { webPhrases } from './phrases.ts';
 
 /** Each connection costs memory, and the sites are open to the world. */

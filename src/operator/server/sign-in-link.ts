@@ -1,6 +1,6 @@
 import type { Configuration } from '../../base/config/configuration.ts';
 import type { Settings } from '../../base/config/settings.ts';
-import { siteBase } from '../../features/sites/link.ts';
+import { siteBase } from '../../features/sites/index.ts';
 import { randomSecret, type Sessions } from './sessions.ts';
 
 export interface SignInLink {

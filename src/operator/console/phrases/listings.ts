@@ -1,6 +1,6 @@
 import { joinPhrases, type Phrase, verbatim } from '../../../base/phrase.ts';
 import { formatSize } from '../../../base/size.ts';
-import type { WorkspaceRow } from '../../../features/workspaces/listing.ts';
+import type { WorkspaceRow } from '../../../features/workspaces/index.ts';
 import { limitPhrases } from '../../dashboard/phrases/groups.ts';
 import { workspacePagePhrases } from '../../dashboard/phrases/workspaces.ts';
 import type { GroupRow } from '../../listings.ts';

@@ -3,10 +3,14 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import * as v from 'valibot';
 import type { Settings } from '../../../base/config/settings.ts';
 import { formatSize } from '../../../base/size.ts';
-import { siteLink } from '../../../features/sites/link.ts';
-import { changeWorkspace, WORKSPACE_CHANGES } from '../../../features/workspaces/change-workspace.ts';
-import { removalTime } from '../../../features/workspaces/expiry.ts';
-import { listWorkspaces, type WorkspaceRow } from '../../../features/workspaces/listing.ts';
+import { siteLink } from '../../../features/sites/index.ts';
+import {
+  changeWorkspace,
+  listWorkspaces,
+  removalTime,
+  WORKSPACE_CHANGES,
+  type WorkspaceRow,
+} from '../../../features/workspaces/index.ts';
 import { done, failed, readForm } from '../forms.ts';
 import { ChangeButton, Heading, List, readQuery } from '../list.tsx';
 import type { DashboardEnv, DashboardParts, Page, Visit } from '../page.ts';

@@ -1,6 +1,6 @@
 import { joinPhrases, verbatim } from '../../../../base/phrase.ts';
 import { formatSize } from '../../../../base/size.ts';
-import { sitePhrases } from '../../../sites/phrases.ts';
+import { sitePhrases } from '../../../sites/index.ts';
 import { removalTime } from '../../expiry.ts';
 import { infoPhrases, sharingUsages } from '../../phrases/sharing.ts';
 import { filePhrases } from '../../phrases/workspace.ts';

@@ -1,9 +1,7 @@
 import { Denial, Refusal } from '../../../../base/errors.ts';
 import { parsePath } from '../../../../base/fence/path.ts';
 import { joinPhrases } from '../../../../base/phrase.ts';
-import { checkSite } from '../../../sites/check.ts';
-import { isPrivateName } from '../../../sites/file.ts';
-import { sitePhrases } from '../../../sites/phrases.ts';
+import { checkSite, isPrivateName, sitePhrases } from '../../../sites/index.ts';
 import { usages } from '../../phrases/workspace.ts';
 import { splitWords } from '../typed.ts';
 import { report, type Verb } from '../verb.ts';

@@ -1,4 +1,4 @@
-import { sitePhrases } from '../../../sites/phrases.ts';
+import { sitePhrases } from '../../../sites/index.ts';
 import { usages } from '../../phrases/workspace.ts';
 import { report, type Verb } from '../verb.ts';
 
