@@ -12,7 +12,7 @@ import type { Outbox } from './outbox/outbox.ts';
 import { isOwner } from './owners.ts';
 import { chatPhrases } from './phrases/chat.ts';
 import type { Rules } from './rules.ts';
-import type { Chat, Message, Reply, Turn } from './types.ts';
+import type { Chat, Message, Reply, Slot, Turn } from './types.ts';
 
 const MAX_FILES_PER_TURN = 5;
 const PROGRESS_AFTER_MS = 6_000;
@@ -42,12 +42,17 @@ export class Turns {
     const chat = chats.get(request.chatId);
     const language = this.parts.rules.languageOf(chat);
     const announcements = new Set<string>();
+    const slots = new Map<Slot<object>, object>();
     let filesSent = 0;
     const turn: Turn = {
       actor: { person: request.sender, chat, isOwner: isOwner(settings, request.sender) },
       request,
       language,
       signal,
+      state: <Value extends object>(slot: Slot<Value>) => {
+        if (!slots.has(slot)) slots.set(slot, slot());
+        return slots.get(slot) as Value;
+      },
       announce: (line) => announcements.add(line[language]),
       sendFile: async (file) => {
         if (++filesSent > MAX_FILES_PER_TURN) throw new Refusal(chatPhrases.tooManyFiles(MAX_FILES_PER_TURN));

@@ -58,6 +58,9 @@ export interface Reply {
   readonly announcements?: readonly string[];
 }
 
+/** Declares something that a feature keeps for the length of a turn, by making its first value. */
+export type Slot<Value extends object> = () => Value;
+
 /** The handling of one message, by a command or by the AI. One turn has one actor. */
 export interface Turn {
   readonly actor: Actor;
@@ -68,6 +71,8 @@ export interface Turn {
   /** Adds a line to the end of the reply, whatever the model chooses to say. */
   announce(line: Phrase): void;
   sendFile(file: OutgoingFile): Promise<void>;
+  /** This turn's value of the slot, to read and to change. Copies of the turn share it. */
+  state<Value extends object>(slot: Slot<Value>): Value;
 }
 
 /** Asks the channel for someone's role in a group, each time anew unless it `mayBeStale`. */

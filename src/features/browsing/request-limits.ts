@@ -1,43 +1,35 @@
 import type { KnownNumbers } from '../../ai/privacy/known-numbers.ts';
 import { Denial, Refusal } from '../../base/errors.ts';
 import { joinPhrases, verbatim } from '../../base/phrase.ts';
-import type { Turn } from '../../chat/types.ts';
+import type { Slot, Turn } from '../../chat/types.ts';
 import { holdsKnownNumber } from './actions/member-number.ts';
 import { pagePhrases as phrases } from './phrases.ts';
 
 /** A search may cost money, and each choice among a page's links tells its server a little. */
 const MAX_PER_TURN = { searches: 3, pages: 8 };
 
-interface Tally {
-  searches: number;
-  pages: number;
-  readonly cited: Set<string>;
-}
+const tally: Slot<{ searches: number; pages: number; readonly cited: Set<string> }> = () => ({
+  searches: 0,
+  pages: 0,
+  cited: new Set(),
+});
 
 /** What the model sends to the web within one turn, and what the reply must own up to. */
 export class RequestLimits {
-  readonly #tallies = new WeakMap<Turn, Tally>();
-
   constructor(private readonly numbers: KnownNumbers) {}
 
   /** A tool's input has had its hidden numbers filled in, so `sent` is checked before it leaves. */
   async allow(turn: Turn, kind: keyof typeof MAX_PER_TURN, sent: string): Promise<void> {
     if (holdsKnownNumber(sent, await this.numbers.in(turn.actor.chat))) throw new Denial(phrases.hasNumber);
-    if (++this.#tally(turn)[kind] > MAX_PER_TURN[kind]) throw new Refusal(phrases.enough(MAX_PER_TURN[kind]));
+    if (++turn.state(tally)[kind] > MAX_PER_TURN[kind]) throw new Refusal(phrases.enough(MAX_PER_TURN[kind]));
   }
 
   /** Adds the sources to the end of the reply, each once. */
   cite(turn: Turn, sources: readonly URL[]): void {
-    const { cited } = this.#tally(turn);
+    const { cited } = turn.state(tally);
     const fresh = sources.map(({ href }) => href).filter((href) => !cited.has(href));
     if (fresh.length === 0) return;
     turn.announce(joinPhrases([cited.size === 0 && phrases.sources, ...fresh.map((href) => verbatim(`- ${href}`))]));
     for (const href of fresh) cited.add(href);
-  }
-
-  #tally(turn: Turn): Tally {
-    const tally = this.#tallies.get(turn) ?? { searches: 0, pages: 0, cited: new Set() };
-    this.#tallies.set(turn, tally);
-    return tally;
   }
 }

@@ -5,7 +5,7 @@ import { built, PACKAGE_ROOT } from '../../base/installation.ts';
 import type { Log } from '../../base/log.ts';
 import type { Language } from '../../base/phrase.ts';
 import type { Attachments } from '../../chat/attachments.ts';
-import type { Attachment, Turn } from '../../chat/types.ts';
+import type { Attachment, Slot, Turn } from '../../chat/types.ts';
 import type { Converter } from '../../sandbox/converter.ts';
 import { permittedNode } from '../../sandbox/runtimes/node.ts';
 import { libraryPaths } from '../../sandbox/runtimes/node-libraries.ts';
@@ -33,19 +33,19 @@ const outcome = v.pipe(
   ]),
 );
 
+/** So that the model can leaf through a file that is parsed once. */
+const lastRead: Slot<{ id?: number; text?: DocumentText }> = () => ({});
+
 /** Turns members' files into text. The bot's own process never parses one. */
 export class Documents {
-  /** So that the model can leaf through a file that is parsed once. Nothing outlives its turn. */
-  readonly #lastRead = new WeakMap<Turn, { readonly id: number; readonly text: DocumentText }>();
-
   constructor(
     private readonly parts: { readonly attachments: Attachments; readonly converter: Converter; readonly log: Log },
   ) {}
 
   /** `language` is that of the labels for pages and sheets. Throws a `Refusal` that says why there is no text. */
   async read(attachment: Attachment, turn: Turn, language: Language): Promise<DocumentText> {
-    const last = this.#lastRead.get(turn);
-    if (last?.id === attachment.id) return last.text;
+    const last = turn.state(lastRead);
+    if (last.text && last.id === attachment.id) return last.text;
 
     const input = await this.parts.attachments.read(turn.actor.chat, attachment, MAX_FILE_BYTES);
     const extension = /^\.[a-z]{1,8}$/.exec(extname(attachment.name ?? '').toLowerCase())?.[0] ?? '';
@@ -61,7 +61,8 @@ export class Documents {
     if (!result) throw new Refusal(problems.tooHeavy);
     const text = v.parse(outcome, result.toString());
     if ('problem' in text) throw new Refusal(problems[text.problem]);
-    this.#lastRead.set(turn, { id: attachment.id, text });
+    last.id = attachment.id;
+    last.text = text;
     return text;
   }
 }

@@ -3,7 +3,7 @@ import { Refusal } from '../../../base/errors.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import type { Poll } from '../../../chat/channel.ts';
 import type { Outbox } from '../../../chat/outbox/outbox.ts';
-import type { Turn } from '../../../chat/types.ts';
+import type { Slot } from '../../../chat/types.ts';
 import { groupPhrases } from '../phrases/group.ts';
 import { sent } from './sent.ts';
 
@@ -13,11 +13,12 @@ const LIMITS = { question: 255, options: 12, option: 100 };
 const MOST_PER_TURN = 3;
 const LIST_MARK = /^(?:[-*•]|\d{1,2}[.)])\s+/;
 
+const pollsMade: Slot<{ count: number }> = () => ({ count: 0 });
+
 const input = v.object({ question: v.string(), options: v.array(v.string()), multiple: v.optional(v.boolean()) });
 type Input = v.InferOutput<typeof input>;
 
 export function createPollAction(outbox: Outbox): Action<Input> {
-  const made = new WeakMap<Turn, number>();
   return {
     name: 'poll',
     input,
@@ -33,10 +34,10 @@ export function createPollAction(outbox: Outbox): Action<Input> {
     authorize: () => undefined,
     run(fields, call) {
       const { turn } = call;
-      const count = made.get(turn) ?? 0;
-      if (count >= MOST_PER_TURN) throw new Refusal(phrases.enough(MOST_PER_TURN));
+      const made = turn.state(pollsMade);
+      if (made.count >= MOST_PER_TURN) throw new Refusal(phrases.enough(MOST_PER_TURN));
       outbox.addPoll(turn.actor.chat, checked(fields), turn.request.id);
-      made.set(turn, count + 1);
+      made.count++;
       return sent(outbox, call);
     },
   };

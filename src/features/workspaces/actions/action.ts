@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { Refusal } from '../../../base/errors.ts';
 import { joinPhrases } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
-import type { Message, RoleLookup, Turn } from '../../../chat/types.ts';
+import type { RoleLookup, Turn } from '../../../chat/types.ts';
 import { Access } from '../access.ts';
 import { versionPhrases } from '../phrases/versions.ts';
 import { accessPhrases, commandPhrases } from '../phrases/workspace.ts';
@@ -37,7 +37,6 @@ export function createWorkspaceAction({
   const access = new Access(records, roleOf);
   const selection = new Selection(records);
   const transfers = new PQueue({ concurrency: PARALLEL_TRANSFERS });
-  const editMisses = new WeakMap<Message, number>();
 
   /** Names only what `Access` lets this person use in this chat (rules A2 and A5). */
   async function brief(turn: Turn): Promise<string> {
@@ -74,7 +73,7 @@ export function createWorkspaceAction({
 
     run(input, call, workspace) {
       const verb = VERBS[input.action];
-      const context = { ...parts, call, access, selection, editMisses, transfers };
+      const context = { ...parts, call, access, selection, transfers };
       if (verb.needs === 'nothing') return verb.run(input, context);
       if (!workspace) throw new Error(`The verb ${input.action} was run without a grant.`);
       records.touch(workspace.id, call.turn.actor.chat.id);

@@ -8,7 +8,6 @@ import type { Attachments } from '../../../chat/attachments.ts';
 import type { MemberNames } from '../../../chat/member-names.ts';
 import type { People } from '../../../chat/people.ts';
 import type { Rules } from '../../../chat/rules.ts';
-import type { Message } from '../../../chat/types.ts';
 import type { Sandbox } from '../../../sandbox/types.ts';
 import type { Access, Right } from '../access.ts';
 import type { Packages } from '../packages/packages.ts';
@@ -36,8 +35,6 @@ export interface Context extends Parts {
   readonly selection: Selection;
   /** For work that holds whole files in memory. Join it inside the workspace's lock, never around it. */
   readonly transfers: PQueue;
-  /** How many edits have missed in each turn. */
-  readonly editMisses: WeakMap<Message, number>;
 }
 
 interface Typed {

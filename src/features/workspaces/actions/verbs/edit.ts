@@ -2,12 +2,15 @@ import { isUtf8 } from 'node:buffer';
 import { Refusal } from '../../../../base/errors.ts';
 import { showPath } from '../../../../base/fence/path.ts';
 import { joinPhrases, type Phrase } from '../../../../base/phrase.ts';
+import type { Slot } from '../../../../chat/types.ts';
 import { MEGABYTE } from '../../limits.ts';
 import { editPhrases, editUsages } from '../../phrases/edit.ts';
 import { type Replacement, replaceText } from '../../replace-text.ts';
 import { showCode } from '../show.ts';
 import { splitFile, splitWords } from '../typed.ts';
 import { type Context, requiredPath, type Verb } from '../verb.ts';
+
+const misses: Slot<{ count: number }> = () => ({ count: 0 });
 
 const MISSES_BEFORE_REWRITE = 2;
 
@@ -42,13 +45,8 @@ export const edit: Verb = {
   },
 };
 
-function explainMiss(
-  miss: Exclude<Replacement, { kind: 'done' }>,
-  name: string,
-  { call, editMisses }: Context,
-): Phrase {
-  const count = (editMisses.get(call.turn.request) ?? 0) + 1;
-  editMisses.set(call.turn.request, count);
+function explainMiss(miss: Exclude<Replacement, { kind: 'done' }>, name: string, { call }: Context): Phrase {
+  const count = ++call.turn.state(misses).count;
   return joinPhrases([
     editPhrases[miss.kind](name),
     miss.kind !== 'ambiguous' &&
