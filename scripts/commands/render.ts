@@ -1,5 +1,5 @@
 import { type Action, SECTIONS, sectionOf } from '../../src/chat/actions/action.ts';
-import { SECTION_TITLES } from '../../src/features/basics/phrases/help.ts';
+import { SECTION_TITLES } from '../../src/features/basics/index.ts';
 
 const cell = (text: string): string => text.replaceAll('|', '\\|').replaceAll('\n', ' ');
 const code = (text: string): string => `\`${cell(text)}\``;

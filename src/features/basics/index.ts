@@ -3,6 +3,8 @@ import { createBasicActions, createUsageAction } from './actions/basics.ts';
 import { createHelpAction } from './actions/help.ts';
 import { createStopAction } from './actions/stop.ts';
 
+export { SECTION_TITLES } from './phrases/help.ts';
+
 /** Help, and the commands that every bot has. */
 export const basicsFeature: Feature = {
   start: ({ settings, rules, roleOf, active, tokenBudgets, persona, actions }) => ({

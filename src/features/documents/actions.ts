@@ -3,9 +3,8 @@ import { defuse } from '../../ai/messages.ts';
 import { Denial, Refusal } from '../../base/errors.ts';
 import { forModel, joinPhrases, type Phrase, verbatim } from '../../base/phrase.ts';
 import type { Action, Call } from '../../chat/actions/action.ts';
-import type { Attachments } from '../../chat/attachments.ts';
-import type { History } from '../../chat/history.ts';
 import type { Attachment, Message } from '../../chat/types.ts';
+import type { Core } from '../feature.ts';
 import { showCode } from '../workspaces/actions/show.ts';
 import { importPhrases } from '../workspaces/phrases/transfer.ts';
 import { cutPoint, shorten } from './cut.ts';
@@ -25,9 +24,7 @@ const input = v.object({
 });
 type Input = v.InferOutput<typeof input>;
 
-interface Parts {
-  readonly attachments: Attachments;
-  readonly history: History;
+interface Parts extends Pick<Core, 'attachments' | 'history'> {
   readonly documents: Documents;
 }
 

@@ -1,17 +1,10 @@
 import type { Prompt } from '../../ai/backend.ts';
-import type { AiClient } from '../../ai/client.ts';
 import type { Voice } from '../../ai/messages.ts';
-import type { Persona } from '../../ai/persona/persona.ts';
-import { nobodyIn, type TokenBudgets } from '../../ai/token-budgets.ts';
+import { nobodyIn } from '../../ai/token-budgets.ts';
 import { withDeadline } from '../../base/deadline.ts';
-import type { Log } from '../../base/log.ts';
-import type { Database } from '../../base/store/database.ts';
-import type { Admission } from '../../chat/admission.ts';
-import type { History } from '../../chat/history.ts';
-import type { Outbox } from '../../chat/outbox/outbox.ts';
-import type { Rules } from '../../chat/rules.ts';
 import type { Chat, Message } from '../../chat/types.ts';
 import { stripReasoning } from '../../chat/wording/reasoning.ts';
+import type { Core } from '../feature.ts';
 import { asEmoji } from './emoji.ts';
 import type { DailyCounts } from './store.ts';
 import { type GroupOptionStore, isQuiet } from './store.ts';
@@ -36,18 +29,10 @@ const CHOICES = {
   chat: ", or with one or two short sentences in the chat's language, without tags. You have no tools, so promise nothing.",
 };
 
-export interface JoiningParts {
-  readonly db: Database;
-  readonly log: Log;
-  readonly history: History;
-  readonly rules: Rules;
-  readonly admission: Admission;
-  readonly outbox: Outbox;
-  readonly ai: AiClient;
-  readonly tokenBudgets: TokenBudgets;
+interface Parts
+  extends Pick<Core, 'db' | 'log' | 'history' | 'rules' | 'admission' | 'outbox' | 'ai' | 'tokenBudgets' | 'persona'> {
   readonly options: GroupOptionStore;
   readonly counts: DailyCounts;
-  persona(): Persona;
 }
 
 /** Now and then reacts or says something unasked. Code decides when the model may; the model decides whether to. */
@@ -56,7 +41,7 @@ export class JoiningIn {
   /** One at a time in the whole bot, so that it cannot crowd out answers. */
   #glancing: Promise<void> | undefined;
 
-  constructor(private readonly parts: JoiningParts) {}
+  constructor(private readonly parts: Parts) {}
 
   overheard(chat: Chat, messageId: number): void {
     const { log, options } = this.parts;

@@ -1,12 +1,6 @@
-import type { Log } from '../../base/log.ts';
-import type { Database } from '../../base/store/database.ts';
-import type { Admission } from '../../chat/admission.ts';
-import type { Channel, ChannelName, Identity } from '../../chat/channel.ts';
-import type { MemberNames } from '../../chat/member-names.ts';
-import type { Outbox } from '../../chat/outbox/outbox.ts';
-import type { People } from '../../chat/people.ts';
-import type { Rules } from '../../chat/rules.ts';
+import type { Identity } from '../../chat/channel.ts';
 import type { Chat } from '../../chat/types.ts';
+import type { Core } from '../feature.ts';
 import { groupPhrases as phrases } from './phrases/group.ts';
 import type { DailyCounts } from './store.ts';
 import { type GroupOptionStore, isQuiet } from './store.ts';
@@ -19,17 +13,10 @@ const MOST_NAMED = 20;
 /** A group holds no more. */
 const MOST_GATHERED = 1024;
 
-export interface WelcomeParts {
-  readonly db: Database;
-  readonly log: Log;
-  readonly people: People;
-  readonly memberNames: MemberNames;
-  readonly rules: Rules;
-  readonly admission: Admission;
-  readonly outbox: Outbox;
+interface Parts
+  extends Pick<Core, 'db' | 'log' | 'people' | 'memberNames' | 'rules' | 'admission' | 'outbox' | 'channels'> {
   readonly options: GroupOptionStore;
   readonly counts: DailyCounts;
-  readonly channels: ReadonlyMap<ChannelName, Channel>;
 }
 
 /** Greets those who join at about the same time in one message. A restart drops it, as it would be late by then. */
@@ -37,7 +24,7 @@ export class Welcomes {
   readonly #batches = new Map<number, { readonly addresses: Set<string>; readonly timer: NodeJS.Timeout }>();
   #closed = false;
 
-  constructor(private readonly parts: WelcomeParts) {}
+  constructor(private readonly parts: Parts) {}
 
   joined(chat: Chat, { addresses: [address] }: Identity): void {
     if (!address || !this.#mayGreet(chat)) return;

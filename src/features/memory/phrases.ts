@@ -1,12 +1,13 @@
 import { joinPhrases, type Phrase, verbatim } from '../../base/phrase.ts';
-import type { Memory } from './store.ts';
 
 const HEADINGS = {
   me: { id: 'Yang aku ingat tentang kamu di chat ini:', en: 'What I remember about you in this chat:' },
   group: { id: 'Tentang grup ini:', en: 'About this group:' },
 };
 
-function section(memories: readonly Memory[], about: Memory['about']): Phrase | false {
+type Listed = { readonly id: number; readonly about: keyof typeof HEADINGS; readonly text: string };
+
+function section(memories: readonly Listed[], about: Listed['about']): Phrase | false {
   const lines = memories.filter((memory) => memory.about === about).map(({ id, text }) => verbatim(`#${id} ${text}`));
   return lines.length > 0 && joinPhrases([HEADINGS[about], ...lines]);
 }
@@ -44,7 +45,7 @@ export const memoryPhrases = {
       },
     ],
   },
-  list: (memories: readonly Memory[]): Phrase =>
+  list: (memories: readonly Listed[]): Phrase =>
     memories.length === 0
       ? {
           id: 'Belum ada ingatan di chat ini. Bilang aja "ingat ya, ..." kalau ada yang perlu kuingat.',

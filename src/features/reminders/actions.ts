@@ -4,10 +4,9 @@ import { Refusal } from '../../base/errors.ts';
 import { joinPhrases, type Phrase } from '../../base/phrase.ts';
 import type { Action } from '../../chat/actions/action.ts';
 import { requireGroupAdmin } from '../../chat/actions/who.ts';
-import type { MemberNames } from '../../chat/member-names.ts';
-import type { Rules } from '../../chat/rules.ts';
-import type { RoleLookup, Turn } from '../../chat/types.ts';
+import type { Turn } from '../../chat/types.ts';
 import { withNames } from '../../chat/wording/names.ts';
+import type { Core } from '../feature.ts';
 import { reminderPhrases as phrases } from './phrases.ts';
 import { splitSentence } from './sentence.ts';
 import { MAX_REMINDERS_PER_CHAT, type Reminder, type Reminders } from './store.ts';
@@ -34,11 +33,8 @@ const input = v.object({
 });
 type Input = v.InferOutput<typeof input>;
 
-interface Parts {
+interface Parts extends Pick<Core, 'memberNames' | 'rules' | 'roleOf'> {
   readonly reminders: Reminders;
-  readonly memberNames: MemberNames;
-  readonly rules: Rules;
-  readonly roleOf: RoleLookup;
 }
 
 /** The grant is the reminder to cancel. */

@@ -3,6 +3,8 @@ import { createRemindAction } from './actions.ts';
 import { runReminders } from './jobs.ts';
 import { Reminders } from './store.ts';
 
+export { MAX_REMINDERS_PER_CHAT, type Reminder, Reminders } from './store.ts';
+
 /** Messages and AI turns at a set time, once or again and again. */
 export const remindersFeature: FeatureWith<Reminders> = {
   start({ db, log, people, chats, memberNames, rules, admission, inbox, outbox, roleOf, channels }) {

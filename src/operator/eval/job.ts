@@ -1,7 +1,7 @@
 import { PhrasedError } from '../../base/errors.ts';
 import type { Phrase } from '../../base/phrase.ts';
 import type { OutgoingFile } from '../../chat/channel.ts';
-import type { Reminder } from '../../features/reminders/store.ts';
+import type { Reminder } from '../../features/reminders/index.ts';
 import { evalPhrases } from './phrases.ts';
 
 /** Something that members ask for, and the proof that it was done. */

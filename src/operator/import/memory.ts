@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { OperatorError, Refusal } from '../../base/errors.ts';
-import { Memories } from '../../features/memory/store.ts';
+import { Memories } from '../../features/memory/index.ts';
 import { fingerprint, inSlices, type Job, markImported, parseDocument, wasImported } from './job.ts';
 import { readJson } from './json.ts';
 import { addOldMessage, bookRoom } from './old-messages.ts';

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { OperatorError } from '../../base/errors.ts';
-import { MAX_REMINDERS_PER_CHAT, Reminders } from '../../features/reminders/store.ts';
+import { MAX_REMINDERS_PER_CHAT, Reminders } from '../../features/reminders/index.ts';
 import { fingerprint, inSlices, type Job, markImported, parseDocument, wasImported } from './job.ts';
 import { readJson } from './json.ts';
 import { importPhrases as phrases } from './phrases.ts';

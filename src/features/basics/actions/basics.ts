@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import type { Persona } from '../../../ai/persona/persona.ts';
 import { budgetPhrases } from '../../../ai/phrases/token-budgets.ts';
 import type { TokenBudgets } from '../../../ai/token-budgets.ts';
 import { timeZone } from '../../../base/config/kinds.ts';
@@ -9,16 +8,10 @@ import { readVersion } from '../../../base/installation.ts';
 import { joinPhrases, LANGUAGES, verbatim } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import { requireGroupAdmin } from '../../../chat/actions/who.ts';
-import type { Rules } from '../../../chat/rules.ts';
-import type { RoleLookup } from '../../../chat/types.ts';
+import type { Core } from '../../feature.ts';
 import { basicPhrases as phrases } from '../phrases/basics.ts';
 
-interface Parts {
-  readonly settings: Settings;
-  readonly rules: Rules;
-  readonly roleOf: RoleLookup;
-  persona(): Persona;
-}
+type Parts = Pick<Core, 'settings' | 'rules' | 'roleOf' | 'persona'>;
 
 const LANGUAGE_NAMES = { id: /^(id|indo|(bahasa )?indonesian?)$/i, en: /^(en|eng|english|(bahasa )?inggris)$/i };
 

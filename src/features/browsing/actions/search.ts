@@ -1,12 +1,10 @@
 import * as v from 'valibot';
 import { defuse } from '../../../ai/messages.ts';
-import type { TokenBudgets } from '../../../ai/token-budgets.ts';
-import type { Settings } from '../../../base/config/settings.ts';
 import { OperatorError, Refusal } from '../../../base/errors.ts';
-import type { Log } from '../../../base/log.ts';
 import { verbatim } from '../../../base/phrase.ts';
 import { clip } from '../../../base/text.ts';
 import type { Action } from '../../../chat/actions/action.ts';
+import type { Core } from '../../feature.ts';
 import { searchPhrases as phrases } from '../phrases.ts';
 import type { RequestLimits } from '../request-limits.ts';
 import type { SearchResult, WebSearch } from '../search.ts';
@@ -17,10 +15,7 @@ const MAX_CHARACTERS = 400;
 const MAX_WORDS = 50;
 const SNIPPET_ON_A_PHONE = 160;
 
-interface Parts {
-  readonly settings: Settings;
-  readonly log: Log;
-  readonly tokenBudgets: TokenBudgets;
+interface Parts extends Pick<Core, 'settings' | 'log' | 'tokenBudgets'> {
   readonly search: WebSearch;
   readonly seen: SeenLinks;
   readonly requestLimits: RequestLimits;

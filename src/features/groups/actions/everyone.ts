@@ -1,11 +1,8 @@
 import * as v from 'valibot';
 import { Denial, Refusal } from '../../../base/errors.ts';
-import type { Database } from '../../../base/store/database.ts';
 import type { Action } from '../../../chat/actions/action.ts';
-import type { MemberNames } from '../../../chat/member-names.ts';
-import type { Outbox } from '../../../chat/outbox/outbox.ts';
 import { actionPhrases } from '../../../chat/phrases/actions.ts';
-import type { RoleLookup } from '../../../chat/types.ts';
+import type { Core } from '../../feature.ts';
 import { groupPhrases } from '../phrases/group.ts';
 import type { DailyCounts, GroupOptionStore } from '../store.ts';
 import { sent } from './sent.ts';
@@ -15,13 +12,9 @@ const MAX_LENGTH = 3000;
 /** Since anyone's last call. Shorter for admins, so that members cannot keep them from it. */
 const COOL_DOWN_MINUTES = { admin: 5, member: 30 };
 
-interface Parts {
-  readonly db: Database;
-  readonly memberNames: MemberNames;
-  readonly outbox: Outbox;
+interface Parts extends Pick<Core, 'db' | 'memberNames' | 'outbox' | 'roleOf'> {
   readonly options: GroupOptionStore;
   readonly counts: DailyCounts;
-  readonly roleOf: RoleLookup;
 }
 
 export function createEveryoneAction(parts: Parts): Action<{ text?: string | undefined }, 'admin' | 'member'> {

@@ -2,8 +2,7 @@ import * as v from 'valibot';
 import { Refusal } from '../../../base/errors.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import { requireGroupAdmin } from '../../../chat/actions/who.ts';
-import type { Rules } from '../../../chat/rules.ts';
-import type { RoleLookup } from '../../../chat/types.ts';
+import type { Core } from '../../feature.ts';
 import { groupPhrases } from '../phrases/group.ts';
 import { groupOptionPhrases as phrases } from '../phrases/options.ts';
 import type { GroupOptionStore, GroupOptions, QuietHours } from '../store.ts';
@@ -14,10 +13,8 @@ const ON = /^(on|nyala|aktif)$/i;
 const OFF = /^(off|mati|nonaktif)$/i;
 const HOURS = /^([01]?\d|2[0-4])(?:[:.]([0-5]\d))?\s*(?:-|–|to|sampai)\s*([01]?\d|2[0-4])(?:[:.]([0-5]\d))?$/i;
 
-interface Parts {
-  readonly rules: Rules;
+interface Parts extends Pick<Core, 'rules' | 'roleOf'> {
   readonly options: GroupOptionStore;
-  readonly roleOf: RoleLookup;
 }
 
 /** A group's options. Only a typed command changes them, so that nobody's words can talk the model into it. */

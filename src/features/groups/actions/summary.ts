@@ -1,19 +1,17 @@
 import PQueue from 'p-queue';
 import * as v from 'valibot';
-import { type AttemptParts, attempt } from '../../../ai/attempt.ts';
-import type { AiClient } from '../../../ai/client.ts';
+import { attempt } from '../../../ai/attempt.ts';
 import { clockIn, type Voice } from '../../../ai/messages.ts';
 import { agentPhrases } from '../../../ai/phrases/agent.ts';
 import { Denial, Refusal } from '../../../base/errors.ts';
 import { joinPhrases, type Phrase, verbatim } from '../../../base/phrase.ts';
 import { clip } from '../../../base/text.ts';
 import type { Action } from '../../../chat/actions/action.ts';
-import type { MemberNames } from '../../../chat/member-names.ts';
 import { actionPhrases } from '../../../chat/phrases/actions.ts';
-import type { Rules } from '../../../chat/rules.ts';
 import type { Message, Turn } from '../../../chat/types.ts';
 import { formatMarkdown } from '../../../chat/wording/markdown.ts';
 import { stripReasoning } from '../../../chat/wording/reasoning.ts';
+import type { Core } from '../../feature.ts';
 import { groupPhrases } from '../phrases/group.ts';
 import { type MissedMessages, MOST_MISSED } from '../store.ts';
 import { transcriptOf } from '../transcript.ts';
@@ -25,10 +23,7 @@ const SHARES = { command: 0.7, tool: 0.2 };
 const MAX_LENGTH = 3500;
 const LANGUAGE_NAMES = { id: 'casual Indonesian', en: 'English' };
 
-interface Parts extends AttemptParts {
-  readonly memberNames: MemberNames;
-  readonly rules: Rules;
-  readonly ai: AiClient;
+interface Parts extends Pick<Core, 'settings' | 'log' | 'alerts' | 'memberNames' | 'rules' | 'ai'> {
   readonly missed: MissedMessages;
 }
 

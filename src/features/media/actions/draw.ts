@@ -1,17 +1,16 @@
 import * as v from 'valibot';
 import { readAnswer } from '../../../ai/providers/gateway/client.ts';
-import type { Settings } from '../../../base/config/settings.ts';
 import { Refusal } from '../../../base/errors.ts';
-import type { Network } from '../../../base/net/network.ts';
 import { verbatim } from '../../../base/phrase.ts';
 import { type Format, formatOf } from '../../../base/picture-formats.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import type { Turn } from '../../../chat/types.ts';
+import type { Core } from '../../feature.ts';
 import { drawingPhrases as phrases } from '../phrases/drawing.ts';
 import { servicePhrases } from '../phrases/services.ts';
 import { fetchPicture } from '../pictures/link.ts';
 import type { Endpoint, MediaServices } from '../services.ts';
-import { type OutwardParts, withoutNumbers } from './without-numbers.ts';
+import { withoutNumbers } from './without-numbers.ts';
 
 const MAX_LENGTH = 2000;
 const SENT = 'The picture is sent. Reply with one short line, and no link.';
@@ -21,10 +20,8 @@ const generation = v.object({
   data: v.looseTuple([v.object({ b64_json: v.nullish(v.string()), url: v.nullish(v.string()) })]),
 });
 
-interface Parts extends OutwardParts {
-  readonly settings: Settings;
+interface Parts extends Pick<Core, 'ai' | 'memberNames' | 'settings' | 'network'> {
   readonly services: MediaServices;
-  readonly network: Network;
 }
 
 export function createDrawAction(parts: Parts): Action<{ prompt: string }> {

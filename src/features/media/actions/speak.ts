@@ -1,16 +1,15 @@
 import * as v from 'valibot';
-import type { Settings } from '../../../base/config/settings.ts';
 import { Refusal } from '../../../base/errors.ts';
 import { verbatim } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import type { Turn } from '../../../chat/types.ts';
-import type { Converter } from '../../../sandbox/converter.ts';
 import { findFfmpeg } from '../../../sandbox/runtimes/ffmpeg.ts';
+import type { Core } from '../../feature.ts';
 import { voicePhrases as phrases } from '../phrases/voice.ts';
 import type { MediaServices } from '../services.ts';
 import { pcmAsWav, toVoiceNote } from '../voice/convert.ts';
 import { readOggOpus } from '../voice/ogg-opus.ts';
-import { type OutwardParts, withoutNumbers } from './without-numbers.ts';
+import { withoutNumbers } from './without-numbers.ts';
 
 /** Two to three minutes of speech. */
 const MAX_LENGTH = 2000;
@@ -19,10 +18,8 @@ const TOKENS_PER_CHARACTER = 10;
 /** History keeps only text, so that line is all that the model will remember of it. */
 const SENT = 'The voice note is sent. Reply with one short line on what it was about.';
 
-interface Parts extends OutwardParts {
-  readonly settings: Settings;
+interface Parts extends Pick<Core, 'ai' | 'memberNames' | 'settings' | 'converter'> {
   readonly services: MediaServices;
-  readonly converter: Converter;
 }
 
 export function createSpeakAction(parts: Parts): Action<{ text: string }> {

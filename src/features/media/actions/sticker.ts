@@ -4,11 +4,9 @@ import type { Phrase } from '../../../base/phrase.ts';
 import { formatOf } from '../../../base/picture-formats.ts';
 import { fitsWhatsApp, labelled, type Pack } from '../../../base/webp.ts';
 import type { Action } from '../../../chat/actions/action.ts';
-import type { Attachments } from '../../../chat/attachments.ts';
-import type { MemberNames } from '../../../chat/member-names.ts';
 import type { Attachment, Turn } from '../../../chat/types.ts';
 import { withNames } from '../../../chat/wording/names.ts';
-import type { Converter } from '../../../sandbox/converter.ts';
+import type { Core } from '../../feature.ts';
 import { photoPhrases } from '../phrases/photos.ts';
 import { stickerPhrases as phrases } from '../phrases/stickers.ts';
 import { animate, CLIP_SECONDS } from '../pictures/animation.ts';
@@ -23,10 +21,7 @@ const input = v.object({
 });
 type Input = v.InferOutput<typeof input>;
 
-interface Parts {
-  readonly attachments: Attachments;
-  readonly memberNames: MemberNames;
-  readonly converter: Converter;
+interface Parts extends Pick<Core, 'attachments' | 'memberNames' | 'converter'> {
   pack(): Pack;
 }
 

@@ -1,17 +1,13 @@
-import type { AiClient } from '../../../ai/client.ts';
 import { PLACEHOLDER } from '../../../ai/privacy/phone-mask.ts';
-import type { MemberNames } from '../../../chat/member-names.ts';
 import type { Turn } from '../../../chat/types.ts';
 import { withNames } from '../../../chat/wording/names.ts';
+import type { Core } from '../../feature.ts';
 import { servicePhrases } from '../phrases/services.ts';
 
-export interface OutwardParts {
-  readonly ai: AiClient;
-  readonly memberNames: MemberNames;
-}
+type Parts = Pick<Core, 'ai' | 'memberNames'>;
 
 /** Rule D4 for what is spoken or drawn: mentions become names, and phone numbers are left out, with a word on it. */
-export async function withoutNumbers(text: string, turn: Turn, { ai, memberNames }: OutwardParts): Promise<string> {
+export async function withoutNumbers(text: string, turn: Turn, { ai, memberNames }: Parts): Promise<string> {
   const { chat } = turn.actor;
   const named = withNames(text, turn.request.mentions, (person) => memberNames.nameOf(chat, person));
   const hidden = await ai.hide(chat, named);

@@ -3,18 +3,15 @@ import { clockIn, renderMessage, type Voice } from '../../../ai/messages.ts';
 import { Refusal } from '../../../base/errors.ts';
 import { verbatim } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
-import type { MemberNames } from '../../../chat/member-names.ts';
-import type { Rules } from '../../../chat/rules.ts';
 import type { Message } from '../../../chat/types.ts';
+import type { Core } from '../../feature.ts';
 import { memoryPhrases as phrases } from '../phrases.ts';
 import { type HistorySearch, wordsOf } from '../store.ts';
 
 /** More than any excerpt takes: only `excerpt` may cut, since phone numbers are hidden later, by `AiClient`. */
 const UNCUT_TOKENS = 10_000;
 
-interface Parts {
-  readonly rules: Rules;
-  readonly memberNames: MemberNames;
+interface Parts extends Pick<Core, 'rules' | 'memberNames'> {
   readonly search: HistorySearch;
 }
 

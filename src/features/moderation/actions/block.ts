@@ -1,20 +1,14 @@
 import * as v from 'valibot';
 import { parsePhoneNumber } from '../../../base/config/phone.ts';
-import type { Settings } from '../../../base/config/settings.ts';
 import { Refusal } from '../../../base/errors.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import { requireOwner } from '../../../chat/actions/who.ts';
 import { isOwner } from '../../../chat/owners.ts';
-import type { People } from '../../../chat/people.ts';
-import type { Rules } from '../../../chat/rules.ts';
 import type { Person, Turn } from '../../../chat/types.ts';
+import type { Core } from '../../feature.ts';
 import { moderationPhrases as phrases } from '../phrases.ts';
 
-interface Parts {
-  readonly settings: Settings;
-  readonly people: People;
-  readonly rules: Rules;
-}
+type Parts = Pick<Core, 'settings' | 'people' | 'rules'>;
 
 /** `/block` and `/unblock`, by mention, phone number, or the number that the list of blocked people shows. */
 export function createBlockActions({ settings, people, rules }: Parts): Action[] {
