@@ -1,9 +1,10 @@
-import { type Bot, startBot } from './app/bot.ts';
+import { startBot } from './app/bot.ts';
 import { Configuration } from './base/config/configuration.ts';
 import { prepareHome } from './base/config/home.ts';
 import { readVersion } from './base/installation.ts';
 import { createLog, type Log } from './base/log.ts';
 import { lifecyclePhrases } from './base/phrases.ts';
+import type { Bot } from './operator/bot.ts';
 import { setupAdvice } from './operator/console/advice.ts';
 import { openConsole } from './operator/console/console.ts';
 import { reportFailedStart } from './operator/console/failed-start.ts';
@@ -47,7 +48,7 @@ async function main(terminal: Terminal): Promise<void> {
 
   // Baileys rejects promises that nobody holds, and a panel leaves a server off that crashes twice in a minute.
   process.on('uncaughtException', (error) => log.error(lifecyclePhrases.unexpected, error));
-  for (const advice of setupAdvice(settings, configuration.file(), bot.missingAiSettings())) log.warn(advice);
+  for (const advice of setupAdvice(settings, configuration.file(), bot.parts.ai.missingSettings())) log.warn(advice);
   // Not through the log, whose level could hide the line that the panel waits for.
   terminal.line(lifecyclePhrases.ready(readVersion(), settings.PORT)[settings.BOT_LANGUAGE]);
   openConsole(process.stdin, {

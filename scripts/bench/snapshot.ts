@@ -1,8 +1,8 @@
 // How late the event loop runs while a snapshot is taken of a million messages, with turns going on.
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Bot } from '../../src/app/bot.ts';
 import { formatSize } from '../../src/base/size.ts';
+import type { Bot } from '../../src/operator/bot.ts';
 import { withGateway } from './loopback.ts';
 import { type Comparison, timed, withinLimit } from './measure.ts';
 import { answer, withBot } from './turn.ts';

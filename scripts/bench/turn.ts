@@ -1,13 +1,14 @@
 // The bot's own share of a turn, with a million stored messages and with a thousand.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Bot, startBot } from '../../src/app/bot.ts';
+import { startBot } from '../../src/app/bot.ts';
 import { Configuration } from '../../src/base/config/configuration.ts';
 import { prepareHome } from '../../src/base/config/home.ts';
 import { createLog } from '../../src/base/log.ts';
 import { Database } from '../../src/base/store/database.ts';
 import { MIGRATIONS } from '../../src/base/store/migrations/index.ts';
 import { databaseIn, snapshotFolder } from '../../src/operator/backups/catalog.ts';
+import type { Bot } from '../../src/operator/bot.ts';
 import type { Environment } from './child.ts';
 import { freePort, withGateway } from './loopback.ts';
 import { type Comparison, inTempDir, percentile, timed, withinLimit } from './measure.ts';

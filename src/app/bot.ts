@@ -1,18 +1,8 @@
-import { Hono } from 'hono';
 import { createAgent } from '../ai/agent.ts';
 import { createToolboxes } from '../ai/tools.ts';
-import type { Check } from '../base/check.ts';
-import type { Configuration } from '../base/config/configuration.ts';
-import type { Home } from '../base/config/home.ts';
-import type { Settings } from '../base/config/settings.ts';
-import type { Log } from '../base/log.ts';
-import { type Network, PUBLIC_INTERNET } from '../base/net/network.ts';
+import { PUBLIC_INTERNET } from '../base/net/network.ts';
 import { DiskBudget } from '../base/store/disk-budget.ts';
 import { claimHome } from '../base/store/lock.ts';
-import type { Playground } from '../channels/playground/channel.ts';
-import type { WhatsApp } from '../channels/whatsapp/channel.ts';
-import type { PairingOffer } from '../channels/whatsapp/pairing.ts';
-import type { Action } from '../chat/actions/action.ts';
 import { createCommands } from '../chat/actions/commands.ts';
 import { Gate } from '../chat/actions/gate.ts';
 import { Dispatcher } from '../chat/dispatcher.ts';
@@ -22,58 +12,22 @@ import type { Core } from '../features/feature.ts';
 import { mediaFeature } from '../features/media/index.ts';
 import { memoryFeature } from '../features/memory/index.ts';
 import { RunningFeatures } from '../features/running.ts';
-import { notFound } from '../features/sites/index.ts';
 import { workspacesFeature } from '../features/workspaces/index.ts';
-import type { Backups } from '../operator/backups/backups.ts';
 import { openDatabase } from '../operator/backups/open.ts';
-import { startUpkeep, type Upkeep } from '../operator/backups/upkeep.ts';
+import { startUpkeep } from '../operator/backups/upkeep.ts';
+import type { Bot, BotOptions, OperatorParts } from '../operator/bot.ts';
 import { Importer } from '../operator/import/importer.ts';
-import type { OperatorParts } from '../operator/parts.ts';
 import { createAdminApp } from '../operator/server/admin-app.ts';
 import { Guesses } from '../operator/server/guesses.ts';
-import { serve } from '../operator/server/serve.ts';
+import { serve } from '../operator/server/listen.ts';
 import { Sessions } from '../operator/server/sessions.ts';
-import { createSignInLink, type SignInLink } from '../operator/server/sign-in-link.ts';
-import type { Status } from '../operator/status.ts';
+import { createSignInLink } from '../operator/server/sign-in-link.ts';
 import { createStatus } from '../operator/status.ts';
 import { Converter } from '../sandbox/converter.ts';
 import { createSandbox } from '../sandbox/sandbox.ts';
-import type { Sandbox } from '../sandbox/types.ts';
 import { openChannels } from './channels.ts';
 import { createAi, createChat } from './core.ts';
 import { FEATURES } from './features.ts';
-
-export interface BotOptions {
-  readonly home: Home;
-  readonly configuration: Configuration;
-  readonly log: Log;
-  /** For tests, whose pages are on loopback. No setting reaches it. */
-  readonly network?: Network;
-  /** Another bot's, so that both keep to one budget of memory. It stays open when this bot stops. */
-  readonly sandbox?: Sandbox;
-  onPairing(offer: PairingOffer): void;
-}
-
-export interface Bot {
-  readonly settings: Settings;
-  readonly log: Log;
-  readonly playground: Playground;
-  readonly consoleChannel: Playground;
-  /** Undefined when `WA_ENABLED` is false. */
-  readonly whatsapp: WhatsApp | undefined;
-  readonly actions: readonly Action[];
-  readonly importer: Importer;
-  /** For the console's commands. */
-  readonly parts: OperatorParts;
-  /** Loaded when asked for, which is seldom. */
-  checks(): Promise<Check[]>;
-  status(): Promise<Status>;
-  missingAiSettings(): string[];
-  signInLink(): SignInLink;
-  readonly backups: Backups;
-  readonly cleanUp: Upkeep['cleanUp'];
-  stop(): Promise<void>;
-}
 
 /** Resolves once the ports listen. Rejects, with nothing changed, if another bot runs in the same home. */
 export async function startBot(options: BotOptions): Promise<Bot> {
@@ -162,16 +116,20 @@ async function assemble(options: BotOptions): Promise<Bot> {
   });
 
   const receiving = createReceiving(chat);
-  const { playground, consoleChannel, whatsapp } = await openChannels({ ...chat, inbox, receiving, onPairing });
-  const parts = { ...core, workspaces: core.use(workspacesFeature) };
+  const { playground, consoleChannel, whatsapp } = await openChannels(chat, inbox, receiving, onPairing);
   const status = createStatus(core, whatsapp);
-
-  const sessions = new Sessions(settings);
-  const web = await serve(
-    settings,
-    createAdminApp({ ...parts, configuration, sessions, guesses: new Guesses(settings), playground, whatsapp, status }),
-    features.routes.reduce((app, routes) => app.route('/', routes), new Hono().notFound(notFound)),
-  );
+  const parts: OperatorParts = {
+    ...core,
+    workspaces: core.use(workspacesFeature),
+    configuration,
+    sessions: new Sessions(settings),
+    guesses: new Guesses(settings),
+    playground,
+    whatsapp,
+    status,
+    startBot,
+  };
+  const web = await serve(settings, createAdminApp(parts), features.routes);
   const upkeep = startUpkeep(core, features);
   inbox.resume();
   const importer = new Importer(chat);
@@ -183,9 +141,8 @@ async function assemble(options: BotOptions): Promise<Bot> {
     consoleChannel,
     whatsapp,
     status,
-    missingAiSettings: () => ai.missingSettings(),
-    signInLink: () => createSignInLink(configuration, sessions),
     parts,
+    signInLink: () => createSignInLink(configuration, parts.sessions),
     checks: async () =>
       (await import('../operator/doctor/checks.ts')).listChecks({
         home,
@@ -201,7 +158,7 @@ async function assemble(options: BotOptions): Promise<Bot> {
     cleanUp: upkeep.cleanUp,
     async stop() {
       await Promise.all([importer.close(), features.close(), dispatcher.close()]);
-      await Promise.all([chat.outbox.close(), options.sandbox ? undefined : sandbox.close(), upkeep.stop()]);
+      await Promise.all([outbox.close(), options.sandbox ? undefined : sandbox.close(), upkeep.stop()]);
       await Promise.all([whatsapp?.close(), web.close()]);
       receiving.close();
       db.close();

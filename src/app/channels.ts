@@ -5,20 +5,19 @@ import type { Inbox } from '../chat/inbox.ts';
 import type { ChatParts } from '../chat/parts.ts';
 import type { Receiving } from '../chat/receiving.ts';
 
-interface Parts extends ChatParts {
-  readonly inbox: Inbox;
-  readonly receiving: Receiving;
-  onPairing(offer: PairingOffer): void;
-}
-
 interface Channels {
   readonly playground: Playground;
   readonly consoleChannel: Playground;
   readonly whatsapp: WhatsApp | undefined;
 }
 
-export async function openChannels(parts: Parts): Promise<Channels> {
-  const { db, home, settings, log, fullDisk, onPairing, channels, inbox, ignored, outbox, receiving } = parts;
+export async function openChannels(
+  chat: ChatParts,
+  inbox: Inbox,
+  receiving: Receiving,
+  onPairing: (offer: PairingOffer) => void,
+): Promise<Channels> {
+  const { db, home, settings, log, fullDisk, channels, ignored, outbox } = chat;
   const playground = new Playground((message) => inbox.receive('playground', message));
   const consoleChannel = new Playground((message) => inbox.receive('console', message));
   channels.set('playground', playground).set('console', consoleChannel);

@@ -12,28 +12,29 @@ import { Terminal } from '../operator/console/terminal.ts';
 import { evaluate, planEval } from '../operator/eval/evaluate.ts';
 import { evalPhrases } from '../operator/eval/phrases.ts';
 import { createSandbox } from '../sandbox/sandbox.ts';
+import { startBot } from './bot.ts';
 
 async function run(terminal: Terminal, typed: string): Promise<boolean> {
   const home = prepareHome(process.cwd());
   const { settings } = new Configuration(home.envFile, process.env);
   const say = (phrase: Phrase): void => terminal.say(phrase, settings);
   const log = createLog(settings, (line) => terminal.line(line));
-  const parts = { home, settings, sandbox: createSandbox({ settings, home }), network: PUBLIC_INTERNET };
+  const sandbox = createSandbox({ settings, home });
   try {
-    const plan = planEval(typed, createBackend({ ...parts, log }).missingSettings());
+    const plan = planEval(typed, createBackend({ home, settings, log, sandbox }).missingSettings());
     say(plan.quote);
     if (process.stdin.isTTY) {
       say(evalPhrases.pressEnter);
       await once(process.stdin, 'data');
       process.stdin.destroy();
     }
-    return await evaluate(plan, parts, say);
+    return await evaluate(plan, { home, settings, sandbox, network: PUBLIC_INTERNET, startBot }, say);
   } catch (error) {
     if (!(error instanceof OperatorError)) throw error;
     say(error.phrase);
     return false;
   } finally {
-    await parts.sandbox.close();
+    await sandbox.close();
   }
 }
 

@@ -1,6 +1,6 @@
-import type { Bot } from '../../app/bot.ts';
 import { joinPhrases, type Phrase } from '../../base/phrase.ts';
 import { dataPhrases as phrases } from '../backups/phrases.ts';
+import type { Bot } from '../bot.ts';
 import { confirmable } from './confirm.ts';
 
 export interface DataContext {

@@ -1,5 +1,5 @@
-import type { Bot } from '../../app/bot.ts';
 import { OperatorError } from '../../base/errors.ts';
+import type { Bot } from '../bot.ts';
 import { evalPhrases } from '../eval/phrases.ts';
 import { confirmable } from './confirm.ts';
 import type { Terminal } from './terminal.ts';
@@ -11,7 +11,7 @@ export function createEvalCommand(): (typed: string, context: { bot: Bot; termin
     const { evaluate, planEval } = await import('../eval/evaluate.ts');
     if (running) throw new OperatorError(evalPhrases.alreadyRunning);
     const confirmation = confirmable('eval', typed);
-    const plan = planEval(confirmation.rest, bot.missingAiSettings());
+    const plan = planEval(confirmation.rest, bot.parts.ai.missingSettings());
     confirmation.require(plan.quote);
     running = true;
     try {

@@ -1,9 +1,8 @@
-import type { Bot } from '../../app/bot.ts';
 import { OperatorError } from '../../base/errors.ts';
 import { joinPhrases, type Phrase, verbatim } from '../../base/phrase.ts';
-import { changeGroup, GROUP_CHANGES } from '../change-group.ts';
+import type { Bot } from '../bot.ts';
 import { groupPagePhrases } from '../dashboard/phrases/groups.ts';
-import { joinedGroups } from '../joined-groups.ts';
+import { changeGroup, GROUP_CHANGES, joinedGroups } from '../groups.ts';
 import { listGroups } from '../listings.ts';
 import { listingPhrases as phrases } from './phrases/listings.ts';
 
@@ -18,8 +17,8 @@ export async function groups(rest: string, bot: Bot): Promise<Phrase> {
   return joinPhrases([verbatim(`#${group.id} ${group.name ?? ''}:`), changeGroup(bot.parts, group, change)], ' ');
 }
 
-async function list(search: string, { parts, whatsapp, log, settings }: Bot): Promise<Phrase> {
-  const joined = whatsapp?.isOnline ? await joinedGroups(parts.admission, log) : undefined;
+async function list(search: string, { parts, whatsapp, settings }: Bot): Promise<Phrase> {
+  const joined = await joinedGroups(parts);
   const { rows, total } = listGroups(parts.db, parts.tokenBudgets.day(), { search });
   if (total === 0) return search ? phrases.noMatch('groups') : groupPagePhrases.none;
   return joinPhrases([

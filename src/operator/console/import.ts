@@ -1,5 +1,5 @@
-import type { Bot } from '../../app/bot.ts';
 import type { Phrase } from '../../base/phrase.ts';
+import type { Bot } from '../bot.ts';
 import { importPhrases as phrases } from '../import/phrases.ts';
 import type { Terminal } from './terminal.ts';
 

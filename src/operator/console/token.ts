@@ -1,6 +1,6 @@
-import type { Bot } from '../../app/bot.ts';
 import { OperatorError } from '../../base/errors.ts';
 import { joinPhrases, type Phrase, verbatim } from '../../base/phrase.ts';
+import type { Bot } from '../bot.ts';
 import { LINK_MINUTES } from '../server/sessions.ts';
 import { consolePhrases as phrases } from './phrases/console.ts';
 

@@ -1,7 +1,7 @@
 import { reportUsage } from '../../ai/usage-report.ts';
-import type { Bot } from '../../app/bot.ts';
 import { OperatorError } from '../../base/errors.ts';
 import { joinPhrases, type Phrase, verbatim } from '../../base/phrase.ts';
+import type { Bot } from '../bot.ts';
 import { usagePhrases as phrases } from './phrases/listings.ts';
 
 const USUAL_DAYS = 7;

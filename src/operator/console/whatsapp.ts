@@ -1,7 +1,7 @@
-import type { Bot } from '../../app/bot.ts';
 import { parsePhoneNumber } from '../../base/config/phone.ts';
 import { OperatorError } from '../../base/errors.ts';
 import type { Phrase } from '../../base/phrase.ts';
+import type { Bot } from '../bot.ts';
 import { confirmable } from './confirm.ts';
 import { showPairing } from './pairing.ts';
 import { consolePhrases as phrases } from './phrases/console.ts';

@@ -1,4 +1,3 @@
-import type { Bot } from '../../app/bot.ts';
 import { OperatorError } from '../../base/errors.ts';
 import { joinPhrases, type Phrase, verbatim } from '../../base/phrase.ts';
 import {
@@ -8,6 +7,7 @@ import {
   removalTime,
   WORKSPACE_CHANGES,
 } from '../../features/workspaces/index.ts';
+import type { Bot } from '../bot.ts';
 import { workspacePagePhrases } from '../dashboard/phrases/workspaces.ts';
 import { confirmable } from './confirm.ts';
 import { listingPhrases as phrases } from './phrases/listings.ts';

@@ -5,11 +5,12 @@ import { getCookie, setCookie } from 'hono/cookie';
 import { secureHeaders } from 'hono/secure-headers';
 import { PhrasedError } from '../../base/errors.ts';
 import { LANGUAGES, type Language, type Phrase } from '../../base/phrase.ts';
+import type { OperatorParts } from '../bot.ts';
 import { webPhrases } from '../server/phrases.ts';
 import { assetRoutes } from './assets.ts';
 import { failed } from './forms.ts';
 import { Frame } from './frame.tsx';
-import type { Dashboard, DashboardEnv, DashboardParts, Visit } from './page.ts';
+import type { Dashboard, DashboardEnv, Visit } from './page.ts';
 import { createPages } from './pages/index.ts';
 import { framePhrases as phrases } from './phrases/frame.ts';
 import { requireSession, signInRoutes } from './sign-in.tsx';
@@ -19,7 +20,7 @@ const MAX_FORM_KB = 256;
 const LANGUAGE_COOKIE = 'haikaru-language';
 const YEAR_SECONDS = 365 * 24 * 3600;
 
-export function createDashboard(parts: DashboardParts): Dashboard {
+export function createDashboard(parts: OperatorParts): Dashboard {
   const app = new Hono<DashboardEnv>({ strict: false }).basePath('/config');
   app.use(
     secureHeaders({

@@ -1,8 +1,9 @@
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import type { OperatorParts } from '../bot.ts';
 import type { Status } from '../status.ts';
 import { AiFields } from './ai-fields.tsx';
-import type { DashboardParts, Visit } from './page.ts';
+import type { Visit } from './page.ts';
 import { overviewPhrases as phrases } from './phrases/overview.ts';
 import { settingsPhrases } from './phrases/settings.ts';
 import { SettingField } from './setting-field.tsx';
@@ -18,7 +19,7 @@ export function Checklist({
   status,
 }: {
   c: Visit;
-  parts: DashboardParts;
+  parts: OperatorParts;
   status: Status;
 }): JSX.Element | null {
   const { t } = c.var;

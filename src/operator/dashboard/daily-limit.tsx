@@ -1,8 +1,9 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import * as v from 'valibot';
 import { integer } from '../../base/config/kinds.ts';
+import type { OperatorParts } from '../bot.ts';
 import { done, invalid, readForm } from './forms.ts';
-import type { DashboardParts, Visit } from './page.ts';
+import type { Visit } from './page.ts';
 import { limitPhrases as phrases } from './phrases/groups.ts';
 
 const SETTINGS = { person: 'USER_DAILY_TOKENS', group: 'GROUP_DAILY_TOKENS' } as const;
@@ -50,7 +51,7 @@ export function LimitForm({ c, scope, action, row, usual }: LimitProps): JSX.Ele
 
 export async function saveLimit(
   c: Visit,
-  { tokenBudgets, audit }: DashboardParts,
+  { tokenBudgets, audit }: OperatorParts,
   scope: Scope,
   find: () => { readonly id: number; readonly name: string },
 ): Promise<Response> {

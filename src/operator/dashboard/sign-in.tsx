@@ -4,11 +4,12 @@ import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import * as v from 'valibot';
 import { isToken } from '../../base/config/token.ts';
 import type { Phrase } from '../../base/phrase.ts';
+import type { OperatorParts } from '../bot.ts';
 import { webPhrases } from '../server/phrases.ts';
 import { SESSION_HOURS, type Sessions } from '../server/sessions.ts';
 import { done, failed, readForm } from './forms.ts';
 import { Frame } from './frame.tsx';
-import type { Dashboard, DashboardEnv, DashboardParts, Visit } from './page.ts';
+import type { Dashboard, DashboardEnv, Visit } from './page.ts';
 import { framePhrases as phrases } from './phrases/frame.ts';
 import { isHttps } from './transport.ts';
 
@@ -20,7 +21,7 @@ function cookieName(c: Visit): string {
   return `haikaru-${c.env.incoming.socket.localPort}`;
 }
 
-export function signInRoutes({ sessions, guesses }: DashboardParts): Dashboard {
+export function signInRoutes({ sessions, guesses }: OperatorParts): Dashboard {
   function admit(c: Visit): Response | Promise<Response> {
     const { id, key } = sessions.open();
     const cookie = { path: '/config', httpOnly: true, sameSite: 'Strict', maxAge: SESSION_HOURS * 3600 } as const;

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { resolve } from 'node:path';
-import { type Bot, startBot } from '../../app/bot.ts';
 import { Configuration } from '../../base/config/configuration.ts';
 import { type Home, prepareHome } from '../../base/config/home.ts';
 import type { Settings } from '../../base/config/settings.ts';
@@ -10,7 +9,7 @@ import type { Log } from '../../base/log.ts';
 import { joinPhrases, type Phrase } from '../../base/phrase.ts';
 import { withTemporaryFolder } from '../../base/store/temporary.ts';
 import { remindersFeature } from '../../features/reminders/index.ts';
-import type { OperatorParts } from '../parts.ts';
+import type { Bot, OperatorParts } from '../bot.ts';
 import { demand, type Group, type Job, Miss } from './job.ts';
 import { evalPhrases as phrases } from './phrases.ts';
 
@@ -19,7 +18,7 @@ export const MOST_TOKENS_PER_JOB = 150_000;
 const GROUP = 'XII IPA 2';
 
 /** Of the operator's own bot. Sharing its sandbox keeps all programs within one budget of memory. */
-export type EvalParts = Pick<OperatorParts, 'home' | 'settings' | 'sandbox' | 'network'>;
+export type EvalParts = Pick<OperatorParts, 'home' | 'settings' | 'sandbox' | 'network' | 'startBot'>;
 
 export interface Cost {
   readonly calls: number;
@@ -44,7 +43,7 @@ export function runJob(job: Job, parts: EvalParts): Promise<Result> {
       void complaints.push(joinPhrases([phrase, cause !== undefined && explainError(cause)], ' '));
     const ignore = (): void => undefined;
     const used = { calls: 0, input: 0, output: 0 };
-    const bot = await startBot({
+    const bot = await parts.startBot({
       home,
       configuration,
       log: { debug: ignore, info: ignore, warn: complain, error: complain },

@@ -1,14 +1,15 @@
 import type { HttpBindings } from '@hono/node-server';
 import { getConnInfo } from '@hono/node-server/conninfo';
 import { Hono } from 'hono';
-import type { Dashboard, DashboardParts } from '../dashboard/page.ts';
+import type { OperatorParts } from '../bot.ts';
+import type { Dashboard } from '../dashboard/page.ts';
 import { webPhrases } from './phrases.ts';
 import { playgroundRoute } from './playground-route.ts';
 
-export type AdminApp = Hono<{ Bindings: HttpBindings }>;
+type AdminApp = Hono<{ Bindings: HttpBindings }>;
 
 /** The operator's routes. They send no CORS headers, because members' pages may share this origin. */
-export function createAdminApp(parts: DashboardParts): AdminApp {
+export function createAdminApp(parts: OperatorParts): AdminApp {
   const { settings, log, playground, guesses, status } = parts;
   const app: AdminApp = new Hono();
   app.get('/healthz', (c) => c.text('ok'));

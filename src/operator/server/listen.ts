@@ -1,7 +1,10 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { Socket } from 'node:net';
+import type { HttpBindings } from '@hono/node-server';
 import { getRequestListener } from '@hono/node-server';
+import { Hono } from 'hono';
+import type { Settings } from '../../base/config/settings.ts';
 import { errorCode, OperatorError } from '../../base/errors.ts';
 import { notFound } from '../../features/sites/index.ts';
 import { webPhrases } from './phrases.ts';
@@ -64,4 +67,29 @@ function oneAtATime(answer: RequestListener): RequestListener {
       process.nextTick(answer, request, response);
     });
   };
+}
+
+/** Opens the admin port, and the sites' own port when there is one. Otherwise the sites share the admin port. */
+export async function serve(
+  { HOST, PORT, SITE_PORT }: Settings,
+  admin: Hono<{ Bindings: HttpBindings }>,
+  routes: Hono[],
+): Promise<Listener> {
+  const sites = routes.reduce((app, added) => app.route('/', added), new Hono().notFound(notFound));
+  if (SITE_PORT === undefined) {
+    // The raw target decides, so that `/site/x/../../api` is the site app's to refuse and never reaches the admin app.
+    return listen((request, env) => (env.incoming.url?.startsWith('/site/') ? sites : admin).fetch(request, env), {
+      host: HOST,
+      port: PORT,
+      setting: 'PORT',
+    });
+  }
+  const main = await listen(admin.fetch, { host: HOST, port: PORT, setting: 'PORT' });
+  const own = await listen(sites.fetch, { host: HOST, port: SITE_PORT, setting: 'SITE_PORT' }).catch(
+    async (error: unknown) => {
+      await main.close();
+      throw error;
+    },
+  );
+  return { close: async () => void (await Promise.all([main.close(), own.close()])) };
 }

@@ -4,15 +4,16 @@ import { formatMoment } from '../../../base/time.ts';
 import { AUDIT_KEPT, type AuditRow } from '../../../chat/audit.ts';
 import type { Ignored } from '../../../chat/ignored.ts';
 import { IGNORE_REASONS, ignoredPhrases } from '../../../chat/phrases/ignored.ts';
+import type { OperatorParts } from '../../bot.ts';
 import { Heading, List, readQuery, Tabs } from '../list.tsx';
-import type { DashboardEnv, DashboardParts, Page } from '../page.ts';
+import type { DashboardEnv, Page } from '../page.ts';
 import { ACT_TITLES } from '../phrases/acts.ts';
 import { ignoredPagePhrases, auditPagePhrases as phrases } from '../phrases/audit.ts';
 
 const TABS = { '/config/audit': phrases.tab, '/config/audit/ignored': ignoredPagePhrases.tab };
 const TONES = { done: 'ok', denied: 'failed', changed: 'warning' } as const;
 
-export function auditPage({ settings, audit, ignored }: DashboardParts): Page {
+export function auditPage({ settings, audit, ignored }: OperatorParts): Page {
   const routes = new Hono<DashboardEnv>();
 
   routes.get('/', (c) => {

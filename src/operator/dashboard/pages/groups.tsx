@@ -3,13 +3,13 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import * as v from 'valibot';
 import { OperatorError } from '../../../base/errors.ts';
 import type { Chat } from '../../../chat/types.ts';
-import { APPROVALS, changeGroup, GROUP_CHANGES } from '../../change-group.ts';
-import { joinedGroups } from '../../joined-groups.ts';
+import type { OperatorParts } from '../../bot.ts';
+import { APPROVALS, changeGroup, GROUP_CHANGES, joinedGroups } from '../../groups.ts';
 import { type GroupRow, listGroups } from '../../listings.ts';
 import { LimitForm, saveLimit } from '../daily-limit.tsx';
 import { done, readForm } from '../forms.ts';
 import { ChangeButton, Heading, List, readQuery, Tabs } from '../list.tsx';
-import type { DashboardEnv, DashboardParts, Page, Visit } from '../page.ts';
+import type { DashboardEnv, Page, Visit } from '../page.ts';
 import { limitPhrases, peoplePagePhrases, groupPagePhrases as phrases } from '../phrases/groups.ts';
 import { listPhrases } from '../phrases/lists.ts';
 import { peopleRoutes } from './people.tsx';
@@ -17,8 +17,8 @@ import { peopleRoutes } from './people.tsx';
 const TABS = { '/config/groups': phrases.tab, '/config/groups/people': peoplePagePhrases.tab };
 const fields = v.object({ change: v.picklist(GROUP_CHANGES) });
 
-export function groupsPage(parts: DashboardParts): Page {
-  const { db, settings, log, admission, tokenBudgets, chats, whatsapp } = parts;
+export function groupsPage(parts: OperatorParts): Page {
+  const { db, settings, tokenBudgets, chats, whatsapp } = parts;
   const routes = new Hono<DashboardEnv>();
   routes.route('/people', peopleRoutes(parts, TABS));
 
@@ -30,7 +30,7 @@ export function groupsPage(parts: DashboardParts): Page {
   }
 
   routes.get('/', async (c) => {
-    const joined = whatsapp?.isOnline ? await joinedGroups(admission, log) : undefined;
+    const joined = await joinedGroups(parts);
     const listing = listGroups(db, tokenBudgets.day(), readQuery(c, phrases.filters));
     const row = (group: GroupRow): JSX.Element => (
       <Group c={c} group={group} usual={settings.GROUP_DAILY_TOKENS} hasLeft={joined?.has(group.id) === false} />

@@ -1,4 +1,5 @@
-import type { DashboardParts, Page } from '../page.ts';
+import type { OperatorParts } from '../../bot.ts';
+import type { Page } from '../page.ts';
 import { auditPage } from './audit.tsx';
 import { groupsPage } from './groups.tsx';
 import { overviewPage } from './overview.tsx';
@@ -8,7 +9,7 @@ import { settingsPage } from './settings.tsx';
 import { workspacesPage } from './workspaces.tsx';
 
 /** In the order of the menu. */
-export function createPages(parts: DashboardParts): Page[] {
+export function createPages(parts: OperatorParts): Page[] {
   return [overviewPage, settingsPage, personaPage, groupsPage, workspacesPage, auditPage, playgroundPage].map(
     (create) => create(parts),
   );

@@ -4,8 +4,9 @@ import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { reportUsage } from '../../../ai/usage-report.ts';
 import { sandboxPhrases } from '../../../sandbox/phrases.ts';
+import type { OperatorParts } from '../../bot.ts';
 import { Checklist } from '../checklist.tsx';
-import type { DashboardEnv, DashboardParts, Page } from '../page.ts';
+import type { DashboardEnv, Page } from '../page.ts';
 import { overviewPhrases as phrases } from '../phrases/overview.ts';
 import { settingsPhrases } from '../phrases/settings.ts';
 import { UsageChart } from '../usage-chart.tsx';
@@ -14,7 +15,7 @@ import { whatsAppRoutes } from '../whatsapp-link.tsx';
 const CHART_DAYS = 14;
 const MB = 1024 ** 2;
 
-export function overviewPage(parts: DashboardParts): Page {
+export function overviewPage(parts: OperatorParts): Page {
   const { configuration, settings, sandbox, diskBudget } = parts;
   const routes = new Hono<DashboardEnv>();
   routes.route('/whatsapp', whatsAppRoutes(parts.whatsapp));

@@ -6,18 +6,19 @@ import { OperatorError } from '../../../base/errors.ts';
 import type { Phrase } from '../../../base/phrase.ts';
 import { isOwner } from '../../../chat/owners.ts';
 import type { Person } from '../../../chat/types.ts';
+import type { OperatorParts } from '../../bot.ts';
 import { listPeople, type PersonRow } from '../../listings.ts';
 import { LimitForm, saveLimit } from '../daily-limit.tsx';
 import { done, failed, readForm } from '../forms.ts';
 import { ChangeButton, Heading, List, readQuery, Tabs } from '../list.tsx';
-import type { Dashboard, DashboardEnv, DashboardParts, Visit } from '../page.ts';
+import type { Dashboard, DashboardEnv, Visit } from '../page.ts';
 import { limitPhrases, peoplePagePhrases as phrases } from '../phrases/groups.ts';
 import { listPhrases } from '../phrases/lists.ts';
 
 const fields = v.object({ change: v.picklist(['block', 'unblock']) });
 
 /** The second tab of the groups' page. */
-export function peopleRoutes(parts: DashboardParts, tabs: Readonly<Record<string, Phrase>>): Dashboard {
+export function peopleRoutes(parts: OperatorParts, tabs: Readonly<Record<string, Phrase>>): Dashboard {
   const { db, settings, audit, tokenBudgets, people, rules } = parts;
   const routes = new Hono<DashboardEnv>();
 

@@ -3,8 +3,9 @@ import * as v from 'valibot';
 import { checkPersona } from '../../../ai/persona/persona.ts';
 import { savePersona } from '../../../ai/persona/save.ts';
 import { estimateTokens } from '../../../ai/tokens.ts';
+import type { OperatorParts } from '../../bot.ts';
 import { done, invalid, readForm } from '../forms.ts';
-import type { DashboardEnv, DashboardParts, Page } from '../page.ts';
+import type { DashboardEnv, Page } from '../page.ts';
 import { personaPagePhrases as phrases } from '../phrases/persona.ts';
 
 const fields = v.object({
@@ -16,7 +17,7 @@ const fields = v.object({
   ),
 });
 
-export function personaPage({ home, persona, audit }: DashboardParts): Page {
+export function personaPage({ home, persona, audit }: OperatorParts): Page {
   const routes = new Hono<DashboardEnv>();
 
   routes.get('/', (c) => {

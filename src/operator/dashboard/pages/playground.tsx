@@ -1,9 +1,10 @@
 import { Hono } from 'hono';
+import type { OperatorParts } from '../../bot.ts';
 import { MAX_FILE_MB, playgroundRoute } from '../../server/playground-route.ts';
-import type { DashboardEnv, DashboardParts, Page } from '../page.ts';
+import type { DashboardEnv, Page } from '../page.ts';
 import { playgroundPhrases as phrases } from '../phrases/playground.ts';
 
-export function playgroundPage({ settings, playground, persona }: DashboardParts): Page {
+export function playgroundPage({ settings, playground, persona }: OperatorParts): Page {
   const routes = new Hono<DashboardEnv>();
   routes.route('/say', playgroundRoute(settings, playground));
   routes.get('/', (c) => {

@@ -9,9 +9,10 @@ import { maskSecrets } from '../../../base/config/secrets.ts';
 import { SETTING_ENTRIES, type SettingName, type Settings, TOPICS } from '../../../base/config/settings.ts';
 import { joinPhrases } from '../../../base/phrase.ts';
 import { lifecyclePhrases } from '../../../base/phrases.ts';
+import type { OperatorParts } from '../../bot.ts';
 import { AI_FIELDS, AiFields, MODEL_LIST } from '../ai-fields.tsx';
 import { done, type FormAnswer, invalid, readForm } from '../forms.ts';
-import type { DashboardEnv, DashboardParts, Page, Visit } from '../page.ts';
+import type { DashboardEnv, Page, Visit } from '../page.ts';
 import { settingsPhrases as phrases } from '../phrases/settings.ts';
 import { PresetButtons } from '../preset-buttons.tsx';
 import { SettingField } from '../setting-field.tsx';
@@ -19,7 +20,7 @@ import { SettingField } from '../setting-field.tsx';
 const SERVICES = ['TRANSCRIBE', 'SPEECH', 'IMAGE'] as const;
 const fields = v.record(v.string(), v.pipe(v.string(), v.trim()));
 
-export function settingsPage(parts: DashboardParts): Page {
+export function settingsPage(parts: OperatorParts): Page {
   const { configuration, settings, log, audit } = parts;
   const routes = new Hono<DashboardEnv>();
 

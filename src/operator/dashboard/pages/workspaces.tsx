@@ -11,15 +11,16 @@ import {
   WORKSPACE_CHANGES,
   type WorkspaceRow,
 } from '../../../features/workspaces/index.ts';
+import type { OperatorParts } from '../../bot.ts';
 import { done, failed, readForm } from '../forms.ts';
 import { ChangeButton, Heading, List, readQuery } from '../list.tsx';
-import type { DashboardEnv, DashboardParts, Page, Visit } from '../page.ts';
+import type { DashboardEnv, Page, Visit } from '../page.ts';
 import { listPhrases } from '../phrases/lists.ts';
 import { workspacePagePhrases as phrases } from '../phrases/workspaces.ts';
 
 const fields = v.object({ change: v.picklist(WORKSPACE_CHANGES) });
 
-export function workspacesPage(parts: DashboardParts): Page {
+export function workspacesPage(parts: OperatorParts): Page {
   const { db, settings, workspaces } = parts;
   const routes = new Hono<DashboardEnv>();
 

@@ -1,7 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Phrase } from '../base/phrase.ts';
-import type { AuditLog } from '../chat/audit.ts';
-import type { Rules } from '../chat/rules.ts';
 import type { Chat } from '../chat/types.ts';
+import type { OperatorParts } from './bot.ts';
 import { groupPagePhrases as phrases } from './dashboard/phrases/groups.ts';
 
 export const GROUP_CHANGES = ['approve', 'revoke', 'automatic', 'mute', 'unmute'] as const;
@@ -9,7 +9,7 @@ export const APPROVALS = { approve: 'approved', revoke: 'refused', automatic: nu
 
 /** What the operator does to a group, from the console or the dashboard. Says what now holds. */
 export function changeGroup(
-  { rules, audit }: { readonly rules: Rules; readonly audit: AuditLog },
+  { rules, audit }: OperatorParts,
   group: Chat,
   change: (typeof GROUP_CHANGES)[number],
 ): Phrase {
@@ -18,4 +18,19 @@ export function changeGroup(
   const detail = phrases.done[change];
   audit.recordChange({ action: 'group', verb: change, subject: group.name ?? `#${group.id}`, detail });
   return detail;
+}
+
+const WAIT_MS = 3000;
+
+/**
+ * The ids of the chats that the bot is in now, for the operator's lists. Asking also stores the groups in which nobody
+ * has written yet, and each one's verdict. Undefined if WhatsApp is offline or does not say in time.
+ */
+export async function joinedGroups({ whatsapp, admission, log }: OperatorParts): Promise<Set<number> | undefined> {
+  if (!whatsapp?.isOnline) return undefined;
+  const groups = await Promise.race([
+    admission.groups().catch((error: unknown) => void log.debug(`WhatsApp did not list its groups: ${error}`)),
+    sleep(WAIT_MS, undefined, { ref: false }),
+  ]);
+  return groups && new Set(groups.map(({ chat }) => chat.id));
 }
