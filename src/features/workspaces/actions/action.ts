@@ -11,8 +11,8 @@ import type { Workspace } from '../store.ts';
 import { briefOn } from './brief.ts';
 import { FIELDS } from './fields.ts';
 import { Selection } from './selection.ts';
-import type { Parts } from './verb.ts';
-import { VERB_NAMES, VERBS } from './verbs/index.ts';
+import { inputOf, type Parts } from './verb.ts';
+import { VERB_NAMES, VERBS } from './verbs.ts';
 
 const INPUT = v.object({ action: v.picklist(VERB_NAMES), ...FIELDS });
 type Input = v.InferOutput<typeof INPUT>;
@@ -74,11 +74,11 @@ export function createWorkspaceAction({
     run(input, call, workspace) {
       const verb = VERBS[input.action];
       const context = { ...parts, call, access, selection, transfers };
-      if (verb.needs === 'nothing') return verb.run(input, context);
+      if (verb.needs === 'nothing') return verb.run(inputOf(verb, input, call.via), context);
       if (!workspace) throw new Error(`The verb ${input.action} was run without a grant.`);
       records.touch(workspace.id, call.turn.actor.chat.id);
       const audit = (detail: string): void => call.audit(detail, workspace.name);
-      return verb.run(input, { ...context, call: { ...call, audit } }, workspace);
+      return verb.run(inputOf(verb, input, call.via), { ...context, call: { ...call, audit } }, workspace);
     },
   };
 }

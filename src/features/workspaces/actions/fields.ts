@@ -1,8 +1,9 @@
 import * as v from 'valibot';
+import { parsePath } from '../../../base/fence/path.ts';
 import { MEGABYTE } from '../limits.ts';
 import { MANAGERS } from '../packages/types.ts';
 
-/** The flat arguments that the verbs share. The descriptions are for the model. */
+/** The arguments of the one flat tool, from which each verb builds its own input. The descriptions are for the model. */
 export const FIELDS = {
   name: v.optional(v.pipe(v.string(), v.maxLength(200), v.description('Workspace name, for new and use'))),
   group: v.optional(v.pipe(v.boolean(), v.description('new: owned by the group (admins only)'))),
@@ -40,3 +41,9 @@ export const FIELDS = {
 };
 
 export type Fields = v.InferOutput<v.ObjectSchema<typeof FIELDS, undefined>>;
+
+export const filled = (text: v.GenericSchema<string>): v.GenericSchema<string> => v.pipe(text, v.nonEmpty());
+
+export const PATH = v.pipe(filled(v.unwrap(FIELDS.path)), v.transform(parsePath));
+/** Models send 0 for a number that they mean to leave out. */
+export const PAGE = v.pipe(v.optional(v.unwrap(FIELDS.page), 0), v.toMinValue(1));

@@ -21,7 +21,7 @@ export function parsePeople(rest: string, usage: Usage): Fields {
 
 /** Those whom the channel says the actor mentioned in this message. `people` picks among them and can add nobody. */
 export function mentionedPeople(
-  { people = [] }: Fields,
+  people: readonly string[] | undefined,
   { call: { turn, via }, memberNames }: Pick<Context, 'call' | 'memberNames'>,
 ): Person[] {
   const { mentions } = turn.request;
@@ -33,7 +33,7 @@ export function mentionedPeople(
     if (found.length === 0) throw new Denial(sharingPhrases.mentionThem);
     return found;
   };
-  const chosen = distinct(people.length > 0 ? people.flatMap(pick) : mentions.map(personOf));
+  const chosen = distinct(people?.length ? people.flatMap(pick) : mentions.map(personOf));
   if (chosen.length === 0) throw new Denial(sharingPhrases.mentionThem);
   if (chosen.length > MAX_PEOPLE) throw new Refusal(sharingPhrases.tooMany(MAX_PEOPLE));
   return chosen;

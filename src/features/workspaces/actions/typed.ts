@@ -1,4 +1,5 @@
 // Reads commands as phones send them.
+import type { Fields } from './fields.ts';
 
 const WORD = /"([^"]*)"|“([^“”]*)”|'([^']*)'|‘([^‘’]*)’|\S+/g;
 const FENCE = '```';
@@ -7,6 +8,11 @@ const LANGUAGE_TAG = /^(html|css|[mc]?js|javascript|ts|typescript|json|py|python
 /** Splits at spaces, except within straight or curly quotes. */
 export function splitWords(text: string): string[] {
   return Array.from(text.matchAll(WORD), (match) => match.slice(1).find((quoted) => quoted !== undefined) ?? match[0]);
+}
+
+/** For a verb with one argument, which may hold spaces without quotes. */
+export function allAs(field: 'name' | 'path'): (rest: string) => Fields {
+  return (rest) => ({ [field]: splitWords(rest).join(' ') });
 }
 
 /** Splits a message into its first line and the file below it. A code fence may open on that first line. */

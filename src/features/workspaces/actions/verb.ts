@@ -1,7 +1,7 @@
 import type PQueue from 'p-queue';
+import * as v from 'valibot';
 import type { Settings } from '../../../base/config/settings.ts';
 import { Refusal } from '../../../base/errors.ts';
-import { parsePath, type SafePath } from '../../../base/fence/path.ts';
 import type { Phrase } from '../../../base/phrase.ts';
 import type { Call, Usage } from '../../../chat/actions/action.ts';
 import type { Attachments } from '../../../chat/attachments.ts';
@@ -37,32 +37,42 @@ export interface Context extends Parts {
   readonly transfers: PQueue;
 }
 
-interface Typed {
+interface Declared<Input> {
   readonly usage: Usage;
+  /** What `run` takes of the tool's flat arguments. */
+  readonly input?: v.GenericSchema<unknown, Input>;
+  /** Words of its own for an argument that `input` finds missing. */
+  whenMissing?(field: string, via: Call['via']): Phrase | false;
   /** Reads what was typed after the verb. Absent when the verb takes nothing. */
   parse?(rest: string): Fields;
 }
 
-interface FreeVerb extends Typed {
+interface FreeVerb<Input> extends Declared<Input> {
   readonly needs: 'nothing';
   /** Whether this use of it is for the group's admins alone. */
   forAdmins?(fields: Fields): boolean;
-  run(fields: Fields, context: Context): Phrase | Promise<Phrase>;
+  run(input: Input, context: Context): Phrase | Promise<Phrase>;
 }
 
-export interface WorkspaceVerb extends Typed {
+export interface WorkspaceVerb<Input = unknown> extends Declared<Input> {
   readonly needs: Right;
   /** It also works on a deleted workspace, for those who may manage it. */
   readonly reachesDeleted?: true;
-  run(fields: Fields, context: Context, workspace: Workspace): Phrase | Promise<Phrase>;
+  run(input: Input, context: Context, workspace: Workspace): Phrase | Promise<Phrase>;
 }
 
 /** One thing that `/ws` and the tool can do. It states what it needs, and never checks permission itself. */
-export type Verb = FreeVerb | WorkspaceVerb;
+export type Verb<Input = unknown> = FreeVerb<Input> | WorkspaceVerb<Input>;
 
-export function requiredPath({ path }: Fields, usage: Usage): SafePath {
-  if (!path) throw new Refusal(commandPhrases.lacks('path', usage.syntax));
-  return parsePath(path);
+/** Gives `run` the type of `input`. */
+export const defineVerb = <Input>(verb: Verb<Input>): Verb => verb;
+
+/** The gate has checked types and sizes, so all that can be wrong here is that an argument is missing. */
+export function inputOf({ input, whenMissing, usage }: Verb, fields: Fields, via: Call['via']): unknown {
+  const parsed = v.safeParse(input ?? v.unknown(), fields, { abortEarly: true });
+  if (parsed.success) return parsed.output;
+  const field = v.getDotPath(parsed.issues[0]) as Parameters<typeof commandPhrases.lacks>[0];
+  throw new Refusal(whenMissing?.(field, via) || commandPhrases.lacks(field, usage.syntax));
 }
 
 /** For publishing, sharing and deleting: writes the audit log, and tells the chat whatever the model chooses to say. */

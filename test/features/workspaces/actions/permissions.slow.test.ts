@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Refusal } from '../../../../src/base/errors.ts';
-import { VERB_NAMES } from '../../../../src/features/workspaces/actions/verbs/index.ts';
+import { VERB_NAMES } from '../../../../src/features/workspaces/actions/verbs.ts';
 import { accessPhrases } from '../../../../src/features/workspaces/phrases/workspace.ts';
 import { setUpAction } from './setup.ts';
 

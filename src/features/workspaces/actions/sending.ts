@@ -1,13 +1,16 @@
 import { getMimeType, mimes } from 'hono/utils/mime';
-import { Refusal } from '../../../../base/errors.ts';
-import { showPath } from '../../../../base/fence/path.ts';
-import type { Phrase } from '../../../../base/phrase.ts';
-import { formatOf } from '../../../../base/picture-formats.ts';
-import { formatSize } from '../../../../base/size.ts';
-import { MAX_FILE_BYTES, MAX_FILE_MB } from '../../archive/limits.ts';
-import { sendPhrases, transferUsages } from '../../phrases/transfer.ts';
-import { splitWords } from '../typed.ts';
-import { requiredPath, type Verb } from '../verb.ts';
+import * as v from 'valibot';
+import { Refusal } from '../../../base/errors.ts';
+import { showPath } from '../../../base/fence/path.ts';
+import type { Phrase } from '../../../base/phrase.ts';
+import { formatOf } from '../../../base/picture-formats.ts';
+import { formatSize } from '../../../base/size.ts';
+import { MAX_FILE_BYTES, MAX_FILE_MB } from '../archive/limits.ts';
+import { pack } from '../archive/pack.ts';
+import { sendPhrases, transferUsages } from '../phrases/transfer.ts';
+import { PATH } from './fields.ts';
+import { allAs } from './typed.ts';
+import { defineVerb, type Verb } from './verb.ts';
 
 const UNKNOWN_TYPE = 'application/octet-stream';
 const OFFICE = 'application/vnd.openxmlformats-officedocument';
@@ -29,13 +32,13 @@ const TYPES = {
 };
 const PHOTO_TYPES = ['image/jpeg', 'image/png'];
 
-export const send: Verb = {
+export const send = defineVerb({
   needs: 'use',
   usage: transferUsages.send,
-  parse: (rest) => ({ path: splitWords(rest).join(' ') }),
+  input: v.object({ path: PATH }),
+  parse: allAs('path'),
 
-  run(fields, { call, workspaces, transfers }, { id }) {
-    const path = requiredPath(fields, transferUsages.send);
+  run({ path }, { call, workspaces, transfers }, { id }) {
     const shown = showPath(path);
     async function sendIt(): Promise<Phrase> {
       const files = workspaces.files(id);
@@ -49,7 +52,7 @@ export const send: Verb = {
     }
     return workspaces.view(id, call.turn, () => transfers.add(sendIt));
   },
-};
+});
 
 /** A channel shows these types as a photo, so a file that only has the name of one must not claim them. */
 function typeOf(name: string, bytes: Buffer): string {
@@ -58,3 +61,17 @@ function typeOf(name: string, bytes: Buffer): string {
   const actual = `image/${formatOf(bytes)}`;
   return PHOTO_TYPES.includes(actual) ? actual : UNKNOWN_TYPE;
 }
+
+export const zip: Verb = {
+  needs: 'use',
+  usage: transferUsages.zip,
+
+  run(_, { call: { turn }, workspaces, transfers }, { id, name }) {
+    async function sendZip(): Promise<Phrase> {
+      const { bytes, count } = await pack(workspaces.files(id), name, turn.signal);
+      await turn.sendFile({ name: `${name}.zip`, mime: 'application/zip', bytes });
+      return sendPhrases.zipped(`${name}.zip`, count, formatSize(bytes.length));
+    }
+    return workspaces.view(id, turn, () => transfers.add(sendZip));
+  },
+};

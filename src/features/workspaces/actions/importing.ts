@@ -1,16 +1,18 @@
 import { extname } from 'node:path/posix';
 import { getExtension } from 'hono/utils/mime';
-import { Refusal } from '../../../../base/errors.ts';
-import { parsePath, type SafePath, safePath, showPath } from '../../../../base/fence/path.ts';
-import { joinPhrases, type Phrase } from '../../../../base/phrase.ts';
-import { formatSize } from '../../../../base/size.ts';
-import type { Attachment } from '../../../../chat/types.ts';
-import { cleanName } from '../../archive/names.ts';
-import { unpack } from '../../archive/unpack.ts';
-import type { Editor, NewFile } from '../../editor.ts';
-import { importPhrases, transferUsages } from '../../phrases/transfer.ts';
-import { splitWords } from '../typed.ts';
-import type { Context, Verb } from '../verb.ts';
+import * as v from 'valibot';
+import { Refusal } from '../../../base/errors.ts';
+import { parsePath, type SafePath, safePath, showPath } from '../../../base/fence/path.ts';
+import { joinPhrases, type Phrase } from '../../../base/phrase.ts';
+import { formatSize } from '../../../base/size.ts';
+import type { Attachment } from '../../../chat/types.ts';
+import { cleanName } from '../archive/names.ts';
+import { unpack } from '../archive/unpack.ts';
+import type { Editor, NewFile } from '../editor.ts';
+import { importPhrases, transferUsages } from '../phrases/transfer.ts';
+import { FIELDS } from './fields.ts';
+import { allAs } from './typed.ts';
+import { type Context, defineVerb } from './verb.ts';
 
 /** How far back a file counts as "the one I just sent". */
 const RECENT_MESSAGES = 20;
@@ -22,17 +24,17 @@ const EXTENSIONS = new Map([
   ['application/x-zip-compressed', 'zip'],
 ]);
 
-export const importFile: Verb = {
+export const importFile = defineVerb({
   needs: 'use',
   usage: transferUsages.import,
-  parse: (rest) => ({ path: splitWords(rest).join(' ') }),
+  input: v.object({ path: FIELDS.path, attachment: FIELDS.attachment }),
+  parse: allAs('path'),
 
-  run(fields, context, { id }) {
+  run({ path: typed = '', attachment: number }, context, { id }) {
     const { call, attachments, workspaces, transfers } = context;
     const { turn } = call;
-    const typed = fields.path ?? '';
     const target = parsePath(typed);
-    const attachment = choose(fields.attachment, context);
+    const attachment = choose(number, context);
     const name = nameOf(attachment);
 
     async function save(editor: Editor): Promise<Phrase> {
@@ -61,7 +63,7 @@ export const importFile: Verb = {
     }
     return workspaces.change(id, turn, (editor) => transfers.add(() => save(editor)));
   },
-};
+});
 
 function choose(id: number | undefined, { call, attachments }: Context): Attachment {
   const { actor, request } = call.turn;

@@ -1,0 +1,82 @@
+import * as v from 'valibot';
+import { Denial, Refusal } from '../../../base/errors.ts';
+import { parsePath } from '../../../base/fence/path.ts';
+import { joinPhrases } from '../../../base/phrase.ts';
+import { checkSite, isPrivateName, sitePhrases } from '../../sites/index.ts';
+import { sharingPhrases, sharingUsages } from '../phrases/sharing.ts';
+import { usages } from '../phrases/workspace.ts';
+import { FIELDS } from './fields.ts';
+import { mentionedPeople, parsePeople } from './mentioned.ts';
+import { allAs } from './typed.ts';
+import { defineVerb, report, type Verb } from './verb.ts';
+
+export const publish = defineVerb({
+  needs: 'manage',
+  usage: usages.publish,
+  input: v.object({ path: FIELDS.path }),
+  parse: allAs('path'),
+
+  async run({ path: typed }, { call, workspaces, siteLink }, { id, name, lastSiteFolder }) {
+    const files = workspaces.files(id);
+    // Publishing again never widens a site unless it is asked to.
+    const usual = lastSiteFolder || (files.kindOf(parsePath('public')) === 'folder' ? 'public' : '');
+    const path = parsePath(typed || usual);
+    const folder = path.join('/');
+    if (files.kindOf(path) !== 'folder' || path.some(isPrivateName)) throw new Refusal(sitePhrases.badFolder(folder));
+    const { count, warnings } = await checkSite(files, folder);
+
+    // Read anew, since it may have been taken down during the check.
+    if (workspaces.records.get(id)?.takenDown) throw new Denial(sitePhrases.takenDown(name));
+    workspaces.records.setSiteFolder(id, folder);
+    const { url, reachable } = siteLink(id);
+    const news = joinPhrases([sitePhrases.published(name, folder, url, count), !reachable && sitePhrases.unreachable]);
+    return joinPhrases([report(call, `publish ${id}`, news), ...warnings]);
+  },
+});
+
+export const unpublish: Verb = {
+  needs: 'manage',
+  usage: usages.unpublish,
+
+  run(_input, { call, workspaces }, { id, name, siteFolder }) {
+    if (siteFolder === null) return sitePhrases.notPublished(name);
+    workspaces.records.setSiteFolder(id, null);
+    return report(call, `unpublish ${id}`, sitePhrases.unpublished(name));
+  },
+};
+
+export const share = defineVerb({
+  needs: 'manage',
+  usage: sharingUsages.share,
+  input: v.object({ people: FIELDS.people }),
+  parse: (rest) => parsePeople(rest, sharingUsages.share),
+
+  async run({ people: named }, { call, memberNames, access, workspaces }, { id, name, groupId }) {
+    if (groupId === null) throw new Denial(sharingPhrases.personal);
+    const people = mentionedPeople(named, { call, memberNames });
+    for (const person of people) await access.requireMember(person, call.turn.actor.chat);
+    const ids = people.map((person) => person.id);
+    workspaces.records.share(id, ids);
+    return report(call, `share ${id} with ${ids.join(' ')}`, sharingPhrases.shared(name, people));
+  },
+});
+
+export const unshare = defineVerb({
+  needs: 'manage',
+  usage: sharingUsages.unshare,
+  input: v.object({ people: FIELDS.people }),
+  parse: (rest) => parsePeople(rest, sharingUsages.unshare),
+
+  run({ people: named }, { call, memberNames, workspaces: { records } }, { id, name, groupId }) {
+    if (groupId === null) throw new Denial(sharingPhrases.personal);
+    const people = mentionedPeople(named, { call, memberNames });
+    const sharers = people.filter((person) => records.isSharedWith(id, person.id));
+    const others = people.filter((person) => !sharers.includes(person));
+    const ids = sharers.map((person) => person.id);
+    records.unshare(id, ids);
+    return joinPhrases([
+      ids.length > 0 && report(call, `unshare ${id} from ${ids.join(' ')}`, sharingPhrases.unshared(name, sharers)),
+      others.length > 0 && sharingPhrases.wasNotShared(name, others),
+    ]);
+  },
+});
