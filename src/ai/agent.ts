@@ -9,7 +9,7 @@ import type { AiClient } from './client.ts';
 import type { Persona } from './persona/persona.ts';
 import { agentPhrases } from './phrases/agent.ts';
 import { buildPrompt, HISTORY_MESSAGES } from './prompt.ts';
-import type { OpenToolbox } from './toolbox.ts';
+import type { OpenToolbox } from './tools.ts';
 
 /** What the tools' declarations may take. A test holds them to it with a real tokenizer. */
 export const TOOL_TOKENS = 2150;

@@ -1,4 +1,18 @@
-import type { Image, Toolbox } from './toolbox.ts';
+import type { Image } from '../chat/actions/action.ts';
+import type { ToolSchema } from './tool-schema.ts';
+
+export interface ToolDeclaration {
+  readonly name: string;
+  readonly description: string;
+  readonly parameters: ToolSchema;
+}
+
+export interface Toolbox {
+  /** Asked at each step, since a call may bring more. */
+  tools(): readonly ToolDeclaration[];
+  /** A failure comes back as text that the model can act on. Rejects only when the turn is aborted. */
+  call(name: string, input: unknown): Promise<{ readonly text: string; readonly images: readonly Image[] }>;
+}
 
 export interface PromptMessage {
   readonly role: 'user' | 'assistant';

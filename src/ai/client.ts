@@ -9,7 +9,7 @@ import { gatewayPhrases } from './phrases/gateway.ts';
 import type { KnownNumbers } from './privacy/known-numbers.ts';
 import { PhoneMask } from './privacy/phone-mask.ts';
 import type { TokenBudgets } from './token-budgets.ts';
-import type { Toolbox } from './toolbox.ts';
+import type { TurnToolbox } from './tools.ts';
 
 export interface AiClientParts {
   readonly settings: Settings;
@@ -24,12 +24,13 @@ export interface Question {
   /** Whose budget pays, and in which chat. */
   readonly actor: Actor;
   prompt(voice: Voice, share: number, alone: boolean, chatter: number): Prompt;
-  readonly toolbox?: Toolbox;
+  readonly toolbox?: TurnToolbox;
   readonly signal: AbortSignal;
 }
 
-const NO_TOOLS: Toolbox = {
-  tools: [],
+const NO_TOOLS: TurnToolbox = {
+  tools: () => [],
+  staysInside: () => false,
   briefs: [],
   call: async () => ({ text: 'Error: there are no tools.', images: [] }),
 };
@@ -64,10 +65,12 @@ export class AiClient {
         };
       },
       toolbox: {
-        ...toolbox,
+        tools: toolbox.tools,
         async call(name, input) {
-          const staysHere = toolbox.tools.some((tool) => tool.name === name && !tool.outward);
-          const result = await toolbox.call(name, phoneMask && staysHere ? phoneMask.restoreIn(input) : input);
+          const result = await toolbox.call(
+            name,
+            phoneMask && toolbox.staysInside(name) ? phoneMask.restoreIn(input) : input,
+          );
           return { ...result, text: hide(result.text) };
         },
       },

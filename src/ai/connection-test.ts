@@ -1,4 +1,3 @@
-import * as v from 'valibot';
 import type { Check, Finding } from '../base/check.ts';
 import { maskSecrets } from '../base/config/secrets.ts';
 import type { Settings } from '../base/config/settings.ts';
@@ -49,10 +48,13 @@ async function tryToolCall(parts: BackendParts, service: Phrase): Promise<Findin
         messages: [{ role: 'user', text: 'Call the ping tool once, then say done.' }],
       }),
       toolbox: {
-        tools: [
-          { name: 'ping', description: 'Tests the connection.', input: v.object({ note: v.optional(v.string()) }) },
+        tools: () => [
+          {
+            name: 'ping',
+            description: 'Tests the connection.',
+            parameters: { type: 'object', properties: { note: { type: 'string' } } },
+          },
         ],
-        briefs: [],
         async call(name) {
           called ||= name === 'ping';
           return { text: 'pong', images: [] };

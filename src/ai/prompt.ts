@@ -1,9 +1,9 @@
+import type { Image } from '../chat/actions/action.ts';
 import type { Message, Turn } from '../chat/types.ts';
 import type { Prompt, PromptMessage } from './backend.ts';
 import { fitWords, renderMessage, renderNewest, type Voice } from './messages.ts';
 import type { Persona } from './persona/persona.ts';
 import { estimateTokens, IMAGE_TOKENS } from './tokens.ts';
-import type { Image } from './toolbox.ts';
 
 export const HISTORY_MESSAGES = 60;
 const OLD_MESSAGE_TOKENS = 500;

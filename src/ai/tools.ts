@@ -1,32 +1,45 @@
+import { toJsonSchema } from '@valibot/to-json-schema';
 import { Refusal } from '../base/errors.ts';
 import type { Log } from '../base/log.ts';
 import { forModel } from '../base/phrase.ts';
-import type { Action } from '../chat/actions/action.ts';
+import type { Action, Image } from '../chat/actions/action.ts';
 import type { Gate } from '../chat/actions/gate.ts';
 import { actionPhrases } from '../chat/phrases/actions.ts';
 import type { Turn } from '../chat/types.ts';
-import { photoPhrases } from '../features/media/phrases/photos.ts';
-import type { Image, OpenToolbox, ToolDeclaration } from './toolbox.ts';
+import type { Toolbox, ToolDeclaration } from './backend.ts';
+import { agentPhrases } from './phrases/agent.ts';
+import type { ToolSchema } from './tool-schema.ts';
+import { toolSchema } from './tool-schema.ts';
 
 /** Each stays in memory, and in every later request of the turn. */
 const MAX_IMAGES_PER_TURN = 6;
 
+/** The actions as the model's tools, bound to one turn and so to one actor. */
+export interface TurnToolbox extends Toolbox {
+  /** What the tools want the model to know as the turn begins. */
+  readonly briefs: readonly string[];
+  staysInside(name: string): boolean;
+}
+
+export type OpenToolbox = (turn: Turn) => Promise<TurnToolbox>;
+
 export function createToolboxes(actions: readonly Action[], gate: Gate, log: Log): OpenToolbox {
-  const offered = (): ToolDeclaration[] =>
-    actions.flatMap(({ name, input, tool, missingSettings }) =>
-      tool && !missingSettings?.().length
-        ? [{ name, input, description: tool.description, outward: tool.outward }]
-        : [],
-    );
+  const named = (name: string): Action | undefined => actions.find((action) => action.tool && action.name === name);
+  const offered = (turn: Turn): ToolDeclaration[] =>
+    actions.flatMap((action) => {
+      const { name, tool, missingSettings } = action;
+      if (!tool || missingSettings?.().length || tool.isOffered?.(turn) === false) return [];
+      return [{ name, description: tool.description, parameters: parametersOf(action) }];
+    });
 
   async function perform(turn: Turn, name: string, input: unknown, show: (image: Image) => void): Promise<string> {
-    const action = actions.find((candidate) => candidate.tool && candidate.name === name);
-    if (!action)
-      return `Error: there is no such tool. The tools are: ${offered()
-        .map((tool) => tool.name)
-        .join(', ')}.`;
+    const action = named(name);
+    if (!action) {
+      const names = offered(turn).map((tool) => tool.name);
+      return `Error: there is no such tool. The tools are: ${names.join(', ')}.`;
+    }
     try {
-      return forModel(await gate.perform(action, withoutNulls(input), turn, 'tool', show));
+      return forModel(await gate.perform(action, withoutNulls(input, parametersOf(action)), turn, 'tool', show));
     } catch (error) {
       turn.signal.throwIfAborted();
       if (error instanceof Refusal) return `Error: ${forModel(error.phrase)}`;
@@ -39,12 +52,13 @@ export function createToolboxes(actions: readonly Action[], gate: Gate, log: Log
     let shown = 0;
     const briefs = await Promise.all(actions.map((action) => action.tool?.brief?.(turn)));
     return {
-      tools: offered(),
+      tools: () => offered(turn),
+      staysInside: (name) => named(name)?.tool?.staysInside === true,
       briefs: briefs.filter((brief) => brief !== undefined),
       async call(name, input) {
         const images: Image[] = [];
         const show = (image: Image): void => {
-          if (++shown > MAX_IMAGES_PER_TURN) throw new Refusal(photoPhrases.enough(MAX_IMAGES_PER_TURN));
+          if (++shown > MAX_IMAGES_PER_TURN) throw new Refusal(agentPhrases.enoughPhotos(MAX_IMAGES_PER_TURN));
           images.push(image);
         };
         return { text: await perform(turn, name, input, show), images };
@@ -53,8 +67,13 @@ export function createToolboxes(actions: readonly Action[], gate: Gate, log: Log
   };
 }
 
-/** Many models send null for an argument that they mean to leave out. */
-function withoutNulls(input: unknown): unknown {
+function parametersOf({ tool, input }: Action): ToolSchema {
+  return toolSchema(tool?.schema ?? toJsonSchema(input, { errorMode: 'ignore', typeMode: 'input' }));
+}
+
+/** Many models send null for an argument that they mean to leave out. It stays where the schema offers it. */
+function withoutNulls(input: unknown, { properties }: ToolSchema): unknown {
   if (typeof input !== 'object' || input === null) return input;
-  return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
+  const takesNull = (key: string): unknown => properties?.[key]?.anyOf?.some(({ type }) => type === 'null');
+  return Object.fromEntries(Object.entries(input).filter(([key, value]) => value !== null || takesNull(key)));
 }

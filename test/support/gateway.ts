@@ -127,6 +127,7 @@ function findViolation({ model, messages, tools, max_tokens, max_completion_toke
 }
 
 function unportableKeyword(schema) {
+  if (Object.keys(schema).join() === 'anyOf') return schema.anyOf.map(unportableKeyword).find(Boolean);
   const keyword = Object.keys(schema).find((key) => !SCHEMA_KEYWORDS.includes(key));
   if (keyword) return `unsupported schema keyword ${keyword}`;
   return [...Object.values(schema.properties ?? {}), schema.items].filter(Boolean).map(unportableKeyword).find(Boolean);

@@ -1,6 +1,10 @@
 import type { Phrase } from '../../base/phrase.ts';
 
 export const agentPhrases = {
+  enoughPhotos: (count: number): Phrase => ({
+    id: `Satu jawaban cuma bisa membuka ${count} foto.`,
+    en: `One answer can open only ${count} photos.`,
+  }),
   notSetUp: (missing: readonly string[]): Phrase => ({
     id: `Aku belum bisa diajak ngobrol: operatorku perlu mengisi ${missing.join(' dan ')} dulu. Perintah tetap jalan kok, coba /help.`,
     en: `I can't chat yet: my operator has to set ${missing.join(' and ')} first. Commands do work, so try /help.`,

@@ -1,7 +1,12 @@
+import type { JsonSchema } from '@valibot/to-json-schema';
 import type * as v from 'valibot';
-import type { Image } from '../../ai/toolbox.ts';
 import type { Phrase } from '../../base/phrase.ts';
 import type { Chat, Turn } from '../types.ts';
+
+export interface Image {
+  readonly mime: string;
+  readonly bytes: Buffer;
+}
 
 /** One use of an action within a turn. */
 export interface Call {
@@ -50,8 +55,12 @@ export interface Command {
 interface Tool {
   /** For the model, so in English. Keep it short: it is sent with every request. */
   readonly description: string;
-  /** Its input goes to another AI service, so hidden phone numbers are not filled in (rule D4). */
-  readonly outward?: boolean;
+  /** What the model sees in place of the action's `input`, with which the gate still validates. */
+  readonly schema?: JsonSchema;
+  /** Only then are hidden phone numbers filled back into its input (rule D8). */
+  readonly staysInside?: boolean;
+  /** For one that loads on demand. Asked at each step of a turn, and no substitute for `authorize`. */
+  isOffered?(turn: Turn): boolean;
   /** What the model should know as a turn begins, such as the current workspace. */
   brief?(turn: Turn): Promise<string | undefined>;
 }
@@ -62,7 +71,7 @@ interface Tool {
  */
 export interface Action<Input = unknown, Grant = unknown> {
   readonly name: string;
-  /** For a tool: a flat object of strings, numbers, booleans, picklists and arrays of strings, with descriptions. */
+  /** For a tool: an object with descriptions, best a flat one. */
   readonly input: v.GenericSchema<unknown, Input>;
   readonly command?: Command;
   readonly tool?: Tool;

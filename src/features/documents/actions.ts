@@ -41,7 +41,7 @@ export function createReadDocumentAction({ attachments, history, documents }: Pa
   return {
     name: 'read_document',
     input,
-    tool: { description: 'Read a PDF, Word, Excel, CSV or text file of this chat.' },
+    tool: { staysInside: true, description: 'Read a PDF, Word, Excel, CSV or text file of this chat.' },
     command: {
       names: ['read', 'baca'],
       topic: 'everyday',

@@ -1,5 +1,5 @@
-import type { Image } from '../../ai/toolbox.ts';
 import { Refusal } from '../../base/errors.ts';
+import type { Image } from '../../chat/actions/action.ts';
 import type { Attachments } from '../../chat/attachments.ts';
 import type { Attachment, Message, Turn } from '../../chat/types.ts';
 import { photoPhrases } from './phrases/photos.ts';

@@ -72,6 +72,7 @@ export function createRemindAction({
     name: 'reminder',
     input,
     tool: {
+      staysInside: true,
       description:
         "Reminders in this chat, in its time zone. Pass the person's own words for the time; code works out the date.",
     },

@@ -1,14 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import * as v from 'valibot';
-import type { Meter, Prompt } from '../../ai/backend.ts';
+import type { Meter, Prompt, Toolbox } from '../../ai/backend.ts';
 import { claudePhrases as phrases } from '../../ai/phrases/claude.ts';
 import { type CliParts, withCli } from '../../ai/providers/claude-cli/installation.ts';
 import { GUARDS, type Guards, TOOL_PREFIX } from '../../ai/providers/claude-cli/invocation.ts';
 import { startScriptedApi, type ToolCall } from '../../ai/providers/claude-cli/scripted-api.ts';
 import { runSession } from '../../ai/providers/claude-cli/session.ts';
-import type { Toolbox } from '../../ai/toolbox.ts';
 import type { Check, Finding } from '../../base/check.ts';
 import { explainError } from '../../base/errors.ts';
 
@@ -21,8 +19,9 @@ const MENTIONED = 'mentioned.txt';
 
 const FREE: Meter = { check: () => undefined, record: () => undefined };
 const PHOTO_TOOL: Toolbox = {
-  tools: [{ name: 'view_photo', description: 'Look at a photo.', input: v.object({}) }],
-  briefs: [],
+  tools: () => [
+    { name: 'view_photo', description: 'Look at a photo.', parameters: { type: 'object', properties: {} } },
+  ],
   call: async () => ({ text: 'Here it is.', images: [{ mime: 'image/png', bytes: Buffer.from(PIXEL, 'base64') }] }),
 };
 

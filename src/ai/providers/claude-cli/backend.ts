@@ -1,5 +1,4 @@
-import type { Backend, Task } from '../../backend.ts';
-import type { Toolbox } from '../../toolbox.ts';
+import type { Backend, Task, Toolbox } from '../../backend.ts';
 import { withoutTextCalls } from '../gateway/text-calls.ts';
 import { type CliParts, withCli } from './installation.ts';
 import { GUARDS, TOOL_PREFIX } from './invocation.ts';
@@ -20,7 +19,7 @@ async function ask(parts: CliParts, task: Task): Promise<{ text: string; acted: 
   const prompt = task.prompt(1);
   let acted = false;
   const toolbox: Toolbox = {
-    ...task.toolbox,
+    tools: task.toolbox.tools,
     call(name, input) {
       acted = true;
       return task.toolbox.call(name, input);

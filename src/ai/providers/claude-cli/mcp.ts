@@ -3,11 +3,11 @@ import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import * as v from 'valibot';
 import { isToken } from '../../../base/config/token.ts';
-import { toolSchema } from '../../tool-schema.ts';
-import type { Toolbox } from '../../toolbox.ts';
+import type { Toolbox } from '../../backend.ts';
 import { type Loopback, serveOnLoopback } from './loopback.ts';
 
 const MAX_REQUEST_BYTES = 4 * 1024 * 1024;
+const LIST_CHANGED = { jsonrpc: '2.0', method: 'notifications/tools/list_changed' };
 const METHOD_NOT_FOUND = { code: -32601, message: 'Method not found' };
 
 const Message = v.object({
@@ -21,7 +21,7 @@ export interface McpEndpoint extends Loopback {
 }
 
 /** One turn's tools over MCP. The token opens only this toolbox, so it stands for that turn's actor. */
-export async function openMcp({ tools, call }: Pick<Toolbox, 'tools' | 'call'>): Promise<McpEndpoint> {
+export async function openMcp({ tools, call }: Toolbox): Promise<McpEndpoint> {
   const authorization = `Bearer ${randomBytes(32).toString('base64url')}`;
 
   async function resultOf({ method, params }: v.InferOutput<typeof Message>): Promise<object | undefined> {
@@ -29,14 +29,14 @@ export async function openMcp({ tools, call }: Pick<Toolbox, 'tools' | 'call'>):
       case 'initialize':
         return {
           protocolVersion: '2025-06-18',
-          capabilities: { tools: {} },
+          capabilities: { tools: { listChanged: true } },
           serverInfo: { name: 'bot', version: '1' },
         };
       case 'ping':
         return {};
       case 'tools/list':
         return {
-          tools: tools.map(({ name, description, input }) => ({ name, description, inputSchema: toolSchema(input) })),
+          tools: tools().map(({ name, description, parameters }) => ({ name, description, inputSchema: parameters })),
         };
       case 'tools/call': {
         const { text, images } = await call(params.name ?? '', params.arguments ?? {});
@@ -59,8 +59,13 @@ export async function openMcp({ tools, call }: Pick<Toolbox, 'tools' | 'call'>):
       if (!parsed.success) return c.body(null, 400);
       const { id } = parsed.output;
       if (id === undefined) return c.body(null, 202);
+      const before = JSON.stringify(tools());
       const result = await resultOf(parsed.output);
-      return c.json({ jsonrpc: '2.0', id, ...(result ? { result } : { error: METHOD_NOT_FOUND }) });
+      const response = { jsonrpc: '2.0', id, ...(result ? { result } : { error: METHOD_NOT_FOUND }) };
+      if (JSON.stringify(tools()) === before) return c.json(response);
+      // The CLI asks for the list again only when it is told to.
+      const events = [LIST_CHANGED, response].map((message) => `data: ${JSON.stringify(message)}\n\n`);
+      return c.body(events.join(''), 200, { 'content-type': 'text/event-stream' });
     })
     .all('/', (c) => c.body(null, 405))
     .onError((_, c) => c.body(null, 500));

@@ -22,7 +22,7 @@ export async function runSession(
   settings: Settings,
 ): Promise<string> {
   const stopper = new AbortController();
-  const expected = [...invocation.guards.builtIn, ...toolbox.tools.map(({ name }) => TOOL_PREFIX + name)];
+  const expected = [...invocation.guards.builtIn, ...toolbox.tools().map(({ name }) => TOOL_PREFIX + name)];
   const counted = new Set<string>();
   const recorded = { billed: 0, input: 0, output: 0 };
   let result: Result | undefined;

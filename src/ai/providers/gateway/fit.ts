@@ -1,6 +1,6 @@
-import type { Prompt } from '../../backend.ts';
+import type { Prompt, ToolDeclaration } from '../../backend.ts';
 import type { Adjustment } from './failure.ts';
-import type { ModelRequest, ToolDeclaration } from './protocols/protocol.ts';
+import type { ModelRequest } from './protocols/protocol.ts';
 import { fitSteps, promptTokens, type Step, stepTokens } from './transcript.ts';
 
 /** Few and large steps, since each one changes the start of the request and so misses the cache. */

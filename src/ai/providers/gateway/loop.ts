@@ -2,11 +2,10 @@ import { randomUUID } from 'node:crypto';
 import type { Settings } from '../../../base/config/settings.ts';
 import { Refusal } from '../../../base/errors.ts';
 import type { Log } from '../../../base/log.ts';
-import type { Backend } from '../../backend.ts';
+import type { Image } from '../../../chat/actions/action.ts';
+import type { Backend, Toolbox } from '../../backend.ts';
 import { agentPhrases } from '../../phrases/agent.ts';
 import { gatewayPhrases } from '../../phrases/gateway.ts';
-import { toolSchema } from '../../tool-schema.ts';
-import type { Image, Toolbox } from '../../toolbox.ts';
 import type { Call, Completion } from './asker.ts';
 import { Failover } from './failover.ts';
 import { withTextCalls } from './text-calls.ts';
@@ -33,17 +32,15 @@ export function createGatewayBackend(settings: Settings, log: Log): Backend {
     missingSettings: () => (['AI_BASE_URL', 'AI_MODEL'] as const).filter((name) => !settings[name]?.length),
 
     async answer(task) {
-      const tools = task.toolbox.tools.map(({ name, description, input }) => ({
-        name,
-        description,
-        parameters: toolSchema(input),
-      }));
       const steps: Step[] = [];
       const waitUntil = Date.now() + settings.AI_TURN_SECONDS * 1000 * WAITING_SHARE;
-      const call: Call = { ...task, tools, steps, session, waitUntil, fits: new Map() };
+      const { toolbox, meter, signal } = task;
+      const fits: Call['fits'] = new Map();
       let brokenSteps = 0;
       for (;;) {
-        const reply = await withTextCalls(task, ({ prompt }) => failover.complete({ ...call, prompt }));
+        const reply = await withTextCalls(task, ({ prompt }) =>
+          failover.complete({ prompt, tools: toolbox.tools(), steps, session, meter, signal, waitUntil, fits }),
+        );
         if (reply.calls.length === 0) return reply.cutAt ? markedAsCut(reply.text, task.cutNote) : reply.text;
         brokenSteps = reply.cutAt || reply.calls.at(-1)?.input === undefined ? brokenSteps + 1 : 0;
         if (brokenSteps >= MAX_BROKEN_STEPS) {
@@ -51,7 +48,7 @@ export function createGatewayBackend(settings: Settings, log: Log): Backend {
           throw new Refusal(gatewayPhrases.tooLongToWrite);
         }
         if (steps.length + 1 >= settings.AI_MAX_STEPS) throw new Refusal(agentPhrases.outOfSteps);
-        steps.push({ ...reply, ...(await perform(reply, task.toolbox)) });
+        steps.push({ ...reply, ...(await perform(reply, toolbox)) });
       }
     },
   };

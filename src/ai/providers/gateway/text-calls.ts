@@ -4,9 +4,7 @@ import { Refusal } from '../../../base/errors.ts';
 import { sendingPhrases } from '../../../chat/phrases/sending.ts';
 import { CALL_END, findCall } from '../../../chat/wording/call-marks.ts';
 import { anyOf } from '../../../chat/wording/code.ts';
-import type { Task } from '../../backend.ts';
-import { toolSchema } from '../../tool-schema.ts';
-import type { ToolDeclaration } from '../../toolbox.ts';
+import type { Task, ToolDeclaration } from '../../backend.ts';
 import { parseJson } from './client.ts';
 import type { Reply, ToolCall } from './reply.ts';
 
@@ -72,7 +70,7 @@ interface Written {
  * unreadable or perhaps only an example is asked for again.
  */
 export async function withTextCalls<R extends Reply>(task: Task, complete: (task: Task) => Promise<R>): Promise<R> {
-  const { tools } = task.toolbox;
+  const tools = task.toolbox.tools();
   let asked = task;
   for (let repeats = 0; repeats <= MOST_REPEATS; repeats++) {
     const reply = await complete(asked);
@@ -94,10 +92,10 @@ export async function withoutTextCalls(
   prefix: string,
   run: (task: Task) => Promise<{ text: string; acted: boolean }>,
 ): Promise<string> {
-  const tools = task.toolbox.tools.flatMap((tool) => [tool, { ...tool, name: prefix + tool.name }]);
   let asked = task;
   for (let repeats = 0; repeats <= MOST_REPEATS; repeats++) {
     const { text, acted } = await run(asked);
+    const tools = task.toolbox.tools().flatMap((tool) => [tool, { ...tool, name: prefix + tool.name }]);
     if (readTextCalls(text, tools) === undefined) return text;
     if (acted) break;
     asked = { ...task, prompt: withNote(task.prompt, tools.length > 0 ? CALL_PROPERLY : USE_WORDS) };
@@ -233,12 +231,11 @@ function jsonCall(json: unknown): Written {
 function taggedInput(body: string, tool: ToolDeclaration | undefined): unknown {
   const found = [...body.matchAll(TAGGED_ARGUMENT)];
   if (!tool || body.slice(found.reduce((length, [whole]) => length + whole.length, 0)).trim()) return undefined;
-  const types = (toolSchema(tool.input).properties ?? {}) as Partial<Record<string, { type: unknown }>>;
   return Object.fromEntries(
     found.map(([, ...groups]) => {
       const [key = '', value = ''] = groups.filter((group) => group !== undefined);
       const json = value.replace(/^(?:True|False)$/, (word) => word.toLowerCase());
-      return [key, types[key]?.type === 'string' ? value : (parseJson(json) ?? value)];
+      return [key, tool.parameters.properties?.[key]?.type === 'string' ? value : (parseJson(json) ?? value)];
     }),
   );
 }

@@ -1,6 +1,6 @@
+import type { Image } from '../../../chat/actions/action.ts';
 import type { Prompt } from '../../backend.ts';
 import { clipToTokens, estimateTokens, IMAGE_TOKENS } from '../../tokens.ts';
-import type { Image } from '../../toolbox.ts';
 import type { Reply, ToolCall } from './reply.ts';
 
 const SHORT_TOKENS = 30;

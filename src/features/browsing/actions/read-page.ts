@@ -32,7 +32,10 @@ export function createReadPageAction({ readPage, seen, requestLimits }: Parts): 
   return {
     name: 'read_page',
     input,
-    tool: { description: 'Read a web page. Only links that people sent or that a search or page gave you.' },
+    tool: {
+      staysInside: true,
+      description: 'Read a web page. Only links that people sent or that a search or page gave you.',
+    },
     command: {
       names: ['open', 'buka'],
       topic: 'everyday',

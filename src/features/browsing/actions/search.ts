@@ -27,7 +27,7 @@ export function createSearchAction(parts: Parts): Action<{ query: string }, stri
   return {
     name: 'web_search',
     input: v.object({ query: v.string() }),
-    tool: { description: 'Search the web. The sources are added to your reply for you.' },
+    tool: { staysInside: true, description: 'Search the web. The sources are added to your reply for you.' },
     command: {
       names: ['search', 'cari'],
       topic: 'everyday',

@@ -22,7 +22,7 @@ export function createEveryoneAction(parts: Parts): Action<{ text?: string | und
   return {
     name: 'everyone',
     input: v.object({ text: v.optional(v.string()) }),
-    tool: { description: 'Tag all members, only if asked to.' },
+    tool: { staysInside: true, description: 'Tag all members, only if asked to.' },
     command: {
       names: ['everyone', 'semua', 'tagall', 'hidetag'],
       topic: 'group',

@@ -22,7 +22,7 @@ export function createPollAction(outbox: Outbox): Action<Input> {
   return {
     name: 'poll',
     input,
-    tool: { description: 'Send a poll. You cannot see votes.' },
+    tool: { staysInside: true, description: 'Send a poll. You cannot see votes.' },
     command: {
       names: ['poll', 'polling', 'voting', 'vote'],
       topic: 'group',

@@ -11,7 +11,7 @@ export function createReactAction(outbox: Outbox): Action<{ emoji: string }> {
   return {
     name: 'react',
     input: v.object({ emoji: v.string() }),
-    tool: { description: 'React to their message.' },
+    tool: { staysInside: true, description: 'React to their message.' },
     authorize: () => undefined,
     run(input, call) {
       const emoji = asEmoji(input.emoji);

@@ -74,7 +74,7 @@ export function createSummaryAction(parts: Parts): Action<{ last?: number | unde
   return {
     name: 'missed',
     input: v.object({ last: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))) }),
-    tool: { description: 'What they missed since they spoke, or the last N messages.' },
+    tool: { staysInside: true, description: 'What they missed since they spoke, or the last N messages.' },
     command: {
       names: ['summary', 'rangkum', 'ringkas', 'rangkuman'],
       topic: 'group',

@@ -42,7 +42,7 @@ export function createDrawAction(parts: Parts): Action<{ prompt: string }> {
   return {
     name: 'draw',
     input: v.object({ prompt: v.pipe(v.string(), v.description('Detailed, in English')) }),
-    tool: { description: 'Generate a picture and send it. Costly: only when asked.', outward: true },
+    tool: { description: 'Generate a picture and send it. Costly: only when asked.' },
     command: {
       names: ['image', 'gambar'],
       topic: 'make',

@@ -38,7 +38,7 @@ export function createSpeakAction(parts: Parts): Action<{ text: string }> {
   return {
     name: 'speak',
     input: v.object({ text: v.string() }),
-    tool: { description: 'Send a voice note, only when asked for one. Plain spoken words.', outward: true },
+    tool: { description: 'Send a voice note, only when asked for one. Plain spoken words.' },
     command: {
       names: ['say', 'ucapkan', 'vn', 'tts'],
       topic: 'make',

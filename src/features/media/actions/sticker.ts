@@ -53,7 +53,10 @@ export function createStickerAction({
   return {
     name: 'sticker',
     input,
-    tool: { description: "Send a sticker made from short text (emoji too), or from this chat's photo or video." },
+    tool: {
+      staysInside: true,
+      description: "Send a sticker made from short text (emoji too), or from this chat's photo or video.",
+    },
     command: {
       names: ['sticker', 'stiker', 's'],
       topic: 'everyday',

@@ -25,9 +25,5 @@ export const photoPhrases = {
     id: 'Server ini nggak bisa mengolah gambar (sharp gagal jalan). Kabari pemilik bot, ya.',
     en: "This server cannot process pictures (sharp failed to start). Please tell the bot's owner.",
   },
-  enough: (count: number): Phrase => ({
-    id: `Satu jawaban cuma bisa membuka ${count} foto.`,
-    en: `One answer can open only ${count} photos.`,
-  }),
   shown: (id: number): Phrase => ({ id: `Ini foto #${id}.`, en: `Here is photo #${id}.` }),
 };

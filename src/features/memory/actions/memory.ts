@@ -24,6 +24,7 @@ export function createMemoryAction(memories: Memories): Action<v.InferOutput<typ
       parse: () => ({ action: 'list' }),
     },
     tool: {
+      staysInside: true,
       description: 'Remember a lasting fact about the sender ("me", the default) or the group, never about others.',
       async brief({ actor }) {
         const lines = memories

@@ -20,7 +20,7 @@ export function createSearchHistoryAction({ rules, memberNames, search }: Parts)
   return {
     name: 'search_history',
     input: v.object({ query: v.pipe(v.string(), v.description('A few whole words, as people wrote them')) }),
-    tool: { description: 'Find older messages of this chat.' },
+    tool: { staysInside: true, description: 'Find older messages of this chat.' },
     authorize: () => undefined,
     run({ query }, { turn: { actor, request } }) {
       const words = wordsOf(query);

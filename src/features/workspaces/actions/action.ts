@@ -48,7 +48,7 @@ export function createWorkspaceAction({
     name: 'workspace',
     input: INPUT,
     command: { names: ['ws', 'workspace'], topic: 'make', about: commandPhrases.about, usage: USAGE, parse },
-    tool: { description: DESCRIPTION, brief },
+    tool: { staysInside: true, description: DESCRIPTION, brief },
     verb: (input) => input.action,
 
     async authorize(input, { turn, via }) {

@@ -4,7 +4,7 @@ import { RunQueue } from '../../../../src/sandbox/queue.ts';
 
 test("a turn's tools open to its own token, and only until it ends", async () => {
   const call = vi.fn(async () => ({ text: 'ran', images: [] }));
-  const [mine, other] = await Promise.all([openMcp({ tools: [], call }), openMcp({ tools: [], call })]);
+  const [mine, other] = await Promise.all([openMcp({ tools: () => [], call }), openMcp({ tools: () => [], call })]);
   onTestFinished(other.close);
   const post = (authorization, body = '{"id":1,"method":"tools/call","params":{"name":"x"}}') =>
     fetch(mine.url, { method: 'POST', headers: { authorization }, body });

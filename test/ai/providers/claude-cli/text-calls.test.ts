@@ -1,10 +1,13 @@
-import * as v from 'valibot';
 import { expect, test, vi } from 'vitest';
 import { withoutTextCalls } from '../../../../src/ai/providers/gateway/text-calls.ts';
 import { Refusal } from '../../../../src/base/errors.ts';
 
 const task = {
-  toolbox: { tools: [{ name: 'remind', description: '', input: v.object({ text: v.string() }) }] },
+  toolbox: {
+    tools: () => [
+      { name: 'remind', description: '', parameters: { type: 'object', properties: { text: { type: 'string' } } } },
+    ],
+  },
   prompt: () => ({ system: '', messages: [{ role: 'user', text: 'ingatkan' }] }),
 };
 const CALL = '{"name":"remind","arguments":{"text":"rapat"}}';

@@ -1,4 +1,3 @@
-import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { readTextCalls, withTextCalls } from '../../../../src/ai/providers/gateway/text-calls.ts';
 import { Refusal } from '../../../../src/base/errors.ts';
@@ -7,7 +6,13 @@ import { startBot } from '../../../support/bot.ts';
 import { toolResults } from '../../../support/gateway.ts';
 import { ownGateway } from './setup.ts';
 
-const tools = [{ name: 'save', description: '', input: v.object({ text: v.string(), count: v.number() }) }];
+const tools = [
+  {
+    name: 'save',
+    description: '',
+    parameters: { properties: { text: { type: 'string' }, count: { type: 'number' } } },
+  },
+];
 const read = (text, offered = tools) => readTextCalls(stripReasoning(text), offered);
 const ARGS = '{"text": "12", "count": 3}';
 const CALL = `{"name": "save", "arguments": ${ARGS}}`;
@@ -55,7 +60,10 @@ test.each([
 ])('%j is not run', (text, outcome) => expect(read(text)).toBe(outcome));
 
 test('an unclear call is asked for twice more, with the reason', async () => {
-  const task = { toolbox: { tools }, prompt: () => ({ system: '', messages: [{ role: 'user', text: 'hi' }] }) };
+  const task = {
+    toolbox: { tools: () => tools },
+    prompt: () => ({ system: '', messages: [{ role: 'user', text: 'hi' }] }),
+  };
   const asked = [];
   const complete = async ({ prompt }) => {
     asked.push(prompt(1).messages[0].text);

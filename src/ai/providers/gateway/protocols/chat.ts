@@ -1,4 +1,4 @@
-import type { Image } from '../../../toolbox.ts';
+import type { Image } from '../../../../chat/actions/action.ts';
 import { boundedFetch, isEventStream, parseJson } from '../client.ts';
 import { finishReason, parseReply, reportedUsage } from '../reply.ts';
 import type { Route } from '../routes.ts';

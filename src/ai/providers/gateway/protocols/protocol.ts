@@ -1,4 +1,4 @@
-import type { Prompt } from '../../../backend.ts';
+import type { Prompt, ToolDeclaration } from '../../../backend.ts';
 import type { Patience } from '../client.ts';
 import type { Adjustment, Answer, Failure } from '../failure.ts';
 import type { Reply } from '../reply.ts';
@@ -6,13 +6,6 @@ import type { Route } from '../routes.ts';
 import type { Step } from '../transcript.ts';
 
 export type ProtocolName = 'chat' | 'responses' | 'anthropic';
-
-export interface ToolDeclaration {
-  readonly name: string;
-  readonly description: string;
-  /** A JSON Schema. */
-  readonly parameters: object;
-}
 
 /** What fits one model, in no provider's format. A step's `state` is only for the model that is its `origin`. */
 export interface ModelRequest {

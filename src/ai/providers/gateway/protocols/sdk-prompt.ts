@@ -4,7 +4,7 @@ import type {
   LanguageModelV3TextPart,
   LanguageModelV3ToolCallPart,
 } from '@ai-sdk/provider';
-import type { Image } from '../../../toolbox.ts';
+import type { Image } from '../../../../chat/actions/action.ts';
 import type { Route } from '../routes.ts';
 import type { Step } from '../transcript.ts';
 import { type ModelRequest, OPENED, type ProtocolName, UNSEEN } from './protocol.ts';
