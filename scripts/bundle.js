@@ -1,6 +1,6 @@
 // Replaces dist/main.js with a bundle, because Node takes longer to find and link several hundred files than to run
 // them. Programs that the bot starts keep using the compiler's files beside it.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const CHUNK = 'bundle-';
@@ -8,10 +8,9 @@ const CHUNK = 'bundle-';
 const INLINED = ['@hono/node-server', '@valibot/to-json-schema', 'hono', 'marked', 'uqr', 'valibot', 'yaml'];
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
-for (const name of readdirSync('dist')) if (name.startsWith(CHUNK)) rmSync(`dist/${name}`);
 const { metafile } = await build({
   // Every program that asks a model, since only a bundle has the AI SDK.
-  entryPoints: ['src/main.ts', 'src/app/eval.ts'],
+  entryPoints: ['src/main.ts', 'src/app/doctor.ts', 'src/app/eval.ts'],
   outdir: 'dist',
   bundle: true,
   // Development dependencies go in too: of the AI SDK's packages and zod, the bot needs a small part.

@@ -6,7 +6,7 @@ cpSync('src/sandbox/guest', 'dist/sandbox/guest', { recursive: true, filter: (pa
 cpSync('src/operator/dashboard/assets', 'dist/operator/dashboard/assets', { recursive: true });
 
 // The fonts of text stickers, with their licences. Their packages hold much more, and so are not installed on a server.
-const FONTS = 'dist/pictures/fonts';
+const FONTS = 'dist/features/media/pictures/fonts';
 const LETTERS = 'node_modules/@expo-google-fonts/baloo-bhaijaan-2';
 const SYMBOLS = 'node_modules/dejavu-fonts-ttf';
 const EMOJI = 'node_modules/twemoji-colr-font';
