@@ -5,12 +5,10 @@ import { readVersion } from './base/installation.ts';
 import { createLog, type Log } from './base/log.ts';
 import { lifecyclePhrases } from './base/phrases.ts';
 import type { Bot } from './operator/bot.ts';
-import { setupAdvice } from './operator/console/advice.ts';
-import { openConsole } from './operator/console/console.ts';
-import { reportFailedStart } from './operator/console/failed-start.ts';
-import { showPairing } from './operator/console/pairing.ts';
+import { openConsole, setupAdvice } from './operator/console/console.ts';
 import { consolePhrases } from './operator/console/phrases/console.ts';
-import { Terminal } from './operator/console/terminal.ts';
+import { openTerminal, reportFailedStart, type Terminal } from './operator/console/terminal.ts';
+import { showPairing } from './operator/console/whatsapp.ts';
 
 /** Some panels kill the container ten seconds after asking it to stop. */
 const STOP_DEADLINE_MS = 9_000;
@@ -90,7 +88,5 @@ function failToStart(terminal: Terminal, error: unknown): never {
 
 // Without a listener, SIGUSR1 opens Node's inspector, and with it control of the bot.
 process.on('SIGUSR1', () => undefined);
-// Nobody may be reading the output any more.
-process.stdout.on('error', () => undefined);
-const terminal = new Terminal((text) => process.stdout.write(text));
+const terminal = openTerminal();
 await main(terminal).catch((error: unknown) => failToStart(terminal, error));

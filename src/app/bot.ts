@@ -143,15 +143,11 @@ async function assemble(options: BotOptions): Promise<Bot> {
     status,
     parts,
     signInLink: () => createSignInLink(configuration, parts.sessions),
-    checks: async () =>
-      (await import('../operator/doctor/checks.ts')).listChecks({
-        home,
-        settings,
-        log,
-        sandbox,
-        whatsapp,
-        running: true,
-      }),
+    async examine(show) {
+      // Loaded when asked for, which is seldom.
+      const { examine, listChecks } = await import('../operator/doctor/checks.ts');
+      return examine(listChecks(FEATURES, { home, settings, log, sandbox, whatsapp, running: true }), show);
+    },
     actions,
     importer,
     backups: upkeep.backups,

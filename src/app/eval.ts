@@ -7,8 +7,7 @@ import { OperatorError } from '../base/errors.ts';
 import { createLog } from '../base/log.ts';
 import { PUBLIC_INTERNET } from '../base/net/network.ts';
 import type { Phrase } from '../base/phrase.ts';
-import { reportFailedStart } from '../operator/console/failed-start.ts';
-import { Terminal } from '../operator/console/terminal.ts';
+import { openTerminal, reportFailedStart, type Terminal } from '../operator/console/terminal.ts';
 import { evaluate, planEval } from '../operator/eval/evaluate.ts';
 import { evalPhrases } from '../operator/eval/phrases.ts';
 import { createSandbox } from '../sandbox/sandbox.ts';
@@ -38,9 +37,7 @@ async function run(terminal: Terminal, typed: string): Promise<boolean> {
   }
 }
 
-// The output may go to `head`.
-process.stdout.on('error', () => undefined);
-const terminal = new Terminal((text) => process.stdout.write(text));
+const terminal = openTerminal();
 const passed = await run(terminal, process.argv.slice(3).join(' ')).catch((error: unknown) =>
   reportFailedStart(terminal, error),
 );

@@ -1,5 +1,10 @@
 import type { Phrase } from './phrase.ts';
 
+export const OTHER_IMAGE: Phrase = {
+  id: 'Di tab Startup panel, pilih Docker Image Node 24, lalu mulai ulang bot.',
+  en: "On the panel's Startup tab, choose the Node 24 Docker image, then restart the bot.",
+};
+
 export const lifecyclePhrases = {
   // The panel waits for the words "AI-Haikaru ready", so they are the same in both languages.
   ready: (version: string, port: number): Phrase => ({

@@ -4,6 +4,7 @@ import type { AiClient } from '../ai/client.ts';
 import type { Persona } from '../ai/persona/persona.ts';
 import type { KnownNumbers } from '../ai/privacy/known-numbers.ts';
 import type { TokenBudgets } from '../ai/token-budgets.ts';
+import type { Check } from '../base/check.ts';
 import type { Network } from '../base/net/network.ts';
 import type { CleanupReport } from '../base/store/folders.ts';
 import type { Action } from '../chat/actions/action.ts';
@@ -43,6 +44,8 @@ export interface Hooks {
 
 /** One folder of `features/`. */
 export interface Feature {
+  /** For `doctor`, which also runs them while no bot does. */
+  readonly checks?: readonly ((parts: Pick<Core, 'home' | 'settings' | 'sandbox'>) => Check)[];
   start(core: Core): Hooks;
 }
 

@@ -1,10 +1,10 @@
 // The bot as the console, the dashboard and eval see it. `app/` builds one.
 
-import type { Check } from '../base/check.ts';
 import type { Configuration } from '../base/config/configuration.ts';
 import type { Home } from '../base/config/home.ts';
 import type { Log } from '../base/log.ts';
 import type { Network } from '../base/net/network.ts';
+import type { Phrase } from '../base/phrase.ts';
 import type { Playground } from '../channels/playground/channel.ts';
 import type { WhatsApp } from '../channels/whatsapp/channel.ts';
 import type { PairingOffer } from '../channels/whatsapp/pairing.ts';
@@ -48,8 +48,8 @@ export interface Bot
   readonly parts: OperatorParts;
   readonly consoleChannel: Playground;
   readonly importer: Importer;
-  /** Loaded when asked for, which is seldom. */
-  checks(): Promise<Check[]>;
+  /** Runs the doctor's checks. True unless one failed. */
+  examine(show: (phrase: Phrase) => void): Promise<boolean>;
   signInLink(): SignInLink;
   stop(): Promise<void>;
 }

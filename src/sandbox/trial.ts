@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Home } from '../../base/config/home.ts';
-import { type Decoys, withDecoys } from '../../sandbox/decoys.ts';
-import type { Job, RunResult, Sandbox } from '../../sandbox/types.ts';
+import type { Home } from '../base/config/home.ts';
+import { type Decoys, withDecoys } from './decoys.ts';
+import type { Job, RunResult, Sandbox } from './types.ts';
 
 const MAX_DETAIL_LENGTH = 200;
 

@@ -1,7 +1,7 @@
 import type { Check } from '../../base/check.ts';
 import { ffmpegProgram, findFfmpeg } from '../../sandbox/runtimes/ffmpeg.ts';
-import { ffmpegCheckPhrases as phrases } from './phrases.ts';
-import { mishapOf, type TrialParts, withTrial } from './trial.ts';
+import { mishapOf, type TrialParts, withTrial } from '../../sandbox/trial.ts';
+import { ffmpegCheckPhrases as phrases } from './phrases/checks.ts';
 
 const TIMEOUT_MS = 30_000;
 /** Half a second of silence: a Sun audio header (offset, length, 8-bit PCM, 8 kHz, mono), then zeros. */

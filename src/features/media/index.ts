@@ -5,6 +5,7 @@ import { createSpeakAction } from './actions/speak.ts';
 import { createStickerAction } from './actions/sticker.ts';
 import { createTranscribeAction } from './actions/transcribe.ts';
 import { createViewPhotoAction } from './actions/view-photo.ts';
+import { checkFfmpeg } from './checks.ts';
 import { Photos } from './photos.ts';
 import { ImageConverter } from './pictures/image-converter.ts';
 import { MediaServices } from './services.ts';
@@ -12,6 +13,7 @@ import { Transcriber } from './voice/transcriber.ts';
 
 /** Photos, stickers, voice notes and drawings. */
 export const mediaFeature: FeatureWith<{ photos: Photos; transcriber: Transcriber }> = {
+  checks: [checkFfmpeg],
   start({ settings, log, attachments, history, memberNames, converter, network, ai, tokenBudgets }) {
     const services = new MediaServices({ settings, log, tokenBudgets });
     const photos = new Photos(attachments, new ImageConverter(converter));

@@ -1,12 +1,12 @@
-import { joinPhrases, type Phrase, verbatim } from '../../base/phrase.ts';
+import { OperatorError } from '../../base/errors.ts';
+import type { Phrase } from '../../base/phrase.ts';
+import { joinPhrases, verbatim } from '../../base/phrase.ts';
 import { dataPhrases } from '../backups/phrases.ts';
-import { examine } from '../doctor/examine.ts';
 import { evalPhrases } from '../eval/phrases.ts';
 import { importPhrases } from '../import/phrases.ts';
+import { confirmable } from './confirm.ts';
 import { backup, cleanup, type DataContext, restore } from './data.ts';
-import { createEvalCommand } from './eval.ts';
 import { groups } from './groups.ts';
-import { importEarlierData } from './import.ts';
 import { consolePhrases as phrases } from './phrases/console.ts';
 import type { Terminal } from './terminal.ts';
 import { showSignInLink } from './token.ts';
@@ -36,7 +36,13 @@ export const CONSOLE_COMMANDS: ReadonlyMap<string, ConsoleCommand> = new Map<str
   ['qr', { help: phrases.help.qr, run: async (_, { bot, terminal }) => qr(bot, terminal) }],
   ['logout', { help: phrases.help.logout, run: (rest, { bot }) => logout(rest, bot) }],
   ['token', { help: phrases.help.token, run: async (rest, { bot }) => showSignInLink(rest, bot) }],
-  ['doctor', { help: phrases.help.doctor, run: doctor }],
+  [
+    'doctor',
+    {
+      help: phrases.help.doctor,
+      run: async (_, { bot, terminal }) => void (await bot.examine((phrase) => terminal.say(phrase, bot.settings))),
+    },
+  ],
   ['eval', { help: evalPhrases.help, run: createEvalCommand() }],
   ['groups', { help: phrases.help.groups, run: (rest, { bot }) => groups(rest, bot) }],
   ['workspaces', { help: phrases.help.workspaces, run: async (rest, { bot }) => workspaces(rest, bot) }],
@@ -60,7 +66,28 @@ async function chat(rest: string, { bot }: ConsoleContext): Promise<Phrase> {
   );
 }
 
-async function doctor(_: string, { bot, terminal }: ConsoleContext): Promise<undefined> {
-  await examine(await bot.checks(), (phrase) => terminal.say(phrase, bot.settings));
-  return undefined;
+async function importEarlierData(rest: string, { bot, terminal }: ConsoleContext): Promise<Phrase> {
+  if (rest) return importPhrases.takesNothing;
+  // What went into the stand-in would be set aside by the restore.
+  if (bot.backups.awaitsRestore) return bot.backups.advice();
+  return importPhrases.report(await bot.importer.run((line) => terminal.block(line[bot.settings.BOT_LANGUAGE])));
+}
+
+/** `eval [job…] confirm`. One runs at a time, so a line typed twice is not paid for twice. */
+function createEvalCommand(): ConsoleCommand['run'] {
+  let running = false;
+  return async (typed, { bot, terminal }) => {
+    const { evaluate, planEval } = await import('../eval/evaluate.ts');
+    if (running) throw new OperatorError(evalPhrases.alreadyRunning);
+    const confirmation = confirmable('eval', typed);
+    const plan = planEval(confirmation.rest, bot.parts.ai.missingSettings());
+    confirmation.require(plan.quote);
+    running = true;
+    try {
+      await evaluate(plan, bot.parts, (phrase) => terminal.say(phrase, bot.settings));
+    } finally {
+      running = false;
+    }
+    return undefined;
+  };
 }

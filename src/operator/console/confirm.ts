@@ -1,6 +1,6 @@
 import { OperatorError } from '../../base/errors.ts';
 import type { Phrase } from '../../base/phrase.ts';
-import { confirmPhrases } from './phrases/confirm.ts';
+import { consolePhrases } from './phrases/console.ts';
 
 const CONFIRMING_WORD = /(?:^|\s)(?:yakin|confirm)$/i;
 
@@ -18,7 +18,7 @@ export function confirmable(command: string, typed: string): Confirmable {
     rest,
     require(consequence) {
       if (CONFIRMING_WORD.test(typed)) return;
-      throw new OperatorError(confirmPhrases.ask(consequence, `${command} ${rest}`.trim()));
+      throw new OperatorError(consolePhrases.askToConfirm(consequence, `${command} ${rest}`.trim()));
     },
   };
 }

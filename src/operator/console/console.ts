@@ -1,7 +1,12 @@
 import { createInterface } from 'node:readline';
+import { configPhrases } from '../../base/config/phrases.ts';
+import type { Variables } from '../../base/config/setting.ts';
+import { SETTINGS, type Settings } from '../../base/config/settings.ts';
 import { PhrasedError } from '../../base/errors.ts';
 import type { Phrase } from '../../base/phrase.ts';
+import { lifecyclePhrases } from '../../base/phrases.ts';
 import { withProgress } from '../../base/progress.ts';
+import { siteBase } from '../../features/sites/index.ts';
 import { CONSOLE_COMMANDS, type ConsoleContext } from './commands.ts';
 import { consolePhrases } from './phrases/console.ts';
 
@@ -30,4 +35,18 @@ async function execute(line: string, context: ConsoleContext): Promise<Phrase | 
     context.bot.log.error(consolePhrases.commandFailed(name), error);
     return undefined;
   }
+}
+
+/** What is missing or misspelled in the settings, and how to supply it. */
+export function setupAdvice(settings: Settings, envFile: Variables, missingAi: readonly string[]): Phrase[] {
+  const sites = siteBase(settings);
+  const unknown = Object.keys(envFile).filter((name) => !Object.hasOwn(SETTINGS, name) && !name.startsWith('SERVER_'));
+  const advice = [
+    ...unknown.map(configPhrases.unknownSetting),
+    missingAi.length > 0 && lifecyclePhrases.missingAi(missingAi),
+    settings.SHARE_PHONE_NUMBERS && lifecyclePhrases.sharingNumbers,
+    !settings.OWNER_NUMBERS?.length && lifecyclePhrases.missingOwner,
+    !sites.reachable && lifecyclePhrases.missingPublicUrl(sites.url, settings.SITE_PORT ?? settings.PORT),
+  ].filter((phrase) => phrase !== false);
+  return advice.length > 0 ? [...advice, lifecyclePhrases.useDashboard] : [];
 }

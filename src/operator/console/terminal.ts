@@ -1,7 +1,10 @@
 import { encode } from 'uqr';
 import { maskSecrets } from '../../base/config/secrets.ts';
 import type { Settings } from '../../base/config/settings.ts';
+import { explainError } from '../../base/errors.ts';
 import type { Phrase } from '../../base/phrase.ts';
+import { joinPhrases, LANGUAGES } from '../../base/phrase.ts';
+import { lifecyclePhrases } from '../../base/phrases.ts';
 
 const BLACK_ON_WHITE = '\x1b[38;5;16;48;5;231m';
 const RESET = '\x1b[0m';
@@ -41,4 +44,16 @@ export class Terminal {
 /** Members choose their names and programs their output; neither may move the cursor or start a line. */
 function harmless(text: string): string {
   return text.replaceAll('\t', '  ').replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, '�');
+}
+
+/** In both languages, since the setting that chooses one may be the broken one. */
+export function reportFailedStart(terminal: Terminal, error: unknown): void {
+  const report = joinPhrases([lifecyclePhrases.cannotStart, explainError(error)]);
+  terminal.block(LANGUAGES.map((language) => report[language]).join('\n\n'));
+}
+
+export function openTerminal(): Terminal {
+  // Nobody may be reading the output any more.
+  process.stdout.on('error', () => undefined);
+  return new Terminal((text) => process.stdout.write(text));
 }

@@ -1,10 +1,11 @@
 import { parsePhoneNumber } from '../../base/config/phone.ts';
 import { OperatorError } from '../../base/errors.ts';
-import type { Phrase } from '../../base/phrase.ts';
+import type { Language, Phrase } from '../../base/phrase.ts';
+import type { PairingOffer } from '../../channels/whatsapp/pairing.ts';
+import { formatPairingCode } from '../../channels/whatsapp/phrases.ts';
 import type { Bot } from '../bot.ts';
 import { confirmable } from './confirm.ts';
-import { showPairing } from './pairing.ts';
-import { consolePhrases as phrases } from './phrases/console.ts';
+import { consolePhrases, consolePhrases as phrases } from './phrases/console.ts';
 import type { Terminal } from './terminal.ts';
 
 export async function pair(rest: string, bot: Bot): Promise<Phrase> {
@@ -33,4 +34,15 @@ export async function logout(rest: string, bot: Bot): Promise<Phrase> {
 function requireWhatsApp({ whatsapp }: Bot): NonNullable<Bot['whatsapp']> {
   if (!whatsapp) throw new OperatorError(phrases.whatsappOff);
   return whatsapp;
+}
+
+export function showPairing(terminal: Terminal, language: Language, offer: PairingOffer): void {
+  if (offer.kind === 'code') {
+    terminal.block(consolePhrases.pairingCode(formatPairingCode(offer.code))[language]);
+    return;
+  }
+  terminal.block(consolePhrases.pairingQr[language]);
+  terminal.qr(offer.qr);
+  // The QR is taller than a panel's console, so it pushes the lines above it out of sight.
+  terminal.block(consolePhrases.qrTooLarge[language]);
 }

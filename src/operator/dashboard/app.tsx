@@ -1,13 +1,15 @@
+import { readFile } from 'node:fs/promises';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { except } from 'hono/combine';
 import { getCookie, setCookie } from 'hono/cookie';
 import { secureHeaders } from 'hono/secure-headers';
+import { getMimeType } from 'hono/utils/mime';
 import { PhrasedError } from '../../base/errors.ts';
+import { built } from '../../base/installation.ts';
 import { LANGUAGES, type Language, type Phrase } from '../../base/phrase.ts';
 import type { OperatorParts } from '../bot.ts';
 import { webPhrases } from '../server/phrases.ts';
-import { assetRoutes } from './assets.ts';
 import { failed } from './forms.ts';
 import { Frame } from './frame.tsx';
 import type { Dashboard, DashboardEnv, Visit } from './page.ts';
@@ -91,4 +93,13 @@ function chooseLanguage(c: Visit): Language | undefined {
   if (asked)
     setCookie(c, LANGUAGE_COOKIE, asked, { path: '/config', httpOnly: true, sameSite: 'Strict', maxAge: YEAR_SECONDS });
   return asked ?? LANGUAGES.find((language) => language === getCookie(c, LANGUAGE_COOKIE));
+}
+
+/** The pages' style sheet, scripts and icon. They hold nothing private. */
+function assetRoutes(): Hono {
+  return new Hono().get('/:name{[a-z]+\\.(?:css|js|svg)}', async (c) => {
+    const name = c.req.param('name');
+    const text = await readFile(built(`operator/dashboard/assets/${name}`), 'utf8').catch(() => undefined);
+    return text === undefined ? c.notFound() : c.body(text, 200, { 'Content-Type': getMimeType(name) ?? '' });
+  });
 }

@@ -4,7 +4,7 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Phrase } from '../../base/phrase.ts';
 import type { Listing, ListQuery } from '../../base/store/listing.ts';
 import type { Visit } from './page.ts';
-import { listPhrases as phrases } from './phrases/lists.ts';
+import { listPhrases as phrases } from './phrases/frame.ts';
 
 const MAX_SEARCH_LENGTH = 200;
 

@@ -1,13 +1,18 @@
 import { checkAi, checkFallbackAi } from '../../ai/connection-test.ts';
+import { parsePersona } from '../../ai/persona/persona.ts';
 import type { BackendParts } from '../../ai/providers/choose.ts';
-import type { Check } from '../../base/check.ts';
+import type { Check, Finding } from '../../base/check.ts';
+import type { Home } from '../../base/config/home.ts';
+import { readTextFile } from '../../base/config/text-file.ts';
+import { explainError } from '../../base/errors.ts';
+import { joinPhrases, type Phrase } from '../../base/phrase.ts';
 import type { WhatsApp } from '../../channels/whatsapp/channel.ts';
+import type { Feature } from '../../features/feature.ts';
 import { checkClaude } from './claude.ts';
 import { checkDatabase } from './database.ts';
 import { checkDisk } from './disk.ts';
-import { checkFfmpeg } from './ffmpeg.ts';
 import { checkNode } from './node.ts';
-import { checkPersonaFile } from './persona.ts';
+import { doctorPhrases as phrases } from './phrases.ts';
 import { checkPython, checkSandbox } from './sandbox.ts';
 import { checkPorts, checkPublicUrl } from './web.ts';
 import { checkWhatsApp } from './whatsapp.ts';
@@ -20,7 +25,7 @@ interface DoctorParts extends BackendParts {
 }
 
 /** The slowest come last. None may change the bot's data, since it may be running in another process. */
-export function listChecks(parts: DoctorParts): Check[] {
+export function listChecks(features: readonly Feature[], parts: DoctorParts): Check[] {
   return [
     checkNode(process.versions.node),
     checkPersonaFile(parts.home),
@@ -28,7 +33,7 @@ export function listChecks(parts: DoctorParts): Check[] {
     checkDatabase(parts),
     checkSandbox(parts),
     checkPython(parts),
-    checkFfmpeg(parts),
+    ...features.flatMap(({ checks = [] }) => checks).map((check) => check(parts)),
     checkPorts(parts),
     checkPublicUrl(parts),
     checkWhatsApp(parts),
@@ -36,4 +41,30 @@ export function listChecks(parts: DoctorParts): Check[] {
     checkFallbackAi(parts),
     checkClaude(parts),
   ];
+}
+
+/** Speaks only of a broken file: a running bot keeps its last persona, but would not start again. */
+export function checkPersonaFile({ personaFile }: Home): Check {
+  return async () => {
+    const text = readTextFile(personaFile);
+    if (text !== undefined) parsePersona(text);
+    return undefined;
+  };
+}
+
+/** Shows each finding as it comes, then a summary. True unless a check failed. */
+export async function examine(checks: readonly Check[], show: (phrase: Phrase) => void): Promise<boolean> {
+  const counts = { ok: 0, warning: 0, failed: 0 };
+  for (const check of checks) {
+    const finding = await check().catch(failure);
+    if (!finding) continue;
+    counts[finding.verdict]++;
+    show(joinPhrases([phrases.verdicts[finding.verdict], finding.text], ' '));
+  }
+  show(phrases.summary(counts.failed, counts.warning));
+  return counts.failed === 0;
+}
+
+function failure(error: unknown): Finding {
+  return { verdict: 'failed', text: explainError(error, phrases.broke) };
 }

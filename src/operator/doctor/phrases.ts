@@ -1,11 +1,8 @@
 import type { Phrase } from '../../base/phrase.ts';
 import { verbatim } from '../../base/phrase.ts';
+import { OTHER_IMAGE } from '../../base/phrases.ts';
 import { formatSize } from '../../base/size.ts';
 
-const OTHER_IMAGE: Phrase = {
-  id: 'Di tab Startup panel, pilih Docker Image Node 24, lalu mulai ulang bot.',
-  en: "On the panel's Startup tab, choose the Node 24 Docker image, then restart the bot.",
-};
 const MORE_ROOM: Phrase = {
   id: 'Ketik cleanup, lalu workspaces untuk melihat yang paling besar.',
   en: 'Type cleanup, then workspaces to see the largest ones.',
@@ -79,21 +76,6 @@ export const codeCheckPhrases = {
   escaped: (language: string): Phrase => ({
     id: `Program ${language} percobaan bisa menjangkau ke luar sandbox. Segera mulai ulang bot supaya sandbox diuji lagi; kalau masih begini, biarkan bot mati dan laporkan lewat SECURITY.md.`,
     en: `A trial ${language} program reached outside the sandbox. Restart the bot at once, which tests the sandbox anew; if this stays, leave the bot off and report it as SECURITY.md says.`,
-  }),
-};
-
-export const ffmpegCheckPhrases = {
-  works: {
-    id: 'ffmpeg bisa membuat voice note dan stiker di dalam sandbox.',
-    en: 'ffmpeg makes voice notes and stickers in the sandbox.',
-  },
-  missing: {
-    id: `ffmpeg tidak ada, jadi stiker dari video dan audio selain voice note tidak bisa diproses. Image bawaan egg sudah berisi ffmpeg. ${OTHER_IMAGE.id}`,
-    en: `There is no ffmpeg, so video stickers and audio other than voice notes do not work. The egg's own images have it. ${OTHER_IMAGE.en}`,
-  },
-  fails: (encoder: string, detail: string): Phrase => ({
-    id: `ffmpeg gagal memakai ${encoder} (${detail}), jadi sebagian audio atau stiker tidak bisa dibuat. ${OTHER_IMAGE.id}`,
-    en: `ffmpeg failed with ${encoder} (${detail}), so some audio or stickers cannot be made. ${OTHER_IMAGE.en}`,
   }),
 };
 

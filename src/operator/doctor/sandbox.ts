@@ -1,11 +1,11 @@
 import type { Check } from '../../base/check.ts';
 import type { Settings } from '../../base/config/settings.ts';
 import { joinPhrases, type Phrase } from '../../base/phrase.ts';
+import { mishapOf, type TrialParts, withTrial } from '../../sandbox/trial.ts';
 import type { Runtime, Tier } from '../../sandbox/types.ts';
 import { consolePhrases } from '../console/phrases/console.ts';
 import { sandboxStatus } from '../status.ts';
 import { codeCheckPhrases as phrases } from './phrases.ts';
-import { mishapOf, type TrialParts, withTrial } from './trial.ts';
 
 /** Each gets a decoy file and a decoy port, crashes unless it can use its own folder, and prints what it reached. */
 const PROGRAMS: Record<Runtime, { language: string; name: string; content: string }> = {

@@ -6,8 +6,8 @@ import { createLog } from '../../../src/base/log.ts';
 import { verbatim } from '../../../src/base/phrase.ts';
 import { withProgress } from '../../../src/base/progress.ts';
 import { confirmable } from '../../../src/operator/console/confirm.ts';
-import { showPairing } from '../../../src/operator/console/pairing.ts';
 import { Terminal } from '../../../src/operator/console/terminal.ts';
+import { showPairing } from '../../../src/operator/console/whatsapp.ts';
 import { testSettings } from '../../support/basics.ts';
 import { decodeQr } from '../../support/qr.ts';
 

@@ -27,6 +27,10 @@ function typeAddress(port: number): Phrase {
 }
 
 export const consolePhrases = {
+  askToConfirm: (consequence: Phrase, line: string): Phrase => ({
+    id: `${consequence.id}\nBelum ada yang diubah. Untuk melanjutkan, ketik: ${line} yakin`,
+    en: `${consequence.en}\nNothing has changed yet. To go ahead, type: ${line} confirm`,
+  }),
   sandboxState,
   help: {
     help: { id: 'help           daftar perintah ini', en: 'help           this list' },

@@ -10,8 +10,8 @@ import { LimitForm, saveLimit } from '../daily-limit.tsx';
 import { done, readForm } from '../forms.ts';
 import { ChangeButton, Heading, List, readQuery, Tabs } from '../list.tsx';
 import type { DashboardEnv, Page, Visit } from '../page.ts';
+import { listPhrases } from '../phrases/frame.ts';
 import { limitPhrases, peoplePagePhrases, groupPagePhrases as phrases } from '../phrases/groups.ts';
-import { listPhrases } from '../phrases/lists.ts';
 import { peopleRoutes } from './people.tsx';
 
 const TABS = { '/config/groups': phrases.tab, '/config/groups/people': peoplePagePhrases.tab };

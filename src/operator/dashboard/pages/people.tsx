@@ -12,8 +12,8 @@ import { LimitForm, saveLimit } from '../daily-limit.tsx';
 import { done, failed, readForm } from '../forms.ts';
 import { ChangeButton, Heading, List, readQuery, Tabs } from '../list.tsx';
 import type { Dashboard, DashboardEnv, Visit } from '../page.ts';
+import { listPhrases } from '../phrases/frame.ts';
 import { limitPhrases, peoplePagePhrases as phrases } from '../phrases/groups.ts';
-import { listPhrases } from '../phrases/lists.ts';
 
 const fields = v.object({ change: v.picklist(['block', 'unblock']) });
 

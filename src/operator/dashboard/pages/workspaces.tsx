@@ -15,7 +15,7 @@ import type { OperatorParts } from '../../bot.ts';
 import { done, failed, readForm } from '../forms.ts';
 import { ChangeButton, Heading, List, readQuery } from '../list.tsx';
 import type { DashboardEnv, Page, Visit } from '../page.ts';
-import { listPhrases } from '../phrases/lists.ts';
+import { listPhrases } from '../phrases/frame.ts';
 import { workspacePagePhrases as phrases } from '../phrases/workspaces.ts';
 
 const fields = v.object({ change: v.picklist(WORKSPACE_CHANGES) });

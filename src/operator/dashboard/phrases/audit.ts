@@ -1,6 +1,6 @@
 import type { Phrase } from '../../../base/phrase.ts';
 import { IGNORE_REASONS } from '../../../chat/phrases/ignored.ts';
-import { listPhrases } from './lists.ts';
+import { listPhrases } from './frame.ts';
 
 export const auditPagePhrases = {
   title: { id: 'Log audit', en: 'Audit log' },

@@ -1,5 +1,5 @@
 import type { Phrase } from '../../../base/phrase.ts';
-import { listPhrases } from './lists.ts';
+import { listPhrases } from './frame.ts';
 
 const limited = { id: 'Punya batas sendiri', en: 'Own limit' };
 const muted = { id: 'Dibisukan', en: 'Muted' };
