@@ -1,8 +1,7 @@
-import type { KnownNumbers } from '../../ai/privacy/known-numbers.ts';
+import type { IsKnown, KnownNumbers } from '../../ai/privacy/known-numbers.ts';
 import { Denial, Refusal } from '../../base/errors.ts';
 import { joinPhrases, verbatim } from '../../base/phrase.ts';
 import type { Slot, Turn } from '../../chat/types.ts';
-import { holdsKnownNumber } from './actions/member-number.ts';
 import { pagePhrases as phrases } from './phrases.ts';
 
 /** A search may cost money, and each choice among a page's links tells its server a little. */
@@ -32,4 +31,19 @@ export class RequestLimits {
     turn.announce(joinPhrases([cited.size === 0 && phrases.sources, ...fresh.map((href) => verbatim(`- ${href}`))]));
     for (const href of fresh) cited.add(href);
   }
+}
+
+const SHORTEST = 7;
+const LONGEST = 20;
+
+/** Whether the digits of a text spell a known number, whatever stands before, between or after them. */
+export function holdsKnownNumber(text: string, isKnown: IsKnown): boolean {
+  const digits = text.replace(/\D/g, '');
+  for (let start = 0; start < digits.length; start++) {
+    for (let end = start + SHORTEST; end <= Math.min(digits.length, start + LONGEST); end++) {
+      const number = digits.slice(start, end);
+      if (isKnown(number) || isKnown(`62${number}`)) return true;
+    }
+  }
+  return false;
 }

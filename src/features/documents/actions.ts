@@ -5,8 +5,7 @@ import { forModel, joinPhrases, type Phrase, verbatim } from '../../base/phrase.
 import type { Action, Call } from '../../chat/actions/action.ts';
 import type { Attachment, Message } from '../../chat/types.ts';
 import type { Core } from '../feature.ts';
-import { showCode } from '../workspaces/actions/show.ts';
-import { importPhrases } from '../workspaces/phrases/transfer.ts';
+import { importPhrases, showCode } from '../workspaces/index.ts';
 import { cutPoint, shorten } from './cut.ts';
 import type { Documents } from './documents.ts';
 import { documentPhrases as phrases } from './phrases.ts';

@@ -9,7 +9,7 @@ import type { Log } from '../../base/log.ts';
 import type { Phrase } from '../../base/phrase.ts';
 import { actionPhrases } from '../../chat/phrases/actions.ts';
 import type { Turn } from '../../chat/types.ts';
-import { servicePhrases as phrases } from './phrases/services.ts';
+import { servicePhrases as phrases, type ServiceName } from './phrases/services.ts';
 
 /** Each answer is held in memory whole, on servers with 512 MB. */
 const AT_ONCE = 2;
@@ -77,9 +77,6 @@ export class MediaServices {
     throw failure.kind === 'rejected' ? new Refusal(phrases.declined[name]) : refusal;
   }
 }
-
-/** The first word of its settings. */
-export type ServiceName = 'TRANSCRIBE' | 'SPEECH' | 'IMAGE';
 
 export interface Endpoint {
   readonly url: string;

@@ -6,10 +6,12 @@ import { countExpiredWorkspaces, expireWorkspaces } from './jobs.ts';
 import { createPackages } from './packages/packages.ts';
 import { Workspaces } from './workspaces.ts';
 
+export { showCode } from './actions/show.ts';
 export { changeWorkspace, WORKSPACE_CHANGES } from './change-workspace.ts';
 export { removalTime } from './expiry.ts';
 export { isPackagePath, MEGABYTE } from './limits.ts';
 export { idInSiteLink, listWorkspaces, type WorkspaceRow } from './listing.ts';
+export { importPhrases } from './phrases/transfer.ts';
 export { Records } from './store.ts';
 export type { Workspaces };
 

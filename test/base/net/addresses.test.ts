@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { isPublicAddress } from '../../../src/base/net/public-address.ts';
-import { holdsKnownNumber } from '../../../src/features/browsing/actions/member-number.ts';
 import { linksIn, parseLink, parseTypedLink } from '../../../src/features/browsing/links.ts';
+import { holdsKnownNumber } from '../../../src/features/browsing/request-limits.ts';
 
 // Pure functions only: nothing here opens a socket.
 

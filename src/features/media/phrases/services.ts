@@ -1,6 +1,8 @@
 import type { Failure } from '../../../ai/providers/gateway/failure.ts';
 import type { Phrase } from '../../../base/phrase.ts';
-import type { ServiceName } from '../services.ts';
+
+/** The first word of its settings. */
+export type ServiceName = 'TRANSCRIBE' | 'SPEECH' | 'IMAGE';
 
 const NAMES: Readonly<Record<ServiceName, Phrase>> = {
   TRANSCRIBE: { id: 'Layanan transkripsi', en: 'The transcription service' },
