@@ -14,9 +14,9 @@ import { memoryFeature } from '../features/memory/index.ts';
 import { RunningFeatures } from '../features/running.ts';
 import { workspacesFeature } from '../features/workspaces/index.ts';
 import { openDatabase } from '../operator/backups/open.ts';
-import { startUpkeep } from '../operator/backups/upkeep.ts';
 import type { Bot, BotOptions, OperatorParts } from '../operator/bot.ts';
 import { Importer } from '../operator/import/importer.ts';
+import { startUpkeep } from '../operator/nightly/upkeep.ts';
 import { createAdminApp } from '../operator/server/admin-app.ts';
 import { Guesses } from '../operator/server/guesses.ts';
 import { serve } from '../operator/server/listen.ts';
@@ -27,7 +27,7 @@ import { Converter } from '../sandbox/converter.ts';
 import { createSandbox } from '../sandbox/sandbox.ts';
 import { openChannels } from './channels.ts';
 import { createAi, createChat } from './core.ts';
-import { FEATURES } from './features.ts';
+import { FEATURES, TABLES } from './features.ts';
 
 /** Resolves once the ports listen. Rejects, with nothing changed, if another bot runs in the same home. */
 export async function startBot(options: BotOptions): Promise<Bot> {
@@ -98,6 +98,7 @@ async function assemble(options: BotOptions): Promise<Bot> {
     numbers,
     persona,
     actions,
+    allTables: TABLES,
     use: (feature) => features.use(feature, core),
   };
   features.start(core);

@@ -1,3 +1,7 @@
+import { aiTables } from '../ai/data.ts';
+import { whatsappTables } from '../channels/whatsapp/data.ts';
+import { chatTables } from '../chat/data.ts';
+import type { Tables } from '../chat/stored-data.ts';
 import { basicsFeature } from '../features/basics/index.ts';
 import { browsingFeature } from '../features/browsing/index.ts';
 import { documentsFeature } from '../features/documents/index.ts';
@@ -23,3 +27,12 @@ export const FEATURES: readonly Feature[] = [
   memoryFeature,
   moderationFeature,
 ];
+
+/** Messages come last, since erasing them is the one step that takes long. */
+export const TABLES: Tables = Object.assign(
+  {},
+  ...FEATURES.map(({ tables }) => tables),
+  aiTables,
+  whatsappTables,
+  chatTables,
+);

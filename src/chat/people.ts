@@ -3,6 +3,9 @@ import { mergeRows } from '../base/store/merge.ts';
 import type { ChannelName, Identity } from './channel.ts';
 import type { Person } from './types.ts';
 
+/** The address of the stand-in author of a group's imported memories and reminders, since the files name none. */
+export const EARLIER_BOT = 'earlier-bot';
+
 const MAX_NAME_LENGTH = 60;
 
 interface PersonRow {

@@ -11,6 +11,7 @@ import type { Action } from '../chat/actions/action.ts';
 import type { ChatEvents } from '../chat/events.ts';
 import type { Inbox } from '../chat/inbox.ts';
 import type { ChatParts } from '../chat/parts.ts';
+import type { Tables } from '../chat/stored-data.ts';
 import type { Converter } from '../sandbox/converter.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 
@@ -27,6 +28,7 @@ export interface Core extends ChatParts {
   persona(): Persona;
   /** Those of every feature. Complete once all have started. */
   readonly actions: readonly Action[];
+  readonly allTables: Tables;
   /** What another feature offers. It starts first if it has not yet. */
   use<Api>(feature: FeatureWith<Api>): Api;
 }
@@ -46,6 +48,8 @@ export interface Hooks {
 export interface Feature {
   /** For `doctor`, which also runs them while no bot does. */
   readonly checks?: readonly ((parts: Pick<Core, 'home' | 'settings' | 'sandbox'>) => Check)[];
+  /** From its `data.ts`. Not a hook, since a restore runs without a bot. */
+  readonly tables?: Tables;
   start(core: Core): Hooks;
 }
 

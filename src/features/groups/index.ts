@@ -5,12 +5,14 @@ import { createPollAction } from './actions/poll.ts';
 import { createReactAction } from './actions/react.ts';
 import { createSetAction } from './actions/set.ts';
 import { createSummaryAction } from './actions/summary.ts';
+import { tables } from './data.ts';
 import { JoiningIn } from './joining-in.ts';
 import { DailyCounts, GroupOptionStore, MissedMessages } from './store.ts';
 import { Welcomes } from './welcomes.ts';
 
 /** Life in a group: catching up, polls, welcomes, and joining in unasked. */
 export const groupsFeature: Feature = {
+  tables,
   start(core) {
     const { db, settings, log, people, memberNames, rules, history, admission, outbox, channels, roleOf } = core;
     const { ai, alerts, tokenBudgets, persona } = core;

@@ -2,7 +2,8 @@ import type { FeatureWith } from '../feature.ts';
 import { createForgetAction, createResetAction } from './actions/forget.ts';
 import { createMemoryAction } from './actions/memory.ts';
 import { createSearchHistoryAction } from './actions/search-history.ts';
-import { Forgetting } from './forgetting.ts';
+import { tables } from './data.ts';
+import { createForgetting } from './forgetting.ts';
 import { HistorySearch, Memories, SummaryStore } from './store.ts';
 import { Summaries } from './summaries.ts';
 
@@ -10,10 +11,11 @@ export { Memories };
 
 /** What the bot remembers beyond the latest messages, and forgetting it. */
 export const memoryFeature: FeatureWith<Summaries> = {
-  start({ db, settings, log, history, rules, memberNames, eraser, active, roleOf, ai }) {
+  tables,
+  start({ db, settings, log, history, rules, memberNames, eraser, active, allTables, roleOf, ai }) {
     const memories = new Memories(db);
-    const forgetting = new Forgetting({ db, eraser, active, memories });
     const summaries = new Summaries({ settings, log, history, ai, store: new SummaryStore(db) });
+    const forgetting = createForgetting({ db, eraser, active, tables: allTables });
     return {
       api: summaries,
       actions: [

@@ -43,10 +43,6 @@ export class Memories {
   remove({ id }: Memory): void {
     this.db.run('DELETE FROM memories WHERE id = ?', id);
   }
-
-  removeAllBy(author: Person): void {
-    this.db.run('DELETE FROM memories WHERE author_id = ?', author.id);
-  }
 }
 
 const MAX_QUERY_LENGTH = 300;

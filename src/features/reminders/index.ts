@@ -1,5 +1,6 @@
 import type { FeatureWith } from '../feature.ts';
 import { createRemindAction } from './actions.ts';
+import { tables } from './data.ts';
 import { runReminders } from './jobs.ts';
 import { Reminders } from './store.ts';
 
@@ -7,6 +8,7 @@ export { MAX_REMINDERS_PER_CHAT, type Reminder, Reminders } from './store.ts';
 
 /** Messages and AI turns at a set time, once or again and again. */
 export const remindersFeature: FeatureWith<Reminders> = {
+  tables,
   start({ db, log, people, chats, memberNames, rules, admission, inbox, outbox, roleOf, channels }) {
     const reminders = new Reminders(db);
     const job = runReminders({
@@ -30,3 +32,5 @@ export const remindersFeature: FeatureWith<Reminders> = {
     };
   },
 };
+
+export { MAX_REMINDERS_PER_CHAT, Reminders } from './store.ts';

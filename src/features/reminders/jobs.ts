@@ -7,11 +7,9 @@ import type { Chats } from '../../chat/chats.ts';
 import type { Inbox } from '../../chat/inbox.ts';
 import type { MemberNames } from '../../chat/member-names.ts';
 import type { Outbox } from '../../chat/outbox/outbox.ts';
-import type { People } from '../../chat/people.ts';
+import { EARLIER_BOT, type People } from '../../chat/people.ts';
 import type { Rules } from '../../chat/rules.ts';
 import type { Chat, Person, RoleLookup } from '../../chat/types.ts';
-import type { Job } from '../../operator/backups/daily.ts';
-import { EARLIER_BOT } from '../../operator/import/earlier-bot.ts';
 import { reminderPhrases } from './phrases.ts';
 import type { Reminder, Reminders } from './store.ts';
 
@@ -35,7 +33,7 @@ export interface ReminderParts {
 }
 
 /** Fires each reminder once when it is due, however many of its times were missed. */
-export function runReminders(parts: ReminderParts): Job {
+export function runReminders(parts: ReminderParts): { stop(): Promise<void> } {
   const { db, log, reminders, people, chats, memberNames, rules, admission, inbox, outbox, roleOf, channels } = parts;
   /** Those under way, and those that rest after a failure. */
   const busy = new Set<number>();

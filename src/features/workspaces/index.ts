@@ -1,6 +1,7 @@
 import type { FeatureWith } from '../feature.ts';
 import { siteLink, sitesFeature } from '../sites/index.ts';
 import { createWorkspaceAction } from './actions/action.ts';
+import { tables } from './data.ts';
 import type { ExpiryParts } from './jobs.ts';
 import { countExpiredWorkspaces, expireWorkspaces } from './jobs.ts';
 import { createPackages } from './packages/packages.ts';
@@ -17,6 +18,7 @@ export type { Workspaces };
 
 /** Folders in which people and the model write, run and publish code. */
 export const workspacesFeature: FeatureWith<Workspaces> = {
+  tables,
   start(core) {
     const { db, home, settings, log, diskBudget, people, memberNames, rules, attachments, outbox, roleOf, sandbox } =
       core;
@@ -53,3 +55,5 @@ export const workspacesFeature: FeatureWith<Workspaces> = {
     };
   },
 };
+
+export { workspaceIds } from './data.ts';

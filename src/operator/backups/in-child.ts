@@ -5,7 +5,7 @@ import { built } from '../../base/installation.ts';
 import { dataPhrases } from './phrases.ts';
 import type { TASKS } from './tasks.ts';
 
-type Tasks = typeof TASKS;
+export type Tasks = typeof TASKS & { settle(file: string, now: number, present: string | null): Promise<string[]> };
 
 const PROGRAM = built('app/backup-task.js');
 const MAX_OUTPUT_BYTES = 16 * 1024 ** 2;

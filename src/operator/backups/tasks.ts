@@ -1,9 +1,4 @@
-import { Database } from '../../base/store/database.ts';
-import { MIGRATIONS } from '../../base/store/migrations/index.ts';
 import { type Condition, examine, reading } from '../../base/store/sqlite-file.ts';
-import { Reminders } from '../../features/reminders/store.ts';
-import { carryOver } from './carry-over.ts';
-import { clearStandIn } from './open.ts';
 
 /** The work on whole databases, which blocks for as long as they are large. It runs in a process of its own. */
 export const TASKS = {
@@ -24,27 +19,5 @@ export const TASKS = {
       if (has("login WHERE type = 'creds'")) return 'linked';
       return has('retired_login') ? 'ended' : 'none';
     });
-  },
-
-  /**
-   * Brings a snapshot's copy up to date and drops all that it still meant to do. `present` is the database that it
-   * replaces, if that can be read. Returns its workspaces' ids.
-   */
-  async settle(file: string, now: number, present: string | null): Promise<string[]> {
-    const { nextTime } = await import('../../features/reminders/calendar.ts');
-    const db = new Database(file, MIGRATIONS);
-    const reminders = new Reminders(db);
-    db.transaction(() => {
-      for (const table of ['outbox', 'progress', 'whatsapp_sent', 'ai_outage']) db.run(`DELETE FROM ${table}`);
-      db.run("UPDATE messages SET state = 'done' WHERE state IN ('waiting', 'running')");
-      for (const { id, pattern } of reminders.due(now)) reminders.advance(id, pattern && nextTime(pattern, now));
-      // Or the next clean-up would warn of, or remove, what has only just come back.
-      db.run('UPDATE workspaces SET touched_at = ?, warned_at = NULL', now);
-      clearStandIn(db);
-    });
-    if (present) carryOver(db, present);
-    const ids = db.all<{ id: string }>('SELECT id FROM workspaces').map(({ id }) => id);
-    db.close();
-    return ids;
   },
 };

@@ -2,8 +2,8 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import * as v from 'valibot';
 import { identify, personAddress } from '../../channels/whatsapp/identity.ts';
 import type { ChatParts } from '../../chat/parts.ts';
+import { EARLIER_BOT } from '../../chat/people.ts';
 import type { Chat, Person } from '../../chat/types.ts';
-import { EARLIER_BOT } from './earlier-bot.ts';
 
 const GROUP = /^\d[\d-]{0,40}@g\.us$/;
 

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { Refusal } from '../../../base/errors.ts';
+import { joinPhrases } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import { requireGroupAdmin } from '../../../chat/actions/who.ts';
 import type { RoleLookup } from '../../../chat/types.ts';
@@ -35,9 +36,9 @@ export function createForgetAction({ memories, forgetting, roleOf }: Parts): Act
     },
     async run(_input, { turn, audit }, target) {
       if (target === 'me') {
-        await forgetting.person(turn);
+        const lines = await forgetting('person', turn);
         audit('me');
-        return phrases.forgotten;
+        return joinPhrases([phrases.forgotten, ...lines]);
       }
       memories.remove(target);
       audit(`memory ${target.id}`);
@@ -61,9 +62,9 @@ export function createResetAction({ forgetting, roleOf }: Parts): Action<{ rest:
     async run({ rest }, { turn, audit }) {
       // "/reset password" or "/reset workspace" means something else.
       if (rest) throw new Refusal(phrases.resetAlone);
-      await forgetting.chat(turn);
+      const lines = await forgetting('chat', turn);
       audit('history');
-      return phrases.wasReset;
+      return joinPhrases([phrases.wasReset, ...lines]);
     },
   };
 }

@@ -4,7 +4,7 @@ import type { DiskBudget } from '../../base/store/disk-budget.ts';
 import type { CleanupReport } from '../../base/store/folders.ts';
 import { type Freed, filesBelow, removeOldest, totalOf } from '../../base/store/folders.ts';
 import type { RunningFeatures } from '../../features/running.ts';
-import type { Backups } from './backups.ts';
+import type { Backups } from '../backups/backups.ts';
 
 const DAY_MS = 86_400_000;
 

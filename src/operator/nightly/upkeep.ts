@@ -1,16 +1,20 @@
+import cron from 'node-cron';
 import { lifecyclePhrases } from '../../base/phrases.ts';
 import { withProgress } from '../../base/progress.ts';
 import type { CleanupReport } from '../../base/store/folders.ts';
 import type { Core } from '../../features/feature.ts';
 import type { RunningFeatures } from '../../features/running.ts';
 import { workspacesFeature } from '../../features/workspaces/index.ts';
-import { Backups } from './backups.ts';
-import { newestOf } from './catalog.ts';
+import { Backups } from '../backups/backups.ts';
+import { newestOf } from '../backups/catalog.ts';
+import { dataPhrases } from '../backups/phrases.ts';
 import { cleanUp } from './cleanup.ts';
-import { type Occasion, runDaily } from './daily.ts';
-import { dataPhrases } from './phrases.ts';
 
 const DAY_MS = 86_400_000;
+/** When chats are quietest, and outside the hour that daylight saving skips or repeats. */
+const NIGHTLY = '17 4 * * *';
+
+type Occasion = 'start' | 'night';
 
 export interface Upkeep {
   readonly backups: Backups;
@@ -18,7 +22,7 @@ export interface Upkeep {
   stop(): Promise<void>;
 }
 
-/** Begins the daily clean-up and snapshot. */
+/** Cleans up and takes a snapshot, now and then every night. */
 export function startUpkeep(parts: Core, features: RunningFeatures): Upkeep {
   const { db, home, settings, log, diskBudget } = parts;
   const backups = new Backups({ db, home, settings, log, diskBudget, workspaces: parts.use(workspacesFeature) });
@@ -46,13 +50,24 @@ export function startUpkeep(parts: Core, features: RunningFeatures): Upkeep {
     await snapshot(occasion).catch((error: unknown) => stopped || log.error(dataPhrases.nightlyFailed, error));
   }
 
-  const job = runDaily(settings, log, daily);
+  // node-cron would otherwise print coloured lines of its own whenever the host pauses the container.
+  const toDebug = (message: string | Error): void => log.debug(`cron: ${message}`);
+  cron.setLogger({ info: toDebug, warn: toDebug, error: toDebug, debug: toDebug });
+  let running = daily('start');
+  const task = cron.schedule(
+    NIGHTLY,
+    () => {
+      running = running.then(() => daily('night'));
+    },
+    { timezone: settings.BOT_TIMEZONE },
+  );
   return {
     backups,
     cleanUp: clean,
     async stop(): Promise<void> {
       stopped = true;
-      await Promise.all([backups.close(), job.stop()]);
+      await Promise.all([backups.close(), task.destroy()]);
+      await running;
     },
   };
 }

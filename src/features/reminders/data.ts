@@ -1,0 +1,18 @@
+import type { Tables } from '../../chat/stored-data.ts';
+import { Reminders } from './store.ts';
+
+export const tables: Tables = {
+  reminders: {
+    forget: {
+      person: ({ db, id }) => db.run('DELETE FROM reminders WHERE person_id = ?', id),
+      chat: 'Plans, not history.',
+    },
+    restore: {
+      async settle(db, now) {
+        const { nextTime } = await import('./calendar.ts');
+        const reminders = new Reminders(db);
+        for (const { id, pattern } of reminders.due(now)) reminders.advance(id, pattern && nextTime(pattern, now));
+      },
+    },
+  },
+};

@@ -1,0 +1,28 @@
+import type { Database } from '../../base/store/database.ts';
+import type { Tables } from '../../chat/stored-data.ts';
+import { Records } from './store.ts';
+
+const ofWorkspace = { forget: 'Goes when its workspace is deleted.', restore: 'Goes back with its workspace.' };
+
+export const tables: Tables = {
+  workspaces: {
+    forget: 'Others may rely on it. Its owner deletes it, or it expires.',
+    restore: {
+      // Or the next clean-up would warn of, or remove, what has only just come back.
+      settle: (db, now) => db.run('UPDATE workspaces SET touched_at = ?, warned_at = NULL', now),
+      carry({ db }) {
+        for (const { id } of db.all<{ id: string }>('SELECT id FROM present.workspaces WHERE taken_down'))
+          new Records(db).setTakenDown(id, true);
+      },
+    },
+  },
+  workspace_shares: ofWorkspace,
+  workspace_openings: ofWorkspace,
+  current_workspaces: ofWorkspace,
+  checkpoints: ofWorkspace,
+};
+
+/** Those whose files a restored database accounts for. */
+export function workspaceIds(db: Database): string[] {
+  return db.all<{ id: string }>('SELECT id FROM workspaces').map(({ id }) => id);
+}
