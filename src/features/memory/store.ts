@@ -1,7 +1,7 @@
 import { Refusal } from '../../base/errors.ts';
 import type { Database } from '../../base/store/database.ts';
 import { BEFORE_ALL, type History } from '../../chat/history.ts';
-import type { Actor, Chat, Message, Person } from '../../chat/types.ts';
+import type { Actor, Chat, Message } from '../../chat/types.ts';
 import { memoryPhrases as phrases } from './phrases.ts';
 
 const MAX_LENGTH = 160;

@@ -32,5 +32,3 @@ export const remindersFeature: FeatureWith<Reminders> = {
     };
   },
 };
-
-export { MAX_REMINDERS_PER_CHAT, Reminders } from './store.ts';

@@ -44,7 +44,7 @@ export async function importFiles(parts: ChatParts, signal: AbortSignal, progres
       };
       try {
         const path = join(parts.home.root, name);
-        await read({ ...parts, path, modifiedAt: await inspect(path), signal, counts, damaged: note });
+        await read({ parts, path, modifiedAt: await inspect(path), signal, counts, damaged: note });
         if (damaged.count > 0) problems.push(phrases.damagedEntries(name, damaged));
       } catch (error) {
         if (signal.aborted) throw new OperatorError(phrases.interrupted);

@@ -87,6 +87,6 @@ export async function readHistoryFile(job: Job): Promise<HistoryFile> {
   const { chatId, lastUpdated } = parseDocument(document, rest);
   const end = [new Date(lastUpdated).getTime(), job.modifiedAt].find((time) => time > EARLIEST) ?? Date.now();
   const minutes = entries.map(({ minute }) => minute);
-  const times = estimateTimes(minutes, Math.min(end, Date.now()), job.settings.BOT_TIMEZONE);
+  const times = estimateTimes(minutes, Math.min(end, Date.now()), job.parts.settings.BOT_TIMEZONE);
   return { address: chatId, entries, times };
 }

@@ -7,7 +7,8 @@ import { isWithheld, type Place, personAt, placeAt, wasReset } from './places.ts
 
 /** One file of `data/history`. */
 export async function importHistory(job: Job): Promise<void> {
-  const { db, counts } = job;
+  const { db } = job.parts;
+  const { counts } = job;
   const { address, entries, times } = await readHistoryFile(job);
   const inChat = (key: string): string => fingerprint(address, key);
   const names = new Map<string | undefined, string | undefined>();
@@ -23,9 +24,9 @@ export async function importHistory(job: Job): Promise<void> {
   function senderOf({ addresses: [own, ...others], name }: Entry, { chat }: Place): Person {
     const latestName = names.get(own) ?? name;
     // Their other number gets a record too, so that it is hidden from the AI wherever someone typed it.
-    for (const other of chat.kind === 'private' && own ? [own, ...others] : others) personAt(job, other);
-    if (chat.kind === 'private') return personAt(job, address, latestName);
-    return personAt(job, own ?? `unknown-${fingerprint(address, name ?? '')}`, latestName);
+    for (const other of chat.kind === 'private' && own ? [own, ...others] : others) personAt(job.parts, other);
+    if (chat.kind === 'private') return personAt(job.parts, address, latestName);
+    return personAt(job.parts, own ?? `unknown-${fingerprint(address, name ?? '')}`, latestName);
   }
 
   const photos = new Map<number, WantedPhoto>();
@@ -33,7 +34,7 @@ export async function importHistory(job: Job): Promise<void> {
   await inSlices(job, entries.entries(), ([index, entry]) => {
     const { byModel, text, hasPhoto, wordsKey } = entry;
     if (!fresh.has(entry) && !hasPhoto && !fresh.has(entries[index + 1] ?? entry)) return;
-    const place = placeAt(job, address);
+    const place = placeAt(job.parts, address);
     const { chat } = place;
     const key = inChat(entry.key);
     if (!fresh.has(entry)) {
@@ -45,7 +46,7 @@ export async function importHistory(job: Job): Promise<void> {
       return;
     }
     const sender = byModel ? undefined : senderOf(entry, place);
-    if (wasReset(job, chat) || isWithheld(job, sender ?? place.person)) {
+    if (wasReset(job.parts, chat) || isWithheld(job.parts, sender ?? place.person)) {
       counts.withheld += 1;
       return;
     }

@@ -10,7 +10,8 @@ import type { Counts } from './report.ts';
 const SLICE_MS = 15;
 
 /** The import of one file. */
-export interface Job extends ChatParts {
+export interface Job {
+  readonly parts: ChatParts;
   readonly path: string;
   readonly modifiedAt: number;
   readonly signal: AbortSignal;
@@ -28,7 +29,7 @@ export function parseDocument<Schema extends v.GenericSchema>(schema: Schema, va
 
 /** Stores items in short transactions, so that chats carry on. What `store` looks up may change between two. */
 export async function inSlices<Item>(
-  { db, signal }: Job,
+  { parts: { db }, signal }: Job,
   items: Iterable<Item>,
   store: (item: Item) => void,
 ): Promise<void> {

@@ -12,7 +12,8 @@ const document = v.object({ chatId: chatAddress, memory: v.nullable(v.string(), 
 
 /** One file of `data/memory`. Facts that do not fit among the memories open the chat's history, where search finds them. */
 export async function importMemory(job: Job): Promise<void> {
-  const { db, counts } = job;
+  const { db } = job.parts;
+  const { counts } = job;
   let rest: unknown;
   for await (const piece of readJson(job.path, job.signal)) rest = 'rest' in piece ? piece.rest : undefined;
   const { chatId, memory } = parseDocument(document, rest);
@@ -31,8 +32,8 @@ export async function importMemory(job: Job): Promise<void> {
       counts.known += 1;
       return;
     }
-    const { chat, person } = placeAt(job, chatId);
-    if (isWithheld(job, person)) {
+    const { chat, person } = placeAt(job.parts, chatId);
+    if (isWithheld(job.parts, person)) {
       counts.withheld += 1;
       return;
     }
@@ -41,7 +42,7 @@ export async function importMemory(job: Job): Promise<void> {
       counts.memories += 1;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (wasReset(job, chat)) {
+      if (wasReset(job.parts, chat)) {
         counts.withheld += 1;
         return;
       }

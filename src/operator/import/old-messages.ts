@@ -41,7 +41,10 @@ export function addOldMessage(db: Database, message: OldMessage, position = mess
   return id;
 }
 
-export async function bookRoom({ diskBudget }: Job, entries: readonly { readonly text: string }[]): Promise<void> {
+export async function bookRoom(
+  { parts: { diskBudget } }: Job,
+  entries: readonly { readonly text: string }[],
+): Promise<void> {
   const bytes = entries.reduce((sum, { text }) => sum + ROW_BYTES + 2 * text.length, 0);
   if (!(await diskBudget.tryTake(bytes))) throw new OperatorError(phrases.causes.noRoom);
 }

@@ -24,7 +24,8 @@ export function noteMissingPhoto(db: Database, messageId: number): void {
 
 /** Reads the file a second time, one photo after another. `photos` is keyed by the entries' places. */
 export async function importPhotos(job: Job, photos: ReadonlyMap<number, WantedPhoto>): Promise<void> {
-  const { db, settings, counts } = job;
+  const { db, settings } = job.parts;
+  const { counts } = job;
   const keptSince = Date.now() - settings.MEDIA_RETENTION_DAYS * DAY_MS;
   const wanted = new Map<number, WantedPhoto>();
   await inSlices(job, photos, ([place, photo]) => {
@@ -43,7 +44,7 @@ export async function importPhotos(job: Job, photos: ReadonlyMap<number, WantedP
 }
 
 async function save(
-  { db, home, diskBudget, counts }: Job,
+  { parts: { db, home, diskBudget }, counts }: Job,
   { messageId, sentAt }: WantedPhoto,
   item: unknown,
 ): Promise<void> {

@@ -26,7 +26,8 @@ type Task = v.InferOutput<typeof task>;
 
 /** `data/scheduler.json`. A scheduled picture becomes a request that the AI carries out at its time. */
 export async function importScheduler(job: Job): Promise<void> {
-  const { db, rules, counts } = job;
+  const { db, rules } = job.parts;
+  const { counts } = job;
   const reminders = new Reminders(db);
   const now = Date.now();
   const tasks = await readTasks(job);
@@ -40,10 +41,10 @@ export async function importScheduler(job: Job): Promise<void> {
       counts.known += 1;
       return;
     }
-    const { chat, person } = placeAt(job, chatId);
+    const { chat, person } = placeAt(job.parts, chatId);
     const late = executeAt > now ? 0 : (missed.get(chat.id) ?? 0) + 1;
     if (late) missed.set(chat.id, late);
-    if (isWithheld(job, person)) counts.withheld += 1;
+    if (isWithheld(job.parts, person)) counts.withheld += 1;
     else if (late > MISSED.perChat || executeAt < now - MISSED.withinMs) {
       markImported(db, key);
       counts.overdue += 1;
