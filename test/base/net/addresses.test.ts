@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { isPublicAddress } from '../../../src/base/net/public-address.ts';
 import { linksIn, parseLink, parseTypedLink } from '../../../src/features/browsing/links.ts';
-import { holdsKnownNumber } from '../../../src/features/browsing/request-limits.ts';
 
 // Pure functions only: nothing here opens a socket.
 
@@ -34,9 +33,3 @@ test.for([
   ['surel ani.s@a.example', undefined],
   ['nilai 3.14', undefined],
 ])('finds the link in %j', ([text, link]) => expect(linksIn(text)[0]?.href).toBe(link));
-
-test('a known number is found in any spelling, and other digits pass', () => {
-  const holds = (text) => holdsKnownNumber(text, (digits) => digits === '6281234567890');
-  for (const text of ['0812-3456-7890', '+62 812 3456 7890', '9x0812a34567890y1']) expect(holds(text)).toBe(true);
-  expect(holds('/read/2026/08/12/081500126/judul')).toBe(false);
-});

@@ -1,15 +1,12 @@
 import * as v from 'valibot';
 import { readAnswer } from '../../../ai/providers/gateway/client.ts';
-import type { Settings } from '../../../base/config/settings.ts';
 import { Refusal } from '../../../base/errors.ts';
 import { Lanes } from '../../../base/lanes.ts';
 import { clip } from '../../../base/text.ts';
-import type { Attachments } from '../../../chat/attachments.ts';
-import type { History } from '../../../chat/history.ts';
 import { chatPhrases } from '../../../chat/phrases/chat.ts';
 import type { Attachment, Message, Turn } from '../../../chat/types.ts';
-import type { Converter } from '../../../sandbox/converter.ts';
 import { findFfmpeg } from '../../../sandbox/runtimes/ffmpeg.ts';
+import type { Core } from '../../feature.ts';
 import { servicePhrases } from '../phrases/services.ts';
 import { voicePhrases as phrases } from '../phrases/voice.ts';
 import type { MediaServices } from '../services.ts';
@@ -23,12 +20,8 @@ const TOKENS_PER_SECOND = 50;
 
 const transcription = v.object({ text: v.string() });
 
-interface Parts {
-  readonly settings: Settings;
-  readonly attachments: Attachments;
-  readonly history: History;
+interface Parts extends Pick<Core, 'settings' | 'attachments' | 'history' | 'converter'> {
   readonly services: MediaServices;
-  readonly converter: Converter;
 }
 
 export interface Heard {
