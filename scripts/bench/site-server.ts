@@ -46,7 +46,7 @@ if (kind === 'ours') {
   );
   workspaces.records.setSiteFolder(id, '');
   writePage(join(home.workspaces, id));
-  await listen(createSiteApp({ workspaces, log }).fetch, { host, port, setting: 'PORT' });
+  await listen(createSiteApp({ sites: workspaces, log }).fetch, { host, port, setting: 'PORT' });
   console.log(`http://${host}:${port}/site/${id}/page.html`);
 } else {
   writePage(dir);

@@ -1,6 +1,6 @@
 import type { JsonSchema } from '@valibot/to-json-schema';
 import type * as v from 'valibot';
-import type { Phrase } from '../../base/phrase.ts';
+import { type Phrase, verbatim } from '../../base/phrase.ts';
 import type { Chat, Turn } from '../types.ts';
 
 export interface Image {
@@ -83,4 +83,9 @@ export interface Action<Input = unknown, Grant = unknown> {
   authorize(input: Input, call: Call): Grant | Promise<Grant>;
   /** Returns the answer for the person or the model, as plain text. Throws a `Refusal` for what they can mend. */
   run(input: Input, call: Call, grant: Grant): Phrase | Promise<Phrase>;
+}
+
+/** The model gets the text as it is. In a chat a fence keeps its `*` and `_` from turning into formatting. */
+export function showCode(text: string, { via }: Call): Phrase {
+  return verbatim(via === 'tool' ? text : `\`\`\`\n${text.replace(/\n$/, '')}\n\`\`\``);
 }

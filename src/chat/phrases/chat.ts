@@ -5,6 +5,10 @@ export const chatPhrases = {
     id: 'Waduh, ada yang error di sisiku. Coba lagi sebentar lagi ya.',
     en: 'Oops, something broke on my side. Please try again in a moment.',
   },
+  noSuchFile: (id: number): Phrase => ({
+    id: `Nggak ada file #${id} di chat ini. Kirim file-nya ke sini dulu, ya.`,
+    en: `There is no file #${id} in this chat. Send the file here first.`,
+  }),
   interrupted: {
     id: 'Maaf, aku sempat di-restart waktu mengerjakan ini, jadi mungkin belum selesai. Kirim lagi ya kalau masih perlu.',
     en: 'Sorry, I was restarted while working on this, so it may be unfinished. Send it again if you still need it.',

@@ -2,10 +2,10 @@ import * as v from 'valibot';
 import { defuse } from '../../ai/messages.ts';
 import { Denial, Refusal } from '../../base/errors.ts';
 import { forModel, joinPhrases, type Phrase, verbatim } from '../../base/phrase.ts';
-import type { Action, Call } from '../../chat/actions/action.ts';
+import { type Action, type Call, showCode } from '../../chat/actions/action.ts';
+import { chatPhrases } from '../../chat/phrases/chat.ts';
 import type { Attachment, Message } from '../../chat/types.ts';
 import type { Core } from '../feature.ts';
-import { importPhrases, showCode } from '../workspaces/index.ts';
 import { cutPoint, shorten } from './cut.ts';
 import type { Documents } from './documents.ts';
 import { documentPhrases as phrases } from './phrases.ts';
@@ -53,7 +53,7 @@ export function createReadDocumentAction({ attachments, history, documents }: Pa
     // Rule D6: a file is named by number, and the number counts only in this chat. Models send 0 to leave one out.
     authorize({ id }, { turn }) {
       const attachment = id ? attachments.find(turn.actor.chat, id) : meantBy(turn.request);
-      if (!attachment) throw id ? new Denial(importPhrases.notInChat(id)) : new Refusal(phrases.nothingAttached);
+      if (!attachment) throw id ? new Denial(chatPhrases.noSuchFile(id)) : new Refusal(phrases.nothingAttached);
       if (attachment.kind !== 'document') throw new Refusal(phrases.notADocument);
       return attachment;
     },

@@ -1,6 +1,6 @@
 import type { FeatureWith } from '../feature.ts';
+import { Sites } from './file.ts';
 import { createSiteApp } from './routes.ts';
-import { Sites } from './sites.ts';
 
 export { checkSite } from './check.ts';
 export { findSiteFile, isPrivateName, type SiteFile } from './file.ts';
@@ -12,6 +12,6 @@ export { notFound } from './routes.ts';
 export const sitesFeature: FeatureWith<Sites> = {
   start({ log }) {
     const sites = new Sites();
-    return { api: sites, routes: createSiteApp({ workspaces: sites, log }) };
+    return { api: sites, routes: createSiteApp({ sites, log }) };
   },
 };

@@ -2,9 +2,8 @@ import type { HttpBindings } from '@hono/node-server';
 import { type Context, Hono } from 'hono';
 import { getMimeType, mimes } from 'hono/utils/mime';
 import type { Log } from '../../base/log.ts';
-import type { SiteFile } from './file.ts';
+import type { SiteFile, Sites } from './file.ts';
 import { sitePhrases } from './phrases.ts';
-import type { Sites } from './sites.ts';
 
 const HEADERS = {
   // Without allow-same-origin a page has an origin of its own, apart from the admin pages and from other sites.
@@ -40,12 +39,12 @@ const TYPES: Record<string, string> = Object.assign(Object.create(null), {
 });
 
 interface Parts {
-  readonly workspaces: Pick<Sites, 'openSiteFile'>;
+  readonly sites: Pick<Sites, 'openSiteFile'>;
   readonly log: Log;
 }
 
-/** Serves published workspaces under `/site/<id>/`, and one and the same 404 for everything else. */
-export function createSiteApp({ workspaces, log }: Parts): Hono {
+/** Serves what is published under `/site/<id>/`, and one and the same 404 for everything else. */
+export function createSiteApp({ sites, log }: Parts): Hono {
   let quietUntil = 0;
   const report = (error: unknown): void => {
     if (performance.now() < quietUntil) return;
@@ -59,7 +58,7 @@ export function createSiteApp({ workspaces, log }: Parts): Hono {
     if (prefix !== 'site' || id === undefined) return notFound();
     const wantsIndex = names.at(-1) === '';
     const path = wantsIndex ? names.with(-1, 'index.html') : names;
-    const file = await workspaces.openSiteFile(id, path);
+    const file = await sites.openSiteFile(id, path);
     if (file === undefined) return notFound();
     if (file !== 'folder') return send(context, file, path.at(-1) ?? '', report);
     if (wantsIndex) return notFound();

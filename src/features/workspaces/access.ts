@@ -1,6 +1,6 @@
 import { Denial, Refusal } from '../../base/errors.ts';
 import type { GroupRole } from '../../chat/channel.ts';
-import type { Actor, Chat, Person, RoleLookup } from '../../chat/types.ts';
+import type { Actor, Chat, Person, RoleLookup, Slot, Turn } from '../../chat/types.ts';
 import { sharingPhrases } from './phrases/sharing.ts';
 import { accessPhrases } from './phrases/workspace.ts';
 import type { Records, Workspace } from './store.ts';
@@ -83,5 +83,23 @@ export class Access {
 
   #allows(role: GroupRole, { person }: Actor, { id }: Workspace, right: Right): boolean {
     return role === 'admin' || (role === 'member' && right === 'use' && this.records.isSharedWith(id, person.id));
+  }
+}
+
+const pinned: Slot<{ id?: string | undefined }> = () => ({});
+
+/** Each turn's current workspace. It is pinned when first asked for, so a `/ws use` typed meanwhile redirects nothing. */
+export class Selection {
+  constructor(private readonly records: Records) {}
+
+  current({ state, actor }: Turn): Workspace | undefined {
+    const pin = state(pinned);
+    if (!('id' in pin)) pin.id = this.records.currentId(actor);
+    return pin.id === undefined ? undefined : this.records.get(pin.id);
+  }
+
+  choose({ state, actor }: Turn, { id }: Workspace): void {
+    this.records.choose(id, actor);
+    state(pinned).id = id;
   }
 }

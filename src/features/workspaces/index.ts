@@ -2,18 +2,13 @@ import type { FeatureWith } from '../feature.ts';
 import { siteLink, sitesFeature } from '../sites/index.ts';
 import { createWorkspaceAction } from './actions/action.ts';
 import { tables } from './data.ts';
-import type { ExpiryParts } from './jobs.ts';
 import { countExpiredWorkspaces, expireWorkspaces } from './jobs.ts';
 import { createPackages } from './packages/packages.ts';
 import { Workspaces } from './workspaces.ts';
 
-export { showCode } from './actions/show.ts';
-export { changeWorkspace, WORKSPACE_CHANGES } from './change-workspace.ts';
-export { removalTime } from './expiry.ts';
+export { removalTime } from './jobs.ts';
 export { isPackagePath, MEGABYTE } from './limits.ts';
-export { idInSiteLink, listWorkspaces, type WorkspaceRow } from './listing.ts';
-export { importPhrases } from './phrases/transfer.ts';
-export { Records } from './store.ts';
+export { idInSiteLink, listWorkspaces, Records, type Workspace, type WorkspaceRow } from './store.ts';
 export type { Workspaces };
 
 /** Folders in which people and the model write, run and publish code. */
@@ -24,13 +19,7 @@ export const workspacesFeature: FeatureWith<Workspaces> = {
       core;
     const workspaces = new Workspaces({ db, home, settings, diskBudget });
     const packages = createPackages({ sandbox, workspaces, settings, home, log });
-    const expiry: ExpiryParts = {
-      home,
-      settings,
-      log,
-      workspaces,
-      notify: (chatId, notice) => outbox.notify(chatId, notice),
-    };
+    const expiry = { home, settings, log, workspaces, outbox };
     core.use(sitesFeature).add((id, segments) => workspaces.openSiteFile(id, segments));
     return {
       api: workspaces,

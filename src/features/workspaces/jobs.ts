@@ -2,20 +2,37 @@ import { join } from 'node:path';
 import type { Home } from '../../base/config/home.ts';
 import type { Settings } from '../../base/config/settings.ts';
 import type { Log } from '../../base/log.ts';
-import type { Phrase } from '../../base/phrase.ts';
 import { type Freed, sizeBelow, totalOf } from '../../base/store/folders.ts';
-import { expiryStep, WARNING_DAYS } from './expiry.ts';
+import type { Outbox } from '../../chat/outbox/outbox.ts';
 import { versionPhrases } from './phrases/versions.ts';
 import { storagePhrases } from './phrases/workspace.ts';
+import type { Workspace } from './store.ts';
 import type { Workspaces } from './workspaces.ts';
 
-export interface ExpiryParts {
+const DAY_MS = 86_400_000;
+const WARNING_DAYS = 3;
+
+/** When the workspace goes if nothing happens first: `Infinity` if it is kept, and never within three days of its warning. */
+export function removalTime(workspace: Workspace, settings: Settings, now: number): number {
+  const { deletedAt, touchedAt, warnedAt, kept } = workspace;
+  if (deletedAt !== null) return deletedAt + settings.DELETED_WORKSPACE_DAYS * DAY_MS;
+  if (kept) return Number.POSITIVE_INFINITY;
+  return Math.max(touchedAt + settings.WORKSPACE_IDLE_DAYS * DAY_MS, (warnedAt ?? now) + WARNING_DAYS * DAY_MS);
+}
+
+/** What the clean-up should do with a workspace now. */
+function expiryStep(workspace: Workspace, settings: Settings, now: number): 'keep' | 'warn' | 'remove' {
+  const left = removalTime(workspace, settings, now) - now;
+  if (left <= 0) return 'remove';
+  return workspace.deletedAt === null && workspace.warnedAt === null && left <= WARNING_DAYS * DAY_MS ? 'warn' : 'keep';
+}
+
+interface ExpiryParts {
   readonly home: Home;
   readonly settings: Settings;
   readonly log: Log;
   readonly workspaces: Workspaces;
-  /** Queues a message for a chat. Whether it arrives makes no difference. */
-  notify(chatId: number, notice: Phrase): void;
+  readonly outbox: Outbox;
 }
 
 /** What `expireWorkspaces` would remove. */
@@ -31,7 +48,7 @@ export async function countExpiredWorkspaces({ home, settings, workspaces }: Exp
 
 /** Warns of the workspaces that will go in three days, and removes those whose time is up. */
 export async function expireWorkspaces(
-  { settings, log, workspaces, notify }: ExpiryParts,
+  { settings, log, workspaces, outbox }: ExpiryParts,
   now: number,
 ): Promise<Freed> {
   const freed = { count: 0, bytes: 0 };
@@ -41,7 +58,7 @@ export async function expireWorkspaces(
     warnings.set(workspace.chatId, [...(warnings.get(workspace.chatId) ?? []), workspace]);
   }
   for (const [chatId, idle] of warnings) {
-    notify(
+    outbox.notify(
       chatId,
       versionPhrases.idle(
         idle.map(({ name }) => name),

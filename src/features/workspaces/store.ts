@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Database } from '../../base/store/database.ts';
+import { type Listing, type ListQuery, listRows } from '../../base/store/listing.ts';
 import type { Actor } from '../../chat/types.ts';
 
 export interface Workspace {
@@ -22,7 +23,7 @@ export interface Workspace {
   readonly takenDown: 0 | 1;
 }
 
-export const WORKSPACE_COLUMNS = `id, name, creator_id AS creatorId, group_id AS groupId, touched_at AS touchedAt,
+const WORKSPACE_COLUMNS = `id, name, creator_id AS creatorId, group_id AS groupId, touched_at AS touchedAt,
   chat_id AS chatId, warned_at AS warnedAt, deleted_at AS deletedAt,
   site_folder AS siteFolder, last_site_folder AS lastSiteFolder, kept, taken_down AS takenDown`;
 const SELECT = `SELECT ${WORKSPACE_COLUMNS} FROM workspaces`;
@@ -174,4 +175,41 @@ export class Records {
   remove(id: string): void {
     this.db.run('DELETE FROM workspaces WHERE id = ?', id);
   }
+}
+
+export interface WorkspaceRow extends Workspace {
+  /** As of its last change, without checkpoints. */
+  readonly bytes: number;
+  readonly creator: string;
+  /** Null for a personal workspace. */
+  readonly groupName: string | null;
+}
+
+const LARGEST_FIRST = 'bytes DESC, id';
+const VIEWS = {
+  all: { where: '1', order: LARGEST_FIRST },
+  published: { where: 'siteFolder IS NOT NULL', order: 'touchedAt DESC, id' },
+  expiring: { where: 'NOT kept AND deletedAt IS NULL', order: 'touchedAt, id' },
+  takenDown: { where: 'takenDown', order: LARGEST_FIRST },
+  kept: { where: 'kept', order: LARGEST_FIRST },
+  deleted: { where: 'deletedAt IS NOT NULL', order: 'deletedAt, id' },
+};
+export type WorkspaceFilter = keyof typeof VIEWS;
+
+const SELECT_ROWS = `SELECT ${WORKSPACE_COLUMNS}, bytes,
+    (SELECT coalesce(p.name, '#' || p.id) FROM people p WHERE p.id = creator_id) AS creator,
+    (SELECT coalesce(c.name, '#' || c.id) FROM chats c WHERE c.id = group_id) AS groupName
+  FROM workspaces`;
+
+/** Everyone's workspaces, so for the operator alone and never for a chat. A site's link finds its workspace. */
+export function listWorkspaces(db: Database, query: ListQuery<WorkspaceFilter>): Listing<WorkspaceRow> {
+  const { search = '', filter = 'all' } = query;
+  const linked = idInSiteLink(search);
+  // Ids are random letters, in which a short word would be found by chance.
+  const searched = linked || /^[a-z2-7]{26}$/.test(search) ? ['id', 'name'] : ['name', 'creator', 'groupName'];
+  return listRows(db, { select: SELECT_ROWS, searched, ...VIEWS[filter] }, { ...query, search: linked ?? search });
+}
+
+export function idInSiteLink(text: string): string | undefined {
+  return /\/site\/(\w+)/.exec(text)?.[1];
 }

@@ -4,15 +4,16 @@ import type { Home } from '../../base/config/home.ts';
 import type { Settings } from '../../base/config/settings.ts';
 import { Refusal } from '../../base/errors.ts';
 import { Fence } from '../../base/fence/fence.ts';
+import { Lanes } from '../../base/lanes.ts';
 import type { Database } from '../../base/store/database.ts';
 import type { DiskBudget } from '../../base/store/disk-budget.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
 import type { Turn } from '../../chat/types.ts';
 import { findSiteFile, type SiteFile } from '../sites/index.ts';
 import { Editor } from './editor.ts';
-import { Locks } from './locks.ts';
+import { MAX_WAITING } from './limits.ts';
 import { versionPhrases } from './phrases/versions.ts';
-import { accessPhrases } from './phrases/workspace.ts';
+import { accessPhrases, storagePhrases } from './phrases/workspace.ts';
 import { Quota } from './quota.ts';
 import { Room } from './room.ts';
 import { Records, type Workspace } from './store.ts';
@@ -31,7 +32,7 @@ interface Parts {
 export class Workspaces {
   readonly records: Records;
   readonly journal: Journal;
-  readonly #locks = new Locks();
+  readonly #lanes = new Lanes();
   readonly #quota: Quota;
   readonly #base: string;
 
@@ -54,7 +55,7 @@ export class Workspaces {
 
   /** Like `view`, for the bot's own upkeep: without a turn, and for a deleted workspace too. */
   atRest<T>(id: string, look: (files: Pick<Fence, 'read' | 'survey'>) => Promise<T>): Promise<T> {
-    return this.#locks.hold(id, () => look(this.#fence(id)));
+    return this.#lock(id, () => look(this.#fence(id)));
   }
 
   /** The only way to change files: one at a time, after a checkpoint, within the quota and the disk budget. */
@@ -87,7 +88,7 @@ export class Workspaces {
 
   /** Removes a workspace for good, if it is `due` once its turn has come. Returns the bytes freed. */
   purge(id: string, due: (workspace: Workspace) => boolean): Promise<number | undefined> {
-    return this.#locks.hold(id, async () => {
+    return this.#lock(id, async () => {
       const workspace = this.records.get(id);
       if (!workspace || !due(workspace)) return undefined;
       // The record goes last, so that a removal that was cut short is taken up again.
@@ -98,8 +99,14 @@ export class Workspaces {
     });
   }
 
+  /** Lets one piece of work at a time change each workspace, in order of arrival. */
+  async #lock<T>(id: string, work: () => Promise<T>): Promise<T> {
+    if (this.#lanes.length(id) >= MAX_WAITING) throw new Refusal(storagePhrases.busy);
+    return this.#lanes.add(id, work);
+  }
+
   #hold<T>(id: string, turn: Turn, work: () => Promise<T>): Promise<T> {
-    return this.#locks.hold(id, () => {
+    return this.#lock(id, () => {
       turn.signal.throwIfAborted();
       if (this.records.get(id)?.deletedAt !== null) throw new Refusal(accessPhrases.notFound);
       this.#fence(id).prepare();

@@ -1,13 +1,8 @@
 import { OperatorError } from '../../base/errors.ts';
 import { joinPhrases, type Phrase, verbatim } from '../../base/phrase.ts';
-import {
-  changeWorkspace,
-  idInSiteLink,
-  listWorkspaces,
-  removalTime,
-  WORKSPACE_CHANGES,
-} from '../../features/workspaces/index.ts';
+import { idInSiteLink, listWorkspaces, removalTime } from '../../features/workspaces/index.ts';
 import type { Bot } from '../bot.ts';
+import { changeWorkspace, WORKSPACE_CHANGES } from '../change-workspace.ts';
 import { workspacePagePhrases } from '../dashboard/phrases/workspaces.ts';
 import { confirmable } from './confirm.ts';
 import { listingPhrases as phrases } from './phrases/listings.ts';

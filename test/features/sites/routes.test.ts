@@ -16,7 +16,11 @@ async function startSite(files) {
   parts.workspaces.records.setSiteFolder(id, '');
   const { log, lines } = capturedLog();
   const port = await freePort();
-  const server = await listen(createSiteApp({ ...parts, log }).fetch, { host: '127.0.0.1', port, setting: 'PORT' });
+  const server = await listen(createSiteApp({ sites: parts.workspaces, log }).fetch, {
+    host: '127.0.0.1',
+    port,
+    setting: 'PORT',
+  });
   onTestFinished(() => server.close());
   return {
     ...parts,

@@ -32,13 +32,11 @@ export function setUpWorkspaces(values = {}) {
     kind: person ? 'private' : 'group',
   });
   const author = newPerson();
-  const newTurn = (more = {}) => ({
-    actor: { person: author },
-    request: { id: ++requests },
-    signal,
-    announce() {},
-    ...more,
-  });
+  function newTurn(more = {}) {
+    const slots = new Map();
+    const state = (slot) => slots.get(slot) ?? slots.set(slot, slot()).get(slot);
+    return { actor: { person: author }, request: { id: ++requests }, signal, state, announce() {}, ...more };
+  }
   const write = (id, path, content) =>
     workspaces.change(id, newTurn(), (editor) => editor.write(parsePath(path), Buffer.from(content)));
   /** Stands in for a program that ends well, and gives what `work` returns. */

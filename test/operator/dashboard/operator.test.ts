@@ -3,7 +3,7 @@ import { verbatim } from '../../../src/base/phrase.ts';
 import { Database } from '../../../src/base/store/database.ts';
 import { MIGRATIONS } from '../../../src/base/store/migrations/index.ts';
 import { AUDIT_KEPT, AuditLog } from '../../../src/chat/audit.ts';
-import { WORKSPACE_CHANGES } from '../../../src/features/workspaces/change-workspace.ts';
+import { WORKSPACE_CHANGES } from '../../../src/operator/change-workspace.ts';
 import { ACT_TITLES } from '../../../src/operator/dashboard/phrases/acts.ts';
 import { GROUP_CHANGES } from '../../../src/operator/groups.ts';
 import { startBot } from '../../support/bot.ts';

@@ -4,13 +4,12 @@ import { Refusal } from '../../../base/errors.ts';
 import { joinPhrases } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import type { RoleLookup, Turn } from '../../../chat/types.ts';
-import { Access } from '../access.ts';
+import { Access, Selection } from '../access.ts';
 import { versionPhrases } from '../phrases/versions.ts';
 import { accessPhrases, commandPhrases } from '../phrases/workspace.ts';
 import type { Workspace } from '../store.ts';
 import { briefOn } from './brief.ts';
 import { FIELDS } from './fields.ts';
-import { Selection } from './selection.ts';
 import { inputOf, type Parts } from './verb.ts';
 import { VERB_NAMES, VERBS } from './verbs.ts';
 

@@ -3,7 +3,7 @@ import { Refusal } from '../../../base/errors.ts';
 import { joinPhrases, verbatim } from '../../../base/phrase.ts';
 import { formatSize } from '../../../base/size.ts';
 import { sitePhrases } from '../../sites/index.ts';
-import { removalTime } from '../expiry.ts';
+import { removalTime } from '../jobs.ts';
 import { MAX_WORKSPACES } from '../limits.ts';
 import { infoPhrases, sharingUsages } from '../phrases/sharing.ts';
 import { choicePhrases, commandPhrases, filePhrases, usages } from '../phrases/workspace.ts';

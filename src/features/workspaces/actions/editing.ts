@@ -4,13 +4,13 @@ import { Refusal } from '../../../base/errors.ts';
 import { parsePath, safePath, showPath } from '../../../base/fence/path.ts';
 import { joinPhrases, type Phrase } from '../../../base/phrase.ts';
 import { formatSize } from '../../../base/size.ts';
+import { showCode } from '../../../chat/actions/action.ts';
 import type { Slot } from '../../../chat/types.ts';
 import { MEGABYTE } from '../limits.ts';
 import { editPhrases, editUsages } from '../phrases/edit.ts';
 import { filePhrases, usages } from '../phrases/workspace.ts';
 import { type Replacement, replaceText } from '../replace-text.ts';
 import { FIELDS, filled, PATH } from './fields.ts';
-import { showCode } from './show.ts';
 import { allAs, splitFile, splitWords } from './typed.ts';
 import { type Context, defineVerb, report } from './verb.ts';
 

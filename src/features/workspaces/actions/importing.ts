@@ -5,6 +5,7 @@ import { Refusal } from '../../../base/errors.ts';
 import { parsePath, type SafePath, safePath, showPath } from '../../../base/fence/path.ts';
 import { joinPhrases, type Phrase } from '../../../base/phrase.ts';
 import { formatSize } from '../../../base/size.ts';
+import { chatPhrases } from '../../../chat/phrases/chat.ts';
 import type { Attachment } from '../../../chat/types.ts';
 import { cleanName } from '../archive/names.ts';
 import { unpack } from '../archive/unpack.ts';
@@ -71,7 +72,7 @@ function choose(id: number | undefined, { call, attachments }: Context): Attachm
   const found = id
     ? attachments.find(actor.chat, id)
     : (request.attachment ?? request.quote?.attachment ?? attachments.latestFile(actor.chat, RECENT_MESSAGES));
-  if (!found) throw new Refusal(id ? importPhrases.notInChat(id) : importPhrases.nothingAttached);
+  if (!found) throw new Refusal(id ? chatPhrases.noSuchFile(id) : importPhrases.nothingAttached);
   return found;
 }
 

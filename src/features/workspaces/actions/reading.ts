@@ -1,13 +1,13 @@
 import * as v from 'valibot';
 import { Refusal } from '../../../base/errors.ts';
 import { showPath } from '../../../base/fence/path.ts';
-import { joinPhrases } from '../../../base/phrase.ts';
+import { joinPhrases, type Phrase } from '../../../base/phrase.ts';
 import { formatSize } from '../../../base/size.ts';
+import { type Call, showCode } from '../../../chat/actions/action.ts';
 import { isPackagePath, MAX_DEPTH, MAX_ENTRIES } from '../limits.ts';
 import { editPhrases } from '../phrases/edit.ts';
 import { commandPhrases, filePhrases, storagePhrases, usages } from '../phrases/workspace.ts';
 import { PAGE, PATH } from './fields.ts';
-import { showCode, showPage } from './show.ts';
 import { splitWords } from './typed.ts';
 import { defineVerb } from './verb.ts';
 
@@ -74,4 +74,12 @@ function characterStart(bytes: Buffer, from: number): number {
   let index = from;
   while (index < from + CONTINUATION_BYTES && ((bytes[index] ?? 0) & 0xc0) === 0x80) index += 1;
   return index;
+}
+
+/** Says how to get the next page, when there is more than one. `command` is what to type before its number. */
+export function showPage(page: number, pages: number, command: string, { via }: Call): Phrase | undefined {
+  if (page > pages) throw new Refusal(filePhrases.noSuchPage(pages));
+  if (pages === 1) return undefined;
+  if (page === pages) return filePhrases.lastPage(pages);
+  return filePhrases.morePages(page, pages, via === 'tool' ? `page=${page + 1}` : `${command} ${page + 1}`);
 }

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { Refusal } from '../../../base/errors.ts';
 import { showPath } from '../../../base/fence/path.ts';
 import type { Runtime } from '../../../sandbox/types.ts';
-import { chooseManager } from '../packages/choose.ts';
+import { chooseManager } from '../packages/packages.ts';
 import { MANAGERS } from '../packages/types.ts';
 import { installUsage, packagePhrases } from '../phrases/packages.ts';
 import { runPhrases } from '../phrases/run.ts';

@@ -3,12 +3,12 @@ import { joinPhrases, type Phrase } from '../../../base/phrase.ts';
 import { formatSize } from '../../../base/size.ts';
 import { withoutFirstDigits, withoutLastDigits } from '../../../base/text.ts';
 import type { Call } from '../../../chat/actions/action.ts';
+import { showCode } from '../../../chat/actions/action.ts';
 import type { RunEnding } from '../../../sandbox/types.ts';
 import { MAX_THREADS } from '../../../sandbox/watch.ts';
 import type { RunChanges } from '../editor.ts';
 import { MAX_DEPTH, MAX_ENTRIES } from '../limits.ts';
 import { runHints, runPhrases } from '../phrases/run.ts';
-import { showCode } from './show.ts';
 
 const SHOWN_CHARACTERS = { command: 3000, tool: 8000 };
 const SHOWN_FILES = 15;

@@ -9,13 +9,12 @@ import type { MemberNames } from '../../../chat/member-names.ts';
 import type { People } from '../../../chat/people.ts';
 import type { Rules } from '../../../chat/rules.ts';
 import type { Sandbox } from '../../../sandbox/types.ts';
-import type { Access, Right } from '../access.ts';
+import type { Access, Right, Selection } from '../access.ts';
 import type { Packages } from '../packages/packages.ts';
 import { commandPhrases } from '../phrases/workspace.ts';
 import type { Workspace } from '../store.ts';
 import type { Workspaces } from '../workspaces.ts';
 import type { Fields } from './fields.ts';
-import type { Selection } from './selection.ts';
 
 export interface Parts {
   readonly workspaces: Workspaces;

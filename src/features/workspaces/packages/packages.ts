@@ -5,16 +5,16 @@ import type { Settings } from '../../../base/config/settings.ts';
 import { Refusal } from '../../../base/errors.ts';
 import { safePath } from '../../../base/fence/path.ts';
 import type { Log } from '../../../base/log.ts';
+import type { Phrase } from '../../../base/phrase.ts';
 import type { Turn } from '../../../chat/types.ts';
-import type { Sandbox } from '../../../sandbox/types.ts';
-import { MEGABYTE } from '../limits.ts';
+import type { RunResult, Sandbox } from '../../../sandbox/types.ts';
+import { isPackagePath, MEGABYTE } from '../limits.ts';
 import { packagePhrases } from '../phrases/packages.ts';
 import type { RunFolder } from '../room.ts';
 import type { Workspaces } from '../workspaces.ts';
-import { explain } from './explain.ts';
 import { findNpm, npm } from './npm.ts';
 import { findPip, pip } from './pip.ts';
-import { startRelay } from './relay.ts';
+import { type Incident, startRelay } from './relay.ts';
 import { type Installer, type Manager, type ManagerName, specOf, type Wanted } from './types.ts';
 
 /** Whatever `RUN_MEMORY_MB` is: that limit is for members' programs. */
@@ -109,4 +109,31 @@ export function createPackages({ sandbox, workspaces, settings, home, log }: Par
   }
 
   return { install };
+}
+
+/** Goes by how the versions are written, then by the workspace's programs. One name can be two unrelated packages. */
+export function chooseManager(specs: readonly string[], paths: readonly string[]): ManagerName {
+  if (specs.some((spec) => spec.includes('@'))) return 'npm';
+  if (specs.some((spec) => /[=<>[]/.test(spec))) return 'pip';
+  const own = paths.filter((path) => !isPackagePath(path));
+  if (!own.some((path) => /\.py$/i.test(path))) return 'npm';
+  if (!own.some((path) => /\.[mc]?[jt]s$/i.test(path))) return 'pip';
+  throw new Refusal(packagePhrases.whichManager);
+}
+
+/** Why an install failed, in words for members. Undefined when the cause is not a known one. */
+function explain(
+  { ending, output }: RunResult,
+  incident: Incident | undefined,
+  manager: Manager,
+  quotaMb: number,
+): Phrase | undefined {
+  if (ending.kind === 'timeout') return packagePhrases.tooSlow;
+  if (ending.kind === 'memory') return packagePhrases.tooComplex;
+  const overflowed = ending.kind === 'disk' || ending.kind === 'files' || /EFBIG|File too large/.test(output);
+  if (overflowed) return packagePhrases.tooLarge(quotaMb);
+  const cause = incident ?? manager.diagnose(output);
+  if (!cause) return undefined;
+  if (cause.kind === 'tooLarge') return packagePhrases.tooLarge(quotaMb);
+  return 'name' in cause ? packagePhrases[cause.kind](cause.name) : packagePhrases[cause.kind];
 }

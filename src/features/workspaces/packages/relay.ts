@@ -1,13 +1,15 @@
-// The installer's only way out. It names packages and files; which addresses those have is decided here.
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { pipeline } from 'node:stream/promises';
+import { Worker } from 'node:worker_threads';
+import { built } from '../../../base/installation.ts';
 import { Lanes } from '../../../base/lanes.ts';
 import { MEGABYTE } from '../limits.ts';
-import { rewriteLargePage } from './large-page.ts';
 import { type Page, type Rewritten, rewritePage } from './page.ts';
 import type { Protocol } from './types.ts';
+
+// The installer's only way out. It names packages and files; which addresses those have is decided here.
 
 /** Pages are held in the bot's own memory, so those above this size are read and rewritten one at a time. */
 const SMALL_PAGE_BYTES = MEGABYTE;
@@ -141,5 +143,21 @@ async function* bodyOf(answer: Response, count: (bytes: number) => void): AsyncG
   for await (const chunk of answer.body) {
     count(chunk.length);
     yield chunk;
+  }
+}
+
+const HEAP_MB = 96;
+
+/** Anyone can publish a huge page. In a thread with a heap of its own, it can neither stall nor crash the bot. */
+async function rewriteLargePage(page: Page, signal: AbortSignal): Promise<Rewritten> {
+  const worker = new Worker(built('features/workspaces/packages/page-worker.js'), {
+    workerData: page,
+    resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
+  });
+  try {
+    const [rewritten] = await once(worker, 'message', { signal });
+    return rewritten;
+  } finally {
+    await worker.terminate();
   }
 }

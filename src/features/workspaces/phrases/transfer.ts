@@ -32,10 +32,6 @@ export const importPhrases = {
     en: 'There is no file to import. Send one with the caption /ws import, or reply to one with /ws import.',
     model: `There is no file to import. Set "attachment" to the number of a file in this chat, or ask the person to send one.`,
   },
-  notInChat: (id: number): Phrase => ({
-    id: `Nggak ada file #${id} di chat ini. Kirim file-nya ke sini dulu, ya.`,
-    en: `There is no file #${id} in this chat. Send the file here first.`,
-  }),
   saved: (paths: readonly string[], size: string): Phrase => ({
     id: `Tersimpan: ${listed(paths).id} (${size}).`,
     en: `Saved ${listed(paths).en} (${size}).`,

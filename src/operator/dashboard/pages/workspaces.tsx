@@ -4,14 +4,9 @@ import * as v from 'valibot';
 import type { Settings } from '../../../base/config/settings.ts';
 import { formatSize } from '../../../base/size.ts';
 import { siteLink } from '../../../features/sites/index.ts';
-import {
-  changeWorkspace,
-  listWorkspaces,
-  removalTime,
-  WORKSPACE_CHANGES,
-  type WorkspaceRow,
-} from '../../../features/workspaces/index.ts';
+import { listWorkspaces, removalTime, type WorkspaceRow } from '../../../features/workspaces/index.ts';
 import type { OperatorParts } from '../../bot.ts';
+import { changeWorkspace, WORKSPACE_CHANGES } from '../../change-workspace.ts';
 import { done, failed, readForm } from '../forms.ts';
 import { ChangeButton, Heading, List, readQuery } from '../list.tsx';
 import type { DashboardEnv, Page, Visit } from '../page.ts';

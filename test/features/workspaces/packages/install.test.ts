@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { chooseManager } from '../../../../src/features/workspaces/packages/choose.ts';
 import { npm } from '../../../../src/features/workspaces/packages/npm.ts';
+import { chooseManager } from '../../../../src/features/workspaces/packages/packages.ts';
 import { pip } from '../../../../src/features/workspaces/packages/pip.ts';
 import { setUp } from './setup.ts';
 

@@ -1,9 +1,8 @@
-import { OperatorError } from '../../base/errors.ts';
-import type { Phrase } from '../../base/phrase.ts';
-import type { AuditLog } from '../../chat/audit.ts';
-import { workspacePagePhrases as phrases } from '../../operator/dashboard/phrases/workspaces.ts';
-import type { Workspace } from './store.ts';
-import type { Workspaces } from './workspaces.ts';
+import { OperatorError } from '../base/errors.ts';
+import type { Phrase } from '../base/phrase.ts';
+import type { AuditLog } from '../chat/audit.ts';
+import type { Workspace, Workspaces } from '../features/workspaces/index.ts';
+import { workspacePagePhrases as phrases } from './dashboard/phrases/workspaces.ts';
 
 export const WORKSPACE_CHANGES = ['take-down', 'allow', 'keep', 'release'] as const;
 
