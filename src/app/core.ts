@@ -78,13 +78,13 @@ export function createAi(
   chat: ChatParts,
   sandbox: Sandbox,
 ): Pick<Core, 'ai' | 'alerts' | 'tokenBudgets' | 'numbers' | 'persona'> {
-  const { db, home, settings, log, fullDisk, channels, people, chats, memberNames, rules, outbox } = chat;
+  const { db, home, settings, log, fullDisk, channels, memberNames, rules, outbox } = chat;
   const backend = createBackend({ settings, home, log, sandbox });
   const tokenBudgets = new TokenBudgets(db, settings, fullDisk);
   const numbers = new KnownNumbers({ db, settings, channels });
   return {
     ai: new AiClient({ settings, memberNames, rules, backend, tokenBudgets, numbers }),
-    alerts: new Alerts({ db, settings, log, fullDisk, channels, people, chats, outbox }),
+    alerts: new Alerts({ db, log, fullDisk, outbox }),
     tokenBudgets,
     numbers,
     persona: livePersona(home.personaFile, settings, log),

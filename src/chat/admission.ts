@@ -1,10 +1,10 @@
 import type { Settings } from '../base/config/settings.ts';
 import type { Log } from '../base/log.ts';
-import { moderationPhrases } from '../features/moderation/phrases.ts';
 import type { Channel, ChannelName, Roster } from './channel.ts';
 import type { Chats } from './chats.ts';
 import { isOwner } from './owners.ts';
 import type { People } from './people.ts';
+import { chatPhrases } from './phrases/chat.ts';
 import type { Rules } from './rules.ts';
 import type { Chat, Person } from './types.ts';
 
@@ -25,8 +25,9 @@ export class Admission {
 
   async judge(chat: Chat, person: Person): Promise<Verdict> {
     const { settings, log, rules, channels } = this.parts;
-    const directory = channels.get(chat.channel)?.directory;
-    if (!directory || isOwner(settings, person)) return 'admitted';
+    const { isOperatorsOwn, directory } = channels.get(chat.channel) ?? {};
+    if (isOperatorsOwn || isOwner(settings, person)) return 'admitted';
+    if (!directory) return 'admission-unknown';
 
     const last = rules.of(chat).admitted;
     const answer =
@@ -40,8 +41,7 @@ export class Admission {
     if (admitted === undefined) return 'admission-unknown';
     rules.set(chat, 'admitted', admitted ? 1 : 0);
     if (admitted) return 'admitted';
-    if (last !== 0)
-      log.info(chat.kind === 'group' ? moderationPhrases.groupKeptOut(chat) : moderationPhrases.strangerKeptOut);
+    if (last !== 0) log.info(chat.kind === 'group' ? chatPhrases.groupKeptOut(chat) : chatPhrases.strangerKeptOut);
     return chat.kind === 'group' ? 'group-not-admitted' : 'stranger';
   }
 

@@ -150,8 +150,12 @@ export interface Directory {
 export type UnreadReason = 'own-message' | 'not-a-chat' | 'nothing-to-read' | 'view-once' | 'undecryptable';
 
 export interface Channel {
-  /** Present when strangers can reach this channel, so that its people have to be admitted. */
+  /** Only the operator can write here, so nobody has to be admitted. */
+  readonly isOperatorsOwn?: true;
+  /** What admission goes by on any other channel. Without it, only owners get in. */
   readonly directory?: Directory;
+  /** The private chat of a phone number, given as digits. Absent where people have none. */
+  readonly addressOf?: (phone: string) => string;
   /** False while sending would fail; the outbox then keeps its messages until `ChannelListener.online`. */
   readonly isOnline: boolean;
   newMessageId(): string;

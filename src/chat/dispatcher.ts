@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
-import { budgetPhrases } from '../ai/phrases/token-budgets.ts';
 import type { Settings } from '../base/config/settings.ts';
 import { Lanes } from '../base/lanes.ts';
 import type { Log } from '../base/log.ts';
 import type { FullDisk } from '../base/store/full-disk.ts';
 import type { ActiveRequests } from './active-requests.ts';
-import type { Admission, Verdict } from './admission.ts';
+import type { Admission } from './admission.ts';
 import type { Channel, ChannelName } from './channel.ts';
+import { decide } from './decision.ts';
 import type { History } from './history.ts';
 import type { IgnoreReason } from './ignored.ts';
 import { LoopGuard } from './loop-guard.ts';
@@ -19,7 +19,6 @@ import type { Rules } from './rules.ts';
 import type { Respond, Turns } from './turns.ts';
 import type { Message } from './types.ts';
 
-const MAX_WAITING_PER_LANE = 50;
 /** Commands cost no tokens, so people may send more of them. */
 const COMMANDS_PER_QUESTION = 5;
 const STOP_GRACE_MS = 4_000;
@@ -75,37 +74,33 @@ export class Dispatcher {
 
   /** Resolves when the reply is sent, and never rejects. */
   async answer(request: Message, { quotesBot = false, interrupted = false }: Arrival): Promise<void> {
-    const { log, turns, outbox, active, commands, converse, channels } = this.parts;
+    const { log, turns, outbox, active, commands, channels } = this.parts;
     const command = commands.find(request.text);
     const speaker = `${request.chatId}/${request.sender?.id}`;
     // A person's commands have a lane of their own, so that they never wait behind the AI.
     const lane = command ? `${speaker}${command.immediate ? '!' : ''}` : `${request.chatId}`;
-    const isPublic = request.sender && channels.get(request.sender.channel)?.directory;
-    const loop = isPublic && !interrupted ? this.#loops.asked(speaker, quotesBot, Date.now()) : 'answer';
-    const full = this.#lanes.length(lane) >= MAX_WAITING_PER_LANE;
-    const wait = interrupted ? 0 : this.#secondsToWait(request, command);
-    const notice =
-      (interrupted && chatPhrases.interrupted) ||
-      (loop === 'pause' && chatPhrases.takingABreak) ||
-      (wait > 0 && budgetPhrases.tooFast(wait)) ||
-      (full && chatPhrases.busy);
+    const channel = request.sender && channels.get(request.sender.channel);
+    const mayFlood = channel !== undefined && !channel.isOperatorsOwn && !interrupted;
+    const decision = decide({
+      interrupted,
+      loop: mayFlood ? this.#loops.asked(speaker, quotesBot, Date.now()) : 'answer',
+      secondsToWait: interrupted ? 0 : this.#secondsToWait(request, command),
+      waitingInLane: this.#lanes.length(lane),
+      warnedLately: this.#warned.has(speaker),
+    });
 
-    const handle = async (signal: AbortSignal): Promise<void> => {
-      const verdict = await this.#judge(request);
-      if (verdict === undefined) return;
-      if (verdict !== 'admitted') await this.#ignore(request, verdict);
-      else if (notice) await turns.decline(request, notice);
-      else if (command) await this.#run(request, command.respond, signal);
-      else await this.#conversations.add(() => this.#run(request, converse, signal));
-    };
     try {
-      if (loop === 'paused') return await this.#ignore(request, 'bot-loop');
-      // Answering each message of a flood would get the number banned.
-      if (isPublic && notice && !interrupted && !this.#mayWarn(speaker)) return await this.#ignore(request, 'flood');
+      if (decision.act === 'ignore') return await this.#ignore(request, decision.reason);
+      if (decision.act === 'decline' && mayFlood) this.#markWarned(speaker);
       await active.track(request, (signal) => {
         // Stored at once, so that a restart does not run what was cancelled.
         signal.addEventListener('abort', () => this.#closed || this.#cancelWaiting(request));
-        return this.#lanes.add(notice ? `${lane} declined` : lane, () => handle(signal));
+        return this.#lanes.add(decision.act === 'run' ? lane : `${lane} declined`, async () => {
+          if (!(await this.#admit(request))) return;
+          if (decision.act === 'decline') await turns.decline(request, decision.notice);
+          else if (command) await this.#run(request, command, signal);
+          else await this.#conversations.add(() => this.#run(request, undefined, signal));
+        });
       });
       await outbox.flush(turns.chatOf(request).id);
       this.#loops.answered(speaker, Date.now());
@@ -123,23 +118,27 @@ export class Dispatcher {
     await this.#lanes.idle();
   }
 
-  /** Waits for the channel, which has to say who is in the group. Undefined when the bot stops first. */
-  async #judge(request: Message): Promise<Verdict | undefined> {
+  /** Waits for the channel, which has to say who is in the group. If the bot stops first, the request stays stored. */
+  async #admit(request: Message): Promise<boolean> {
     const { fullDisk, turns, admission, history, channels } = this.parts;
     for (let attempt = 1; !this.#closed; ) {
       const chat = turns.chatOf(request);
       const channel = channels.get(chat.channel);
       const sender = history.get(request.id)?.sender;
-      if (!channel || !sender) return undefined;
+      if (!channel || !sender) return false;
       if (!channel.isOnline) {
         while (!channel.isOnline && !this.#closed) await sleep(OFFLINE_POLL_MS);
         continue;
       }
       const verdict = await fullDisk.retry(() => admission.judge(chat, sender));
-      if (verdict !== 'admission-unknown' || (channel.isOnline && attempt++ === ADMISSION_ATTEMPTS)) return verdict;
+      if (verdict === 'admitted') return true;
+      if (verdict !== 'admission-unknown' || (channel.isOnline && attempt++ === ADMISSION_ATTEMPTS)) {
+        await this.#ignore(request, verdict);
+        break;
+      }
       await sleep(ADMISSION_RETRY_MS);
     }
-    return undefined;
+    return false;
   }
 
   #secondsToWait({ sender }: Message, command: FoundCommand | undefined): number {
@@ -149,11 +148,9 @@ export class Dispatcher {
     return this.#rates[command ? 'commands' : 'questions'].take(sender.id, limit, Date.now());
   }
 
-  #mayWarn(speaker: string): boolean {
-    if (this.#warned.has(speaker)) return false;
+  #markWarned(speaker: string): void {
     this.#warned.add(speaker);
     setTimeout(() => this.#warned.delete(speaker), WARN_EVERY_MS).unref();
-    return true;
   }
 
   #cancelWaiting({ id }: Message): void {
@@ -165,14 +162,12 @@ export class Dispatcher {
     return this.parts.fullDisk.retry(() => this.parts.history.ignore(request.id, reason));
   }
 
-  async #run(request: Message, respond: Respond, signal: AbortSignal): Promise<void> {
+  async #run(request: Message, command: FoundCommand | undefined, signal: AbortSignal): Promise<void> {
     if (this.#closed || signal.aborted) return;
-    const { settings, rules, turns, commands } = this.parts;
-    // Either may have happened while the request waited.
-    if (request.sender && rules.isBlocked(request.sender) && !isOwner(settings, request.sender))
-      await this.#ignore(request, 'blocked');
-    else if (rules.of(turns.chatOf(request)).muted && !commands.find(request.text)?.whileMuted)
-      await this.#ignore(request, 'muted');
-    else await turns.run(request.id, respond, signal);
+    const { rules, turns, converse } = this.parts;
+    // Asked again, since a block or a mute may have come while the request waited.
+    const silence = request.sender && rules.silence(turns.chatOf(request), request.sender, command);
+    if (silence) await this.#ignore(request, silence);
+    else await turns.run(request.id, command?.respond ?? converse, signal);
   }
 }

@@ -7,7 +7,6 @@ import type { Commands, Dispatcher } from './dispatcher.ts';
 import type { Events } from './events.ts';
 import type { History } from './history.ts';
 import type { Outbox } from './outbox/outbox.ts';
-import { isOwner } from './owners.ts';
 import type { People } from './people.ts';
 import { reasonToIgnore } from './route.ts';
 import type { Rules } from './rules.ts';
@@ -33,14 +32,15 @@ export class Inbox {
 
   /** The message is stored when this returns. The promise resolves when its reply is sent, and never rejects. */
   receive(channel: ChannelName, incoming: IncomingMessage): Promise<void> {
-    const { db, settings, people, chats, rules, history, commands, dispatcher, botNames, events } = this.parts;
+    const { db, people, chats, rules, history, commands, dispatcher, botNames, events } = this.parts;
     const { chat, id, reason } = db.transaction(() => {
       const sender = people.resolve(channel, incoming.sender);
       const chat = chats.resolve(sender, incoming.chat);
+      const command = commands.find(incoming.text);
       const reason = reasonToIgnore(incoming, {
-        command: commands.find(incoming.text),
-        rules: rules.of(chat),
-        blocked: rules.isBlocked(sender) && !isOwner(settings, sender),
+        isCommand: command !== undefined,
+        trigger: rules.of(chat).trigger,
+        silence: rules.silence(chat, sender, command),
         botNames: botNames(),
         freshSince: this.#freshSince(),
       });

@@ -26,7 +26,7 @@ export class PhotoFetcher {
 
   fetchSoon(chat: Chat, sender: Person, externalId: string): void {
     const { log, rules, admission, attachments, channels } = this.parts;
-    if (this.#queue.size >= MOST_WAITING || rules.isBlocked(sender)) return;
+    if (this.#queue.size >= MOST_WAITING || rules.silence(chat, sender) === 'blocked') return;
     // Backlog can arrive before the channel is able to say who is in a group.
     if (!channels.get(chat.channel)?.isOnline) this.#queue.pause();
     this.#queue

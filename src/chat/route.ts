@@ -1,6 +1,6 @@
 import type { IncomingMessage } from './channel.ts';
 import type { IgnoreReason } from './ignored.ts';
-import type { ChatRules } from './rules.ts';
+import type { Silence, Trigger } from './rules.ts';
 
 export interface CommandLine {
   /** In lower case, without the slash. */
@@ -9,9 +9,9 @@ export interface CommandLine {
 }
 
 export interface Circumstances {
-  readonly command: { readonly whileMuted: boolean } | undefined;
-  readonly rules: Pick<ChatRules, 'muted' | 'trigger'>;
-  readonly blocked: boolean;
+  readonly isCommand: boolean;
+  readonly trigger: Trigger;
+  readonly silence: Silence | undefined;
   readonly botNames: readonly string[];
   /** Requests from before this time are backlog that nobody waits for any more. */
   readonly freshSince: number;
@@ -27,15 +27,14 @@ export function parseCommand(text: string): CommandLine | undefined {
 /** Why a message gets no turn, or undefined if it is a request. */
 export function reasonToIgnore(
   message: IncomingMessage,
-  { command, rules, blocked, botNames, freshSince }: Circumstances,
+  { isCommand, trigger, silence, botNames, freshSince }: Circumstances,
 ): IgnoreReason | undefined {
-  if (blocked) return 'blocked';
-  if (!command && !isAddressed(message, rules.trigger, botNames)) return 'not-addressed';
-  if (rules.muted && !command?.whileMuted) return 'muted';
-  return message.sentAt < freshSince ? 'too-old' : undefined;
+  if (silence === 'blocked') return silence;
+  if (!isCommand && !isAddressed(message, trigger, botNames)) return 'not-addressed';
+  return silence ?? (message.sentAt < freshSince ? 'too-old' : undefined);
 }
 
-function isAddressed(message: IncomingMessage, trigger: ChatRules['trigger'], botNames: readonly string[]): boolean {
+function isAddressed(message: IncomingMessage, trigger: Trigger, botNames: readonly string[]): boolean {
   if (message.chat.kind === 'private' || trigger === 'all') return true;
   if (trigger === 'commands') return false;
   if (message.mentionsBot || message.quote?.fromBot) return true;

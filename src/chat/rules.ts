@@ -1,6 +1,7 @@
 import type { Settings } from '../base/config/settings.ts';
 import type { Language } from '../base/phrase.ts';
 import type { Database } from '../base/store/database.ts';
+import { isOwner } from './owners.ts';
 import type { Chat, Person } from './types.ts';
 
 /** What makes the AI answer in a group. Each mode includes those before it. */
@@ -29,6 +30,8 @@ const COLUMNS: Readonly<Record<keyof ChatRules, string>> = {
   trigger: 'trigger_mode',
 };
 
+export type Silence = 'blocked' | 'muted';
+
 /** What owners and admins have decided about chats and people. */
 export class Rules {
   constructor(
@@ -55,6 +58,12 @@ export class Rules {
 
   set<Rule extends keyof ChatRules>({ id }: Chat, rule: Rule, value: ChatRules[Rule]): void {
     this.db.run(`UPDATE chats SET ${COLUMNS[rule]} = ?1 WHERE id = ?2 AND ${COLUMNS[rule]} IS NOT ?1`, value, id);
+  }
+
+  /** Why the bot does nothing for this person here, if so. A block never holds for an owner. */
+  silence(chat: Chat, person: Person, command?: { readonly whileMuted: boolean }): Silence | undefined {
+    if (this.isBlocked(person) && !isOwner(this.settings, person)) return 'blocked';
+    return this.of(chat).muted && !command?.whileMuted ? 'muted' : undefined;
   }
 
   isBlocked({ id }: Person): boolean {

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseCommand, reasonToIgnore } from '../../src/chat/route.ts';
+import { Rules } from '../../src/chat/rules.ts';
+import { testSettings } from '../support/basics.ts';
 
 test.for(['/ws list', '.ws list', '  /WS   list', '/ws\nlist'])('%j is a command', (text) => {
   expect(parseCommand(text)).toEqual({ name: 'ws', rest: 'list' });
@@ -21,8 +23,19 @@ test.for([
   expect(route(message)).toBe(expected ? undefined : 'not-addressed');
 });
 
-function route(message, { trigger = 'name', muted = 0, ...more } = {}) {
-  const circumstances = { rules: { trigger, muted }, botNames: ['Haikaru', 'Mas Karu'], freshSince: 100, ...more };
+function route(message, { trigger = 'name', muted = 0, blocked = false, command } = {}) {
+  const rules = Object.assign(new Rules(undefined, testSettings()), {
+    of: () => ({ muted }),
+    isBlocked: () => blocked,
+  });
+  const silence = rules.silence({}, {}, command);
+  const circumstances = {
+    isCommand: Boolean(command),
+    trigger,
+    silence,
+    botNames: ['Haikaru', 'Mas Karu'],
+    freshSince: 100,
+  };
   return reasonToIgnore({ chat: { kind: 'group' }, text: 'haikaru', sentAt: 100, ...message }, circumstances);
 }
 

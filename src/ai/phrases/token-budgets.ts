@@ -8,10 +8,6 @@ const SCOPES: Record<Allowance['scope'], Phrase> = {
 };
 
 export const budgetPhrases = {
-  tooFast: (seconds: number): Phrase => ({
-    id: `Pelan-pelan ya, permintaanmu kebanyakan dalam semenit. Coba lagi ${seconds} detik lagi.`,
-    en: `Slow down a little: that is too many requests in a minute. Try again in ${seconds} s.`,
-  }),
   spent: {
     person: {
       id: 'Jatah AI-mu hari ini sudah habis, dan terisi lagi tengah malam. Perintah tetap jalan; cek /usage.',

@@ -26,6 +26,7 @@ export interface PlaygroundMessage {
 
 /** A channel without a phone: made-up people and groups, through the real pipeline. */
 export class Playground implements Channel {
+  readonly isOperatorsOwn = true;
   readonly isOnline = true;
   readonly #admins = new Set<string>();
   readonly #repliesByRequest = new Map<string, OutgoingContent[]>();

@@ -10,7 +10,7 @@ import { deliver, keepOriginals } from './deliver.ts';
 import { downloadMedia } from './download.ts';
 import { Groups } from './groups.ts';
 import { HandOver } from './hand-over.ts';
-import { personAddresses } from './identity.ts';
+import { personAddresses, phoneAddress } from './identity.ts';
 import { type Surroundings, translate } from './incoming.ts';
 import type { LoginStore } from './login.ts';
 import { Members } from './members.ts';
@@ -112,6 +112,7 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
       return connection.status.state === 'open';
     },
     directory: groups,
+    addressOf: phoneAddress,
     status: () => connection.status,
     start: () => connection.start(),
     pair: async (phoneDigits) => connection.pair(phoneDigits),

@@ -23,6 +23,8 @@ export function personAddress(jid: Jid): string | undefined {
   return home && /^\d{1,20}$/.test(user) ? `${user}@${home}` : undefined;
 }
 
+export const phoneAddress = (digits: string): string => `${digits}@${PHONE}`;
+
 export function personAddresses(jids: readonly Jid[]): string[] {
   return jids.flatMap((jid) => personAddress(jid) ?? []);
 }

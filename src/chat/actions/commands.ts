@@ -1,5 +1,5 @@
-import { helpPhrases } from '../../features/basics/phrases/help.ts';
 import type { Commands, FoundCommand } from '../dispatcher.ts';
+import { chatPhrases } from '../phrases/chat.ts';
 import { parseCommand } from '../route.ts';
 import type { Action } from './action.ts';
 import type { Gate } from './gate.ts';
@@ -15,7 +15,7 @@ export function createCommands(actions: readonly Action[], gate: Gate): Commands
     return {
       immediate: false,
       whileMuted: false,
-      respond: async (turn) => ({ text: helpPhrases.didYouMean(meant)[turn.language], byModel: false }),
+      respond: async (turn) => ({ text: chatPhrases.didYouMean(meant)[turn.language], byModel: false }),
     };
   }
 

@@ -5,8 +5,7 @@ import { join } from 'node:path';
 import { maskSecrets } from '../../base/config/secrets.ts';
 import type { Phrase } from '../../base/phrase.ts';
 import type { DiskBudget } from '../../base/store/disk-budget.ts';
-import { groupPhrases } from '../../features/groups/phrases/group.ts';
-import type { OutgoingFile, OutgoingMention, Poll } from '../channel.ts';
+import type { ChannelName, OutgoingFile, OutgoingMention, Poll } from '../channel.ts';
 import type { History } from '../history.ts';
 import type { MemberNames } from '../member-names.ts';
 import type { People } from '../people.ts';
@@ -73,7 +72,7 @@ export class Outbox {
     const mask = (words: string): string => maskSecrets(words, settings);
     const secret = randomBytes(32).toString('base64');
     const poll: Poll = { question: mask(question), options: options.map(mask), multiple, secret };
-    const text = groupPhrases.poll.asText(poll)[rules.languageOf(chat)];
+    const text = chatPhrases.pollAsText(poll)[rules.languageOf(chat)];
     const id = this.#newId(chat);
     db.transaction(() => {
       history.addOwn(chat, id, { text, byModel: false });
@@ -125,6 +124,26 @@ export class Outbox {
     const chat = this.parts.chats.get(chatId);
     this.addText(chat, { text: notice[this.parts.rules.languageOf(chat)], byModel: false });
     void this.flush(chatId);
+  }
+
+  get reachesOwners(): boolean {
+    return this.#ownerAddresses().length > 0;
+  }
+
+  /** Tells each owner in private, on every channel that can reach a phone number. */
+  notifyOwners(notice: Phrase): void {
+    const { people, chats } = this.parts;
+    for (const { channel, phone, address } of this.#ownerAddresses()) {
+      const owner = people.resolve(channel, { addresses: [address], phone });
+      this.notify(chats.privateWith(owner, address).id, notice);
+    }
+  }
+
+  #ownerAddresses(): { channel: ChannelName; phone: string; address: string }[] {
+    const phones = [...new Set(this.parts.settings.OWNER_NUMBERS)];
+    return [...this.parts.channels].flatMap(([channel, { addressOf }]) =>
+      addressOf ? phones.map((phone) => ({ channel, phone, address: addressOf(phone) })) : [],
+    );
   }
 
   async addFile(chat: Chat, { name, mime, bytes, as }: OutgoingFile, requestId?: number): Promise<void> {

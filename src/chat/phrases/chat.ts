@@ -1,4 +1,8 @@
-import type { Phrase } from '../../base/phrase.ts';
+import { joinPhrases, type Phrase, verbatim } from '../../base/phrase.ts';
+import type { Poll } from '../channel.ts';
+import type { Chat } from '../types.ts';
+
+export const titleOf = ({ id, name }: Chat): string => (name ? `"${name}"` : `#${id}`);
 
 export const chatPhrases = {
   somethingBroke: {
@@ -29,6 +33,28 @@ export const chatPhrases = {
     id: `Satu balasan maksimal ${limit} file. Minta sisanya di pesan berikutnya, atau pakai /ws zip.`,
     en: `One reply can carry ${limit} files at most. Ask for the rest in a new message, or use /ws zip.`,
   }),
+  tooFast: (seconds: number): Phrase => ({
+    id: `Pelan-pelan ya, permintaanmu kebanyakan dalam semenit. Coba lagi ${seconds} detik lagi.`,
+    en: `Slow down a little: that is too many requests in a minute. Try again in ${seconds} s.`,
+  }),
+  didYouMean: (name: string): Phrase => ({
+    id: `Maksudnya /${name}? Daftar perintah ada di /help.`,
+    en: `Did you mean /${name}? /help lists the commands.`,
+  }),
+  pollAsText: ({ question, options, multiple }: Poll): Phrase =>
+    joinPhrases([
+      verbatim(`📊 ${question}`),
+      ...options.map((option, index) => verbatim(`${index + 1}. ${option}`)),
+      multiple && { id: '(boleh pilih lebih dari satu)', en: '(choose one or more)' },
+    ]),
+  groupKeptOut: (group: Chat): Phrase => ({
+    id: `Pesan dari grup ${titleOf(group)} diabaikan karena grupnya belum diizinkan. Untuk mengizinkan, ketik: groups approve ${group.id}`,
+    en: `A message from the group ${titleOf(group)} was ignored, because it is not admitted. To admit it, type: groups approve ${group.id}`,
+  }),
+  strangerKeptOut: {
+    id: 'Sebuah chat pribadi diabaikan: pengirimnya bukan pemilik dan tidak ada di grup yang diizinkan. Kalau itu kamu, isi OWNER_NUMBERS. Untuk membuka bot bagi semua orang, isi WHO_MAY_USE=everyone.',
+    en: 'A private chat was ignored: its sender is not an owner and is in no admitted group. If that was you, set OWNER_NUMBERS. To open the bot to all, set WHO_MAY_USE=everyone.',
+  },
   turnFailed: { id: 'Sebuah pesan gagal dijawab.', en: 'A message could not be answered.' },
   sendFailed: { id: 'Sebuah balasan gagal dikirim.', en: 'A reply could not be sent.' },
 };

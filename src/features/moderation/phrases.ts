@@ -1,8 +1,8 @@
 import type { Phrase } from '../../base/phrase.ts';
+import { titleOf } from '../../chat/phrases/chat.ts';
 import type { Trigger } from '../../chat/rules.ts';
 import type { Chat, Person } from '../../chat/types.ts';
 
-const titleOf = ({ id, name }: Chat): string => (name ? `"${name}"` : `#${id}`);
 const namesOf = (people: readonly Person[]): string => people.map(({ id, name }) => name ?? `#${id}`).join(', ');
 
 export const moderationPhrases = {
@@ -96,12 +96,4 @@ export const moderationPhrases = {
     id: `Di grup ${titleOf(group)} sekarang aku cuma menjawab pemilik bot.`,
     en: `In the group ${titleOf(group)} I now answer only the bot's owners.`,
   }),
-  groupKeptOut: (group: Chat): Phrase => ({
-    id: `Pesan dari grup ${titleOf(group)} diabaikan karena grupnya belum diizinkan. Untuk mengizinkan, ketik: groups approve ${group.id}`,
-    en: `A message from the group ${titleOf(group)} was ignored, because it is not admitted. To admit it, type: groups approve ${group.id}`,
-  }),
-  strangerKeptOut: {
-    id: 'Sebuah chat pribadi diabaikan: pengirimnya bukan pemilik dan tidak ada di grup yang diizinkan. Kalau itu kamu, isi OWNER_NUMBERS. Untuk membuka bot bagi semua orang, isi WHO_MAY_USE=everyone.',
-    en: 'A private chat was ignored: its sender is not an owner and is in no admitted group. If that was you, set OWNER_NUMBERS. To open the bot to all, set WHO_MAY_USE=everyone.',
-  },
 };

@@ -45,7 +45,7 @@ export function runReminders(parts: ReminderParts): { stop(): Promise<void> } {
 
   /** By the creator's standing today, not on the day that they asked. Undefined when the channel cannot tell. */
   async function mayFire(chat: Chat, person: Person): Promise<boolean | undefined> {
-    if (rules.isBlocked(person) || rules.of(chat).muted) return false;
+    if (rules.silence(chat, person)) return false;
     const role = isByMember(chat, person) ? await roleOf(person, chat) : 'member';
     const verdict = await admission.judge(chat, person);
     if (role === 'unknown' || verdict === 'admission-unknown') return undefined;

@@ -25,8 +25,4 @@ export const helpPhrases = {
     en: `*${SECTION_TITLES[section].en}*`,
   }),
   more: { id: 'Cara pakai tiap perintah, misalnya: /help ws', en: 'For the details of one: /help ws' },
-  didYouMean: (name: string): Phrase => ({
-    id: `Maksudnya /${name}? Daftar perintah ada di /help.`,
-    en: `Did you mean /${name}? /help lists the commands.`,
-  }),
 };

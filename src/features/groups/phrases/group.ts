@@ -1,5 +1,4 @@
 import { joinPhrases, type Phrase, verbatim } from '../../../base/phrase.ts';
-import type { Poll } from '../../../chat/channel.ts';
 
 const POLL_EXAMPLE: Phrase = { id: '/poll Makan apa? | Bakso | Soto', en: '/poll Lunch? | Noodles | Soup' };
 
@@ -55,12 +54,6 @@ export const groupPhrases = {
         about: { id: 'boleh memilih lebih dari satu', en: 'voters may choose several' },
       },
     ],
-    asText: ({ question, options, multiple }: Poll): Phrase =>
-      joinPhrases([
-        verbatim(`📊 ${question}`),
-        ...options.map((option, index) => verbatim(`${index + 1}. ${option}`)),
-        multiple && { id: '(boleh pilih lebih dari satu)', en: '(choose one or more)' },
-      ]),
     how: {
       id: `Polling perlu pertanyaan dan minimal 2 pilihan. Contoh: ${POLL_EXAMPLE.id}`,
       en: `A poll needs a question and at least 2 options. For example: ${POLL_EXAMPLE.en}`,
