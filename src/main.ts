@@ -1,4 +1,5 @@
 import { startBot } from './app/bot.ts';
+import { TOPICS } from './app/settings.ts';
 import { Configuration } from './base/config/configuration.ts';
 import { prepareHome } from './base/config/home.ts';
 import { readVersion } from './base/installation.ts';
@@ -15,7 +16,7 @@ const STOP_DEADLINE_MS = 9_000;
 
 async function main(terminal: Terminal): Promise<void> {
   const home = prepareHome(process.cwd());
-  const configuration = new Configuration(home.envFile, process.env);
+  const configuration = new Configuration(TOPICS, home.envFile, process.env);
   const { settings } = configuration;
   const log = createLog(settings, (line) => terminal.line(line));
   const start = (): Promise<Bot> =>
@@ -46,7 +47,7 @@ async function main(terminal: Terminal): Promise<void> {
 
   // Baileys rejects promises that nobody holds, and a panel leaves a server off that crashes twice in a minute.
   process.on('uncaughtException', (error) => log.error(lifecyclePhrases.unexpected, error));
-  for (const advice of setupAdvice(settings, configuration.file(), bot.parts.ai.missingSettings())) log.warn(advice);
+  for (const advice of setupAdvice(configuration, bot.parts.ai.missingSettings())) log.warn(advice);
   // Not through the log, whose level could hide the line that the panel waits for.
   terminal.line(lifecyclePhrases.ready(readVersion(), settings.PORT)[settings.BOT_LANGUAGE]);
   openConsole(process.stdin, {

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { TOPICS } from '../../src/app/settings.ts';
 import { prepareHome } from '../../src/base/config/home.ts';
 import { parseSettings } from '../../src/base/config/load.ts';
 import { createSandbox } from '../../src/sandbox/sandbox.ts';
@@ -13,7 +14,7 @@ const ROUNDS = 41;
 export function benchSandbox(): Promise<Comparison[]> {
   return inTempDir(async (dir) => {
     const home = prepareHome(dir);
-    const sandbox = createSandbox({ home, settings: parseSettings({ WA_ENABLED: 'false' }) });
+    const sandbox = createSandbox({ home, settings: parseSettings(TOPICS, { WA_ENABLED: 'false' }) });
     const root = join(home.workspaces, 'bench');
     mkdirSync(root);
     writeFileSync(join(root, 'hello.js'), 'console.log("hello")');

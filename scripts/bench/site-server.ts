@@ -1,4 +1,5 @@
 // One of the two servers of the `sites` benchmark. It prints the address of the file that it serves.
+
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
@@ -6,6 +7,7 @@ import { join } from 'node:path';
 import { serve } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
+import { TOPICS } from '../../src/app/settings.ts';
 import { prepareHome } from '../../src/base/config/home.ts';
 import { parseSettings } from '../../src/base/config/load.ts';
 import { createLog } from '../../src/base/log.ts';
@@ -30,7 +32,7 @@ function writePage(root: string): void {
 
 if (kind === 'ours') {
   const home = prepareHome(dir);
-  const settings = parseSettings({ WA_ENABLED: 'false' });
+  const settings = parseSettings(TOPICS, { WA_ENABLED: 'false' });
   const log = createLog(settings, console.error);
   const db = new Database(home.database, MIGRATIONS);
   const workspaces = new Workspaces({ db, home, settings, diskBudget: new DiskBudget({ home, settings, log }) });

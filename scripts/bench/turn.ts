@@ -1,7 +1,9 @@
 // The bot's own share of a turn, with a million stored messages and with a thousand.
+
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startBot } from '../../src/app/bot.ts';
+import { TOPICS } from '../../src/app/settings.ts';
 import { Configuration } from '../../src/base/config/configuration.ts';
 import { prepareHome } from '../../src/base/config/home.ts';
 import { createLog } from '../../src/base/log.ts';
@@ -70,7 +72,7 @@ export function withBot<T>(messages: number, gateway: Environment, work: (bot: B
     const ms = await timed(async () => fill(home.database, messages));
     console.log(`Stored ${messages} messages in ${(ms / 1000).toFixed(1)} s`);
     const PORT = String(await freePort());
-    const configuration = new Configuration(home.envFile, { ...gateway, WA_ENABLED: 'false', PORT });
+    const configuration = new Configuration(TOPICS, home.envFile, { ...gateway, WA_ENABLED: 'false', PORT });
     // A recent snapshot, so that the start does not take one in the middle of a measurement.
     const recent = snapshotFolder(home, 'nightly', Date.now());
     mkdirSync(recent);

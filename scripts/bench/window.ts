@@ -1,6 +1,8 @@
 // How long a message is acknowledged but not stored, with the hand-over and on a bare Baileys socket.
+
 import { join } from 'node:path';
 import type { AuthenticationState, SocketConfig, WASocket } from '@whiskeysockets/baileys';
+import { TOPICS } from '../../src/app/settings.ts';
 import { parseSettings } from '../../src/base/config/load.ts';
 import { createLog } from '../../src/base/log.ts';
 import { Database } from '../../src/base/store/database.ts';
@@ -43,7 +45,7 @@ async function windows(dir: string, arrival: Arrival, withHandOver: boolean): Pr
   // As after its first history sync, for which Baileys would otherwise buffer everything for 20 s at each login.
   auth.creds.accountSyncCounter = 1;
   const db = new Database(join(dir, 'inbox.db'), ['CREATE TABLE messages (id TEXT, json TEXT)']);
-  const log = createLog(parseSettings({}), console.error);
+  const log = createLog(parseSettings(TOPICS, {}), console.error);
   const handOver = new HandOver(log, new FullDisk(log));
   const storedAt = new Map<string, number>();
   const receipts = watchReceipts();

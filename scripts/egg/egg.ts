@@ -1,6 +1,9 @@
-import type { Setting } from '../../src/base/config/setting.ts';
-import { SETTINGS, type SettingName } from '../../src/base/config/settings.ts';
+import { TOPICS } from '../../src/app/settings.ts';
+import type { Setting } from '../../src/base/config/settings.ts';
+import { type SettingName, settingsIn } from '../../src/base/config/settings.ts';
 import type { Phrase } from '../../src/base/phrase.ts';
+
+const SETTINGS = Object.fromEntries(settingsIn(TOPICS)) as Record<SettingName, Setting>;
 
 const NODE_VERSIONS = [24, 22, 26, 20];
 

@@ -1,5 +1,5 @@
-import { maskSecrets } from '../base/config/secrets.ts';
 import type { Settings } from '../base/config/settings.ts';
+import { maskSecrets } from '../base/config/settings.ts';
 import type { MemberNames } from '../chat/member-names.ts';
 import type { Rules } from '../chat/rules.ts';
 import type { Actor, Chat } from '../chat/types.ts';

@@ -1,6 +1,6 @@
 import type { Check, Finding } from '../base/check.ts';
-import { maskSecrets } from '../base/config/secrets.ts';
 import type { Settings } from '../base/config/settings.ts';
+import { maskSecrets } from '../base/config/settings.ts';
 import { explainError, Refusal } from '../base/errors.ts';
 import { joinPhrases, type Phrase } from '../base/phrase.ts';
 import { lifecyclePhrases } from '../base/phrases.ts';

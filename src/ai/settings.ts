@@ -1,7 +1,9 @@
 import { choice, flag, integer, listOf, matching, serviceUrl, word } from '../base/config/kinds.ts';
-import type { Setting } from '../base/config/setting.ts';
+import { topic, type ValuesOf } from '../base/config/settings.ts';
 
-export const AI = {
+const title = { id: 'AI', en: 'AI' };
+
+export const AI = topic('ai', title, {
   AI_BASE_URL: {
     kind: serviceUrl,
     example: 'https://openrouter.ai/api/v1',
@@ -128,4 +130,8 @@ export const AI = {
       en: 'true: phone numbers in messages go to the AI service as they are.',
     },
   },
-} as const satisfies Record<string, Setting>;
+});
+
+declare module '../base/config/settings.ts' {
+  interface Settings extends ValuesOf<typeof AI> {}
+}

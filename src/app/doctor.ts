@@ -1,4 +1,5 @@
 // `ai-haikaru doctor`: the console's checks in a process of their own, whether or not the bot runs.
+
 import { Configuration } from '../base/config/configuration.ts';
 import { prepareHome } from '../base/config/home.ts';
 import { createLog } from '../base/log.ts';
@@ -7,10 +8,11 @@ import { openTerminal, reportFailedStart, type Terminal } from '../operator/cons
 import { examine, listChecks } from '../operator/doctor/checks.ts';
 import { createSandbox } from '../sandbox/sandbox.ts';
 import { FEATURES } from './features.ts';
+import { TOPICS } from './settings.ts';
 
 async function doctor(terminal: Terminal): Promise<boolean> {
   const home = prepareHome(process.cwd());
-  const { settings } = new Configuration(home.envFile, process.env);
+  const { settings } = new Configuration(TOPICS, home.envFile, process.env);
   const log = createLog(settings, (line) => terminal.line(line));
   const sandbox = createSandbox({ settings, home });
   const checks = listChecks(FEATURES, { home, settings, log, sandbox, running: isClaimed(home) });

@@ -1,4 +1,5 @@
 // `npm run eval`: the console's `eval` in a process of its own, whether or not the bot runs.
+
 import { once } from 'node:events';
 import { createBackend } from '../ai/providers/choose.ts';
 import { Configuration } from '../base/config/configuration.ts';
@@ -12,10 +13,11 @@ import { evaluate, planEval } from '../operator/eval/evaluate.ts';
 import { evalPhrases } from '../operator/eval/phrases.ts';
 import { createSandbox } from '../sandbox/sandbox.ts';
 import { startBot } from './bot.ts';
+import { TOPICS } from './settings.ts';
 
 async function run(terminal: Terminal, typed: string): Promise<boolean> {
   const home = prepareHome(process.cwd());
-  const { settings } = new Configuration(home.envFile, process.env);
+  const { settings } = new Configuration(TOPICS, home.envFile, process.env);
   const say = (phrase: Phrase): void => terminal.say(phrase, settings);
   const log = createLog(settings, (line) => terminal.line(line));
   const sandbox = createSandbox({ settings, home });

@@ -1,6 +1,6 @@
 import { pino } from 'pino';
-import { maskSecrets } from './config/secrets.ts';
 import type { Settings } from './config/settings.ts';
+import { maskSecrets } from './config/settings.ts';
 import { OperatorError } from './errors.ts';
 import type { Language, Phrase } from './phrase.ts';
 

@@ -1,7 +1,9 @@
 import { integer } from '../base/config/kinds.ts';
-import type { Setting } from '../base/config/setting.ts';
+import { topic, type ValuesOf } from '../base/config/settings.ts';
 
-export const LIMITS = {
+const title = { id: 'Batas pemakaian', en: 'Limits' };
+
+export const LIMITS = topic('limits', title, {
   USER_REQUESTS_PER_MINUTE: {
     kind: integer(0, 10_000),
     default: '12',
@@ -54,4 +56,8 @@ export const LIMITS = {
     example: '2',
     about: { id: 'Jumlah chat yang dijawab AI bersamaan.', en: 'How many chats the AI answers at once.' },
   },
-} as const satisfies Record<string, Setting>;
+});
+
+declare module '../base/config/settings.ts' {
+  interface Settings extends ValuesOf<typeof LIMITS> {}
+}

@@ -5,6 +5,7 @@ import type { Persona } from '../ai/persona/persona.ts';
 import type { KnownNumbers } from '../ai/privacy/known-numbers.ts';
 import type { TokenBudgets } from '../ai/token-budgets.ts';
 import type { Check } from '../base/check.ts';
+import type { Topic } from '../base/config/settings.ts';
 import type { Network } from '../base/net/network.ts';
 import type { CleanupReport } from '../base/store/folders.ts';
 import type { Action } from '../chat/actions/action.ts';
@@ -50,6 +51,7 @@ export interface Feature {
   readonly checks?: readonly ((parts: Pick<Core, 'home' | 'settings' | 'sandbox'>) => Check)[];
   /** From its `data.ts`. Not a hook, since a restore runs without a bot. */
   readonly tables?: Tables;
+  readonly settings?: readonly Topic[];
   start(core: Core): Hooks;
 }
 

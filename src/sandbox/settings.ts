@@ -1,5 +1,5 @@
-import { choice, integer, url } from '../base/config/kinds.ts';
-import type { Setting, Variables } from '../base/config/setting.ts';
+import { choice, integer } from '../base/config/kinds.ts';
+import { topic, type ValuesOf, type Variables } from '../base/config/settings.ts';
 
 /** What the bot itself needs of the panel's allowance, with room to spare. */
 const BOT_MEMORY_MB = 256;
@@ -12,7 +12,9 @@ function childMemory({ SERVER_MEMORY }: Variables, share: (diskBudget: number) =
     : undefined;
 }
 
-export const CODE = {
+const title = { id: 'Menjalankan kode', en: 'Running code' };
+
+export const CODE = topic('code', title, {
   RUN_TIMEOUT_SECONDS: {
     kind: integer(1, 600),
     default: '30',
@@ -73,22 +75,8 @@ export const CODE = {
       en: "Caps Landlock's version, to test what older kernels do.",
     },
   },
-  WORKSPACE_QUOTA_MB: {
-    kind: integer(1, 100_000),
-    default: '50',
-    example: '100',
-    about: { id: 'Ukuran maksimal satu workspace, dalam MB.', en: 'Largest size of one workspace, in MB.' },
-  },
-  NPM_REGISTRY_URL: {
-    kind: url('https', 'http'),
-    default: 'https://registry.npmjs.org',
-    example: 'http://127.0.0.1:4873',
-    about: { id: 'Registry asal paket npm untuk /ws install.', en: 'Where /ws install gets npm packages.' },
-  },
-  PYPI_INDEX_URL: {
-    kind: url('https', 'http'),
-    default: 'https://pypi.org/simple',
-    example: 'http://127.0.0.1:3141/simple',
-    about: { id: 'Indeks asal paket Python untuk /ws install.', en: 'Where /ws install gets Python packages.' },
-  },
-} as const satisfies Record<string, Setting>;
+});
+
+declare module '../base/config/settings.ts' {
+  interface Settings extends ValuesOf<typeof CODE> {}
+}

@@ -4,9 +4,12 @@ import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { renderEgg } from '../../scripts/egg/egg.ts';
 import { renderEnvExample, renderSettingsPage } from '../../scripts/egg/settings-pages.ts';
-import { SETTINGS } from '../../src/base/config/settings.ts';
+import { TOPICS } from '../../src/app/settings.ts';
+import { settingsIn } from '../../src/base/config/settings.ts';
 import { tempDir } from '../support/basics.ts';
 import { DONE, egg, ROOT, run } from '../support/wings.ts';
+
+const SETTINGS = Object.fromEntries(settingsIn(TOPICS));
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 const sourceOf = ({ variables }) => variables.find(({ env_variable }) => env_variable === 'APP_SOURCE').default_value;

@@ -5,6 +5,7 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { TOPICS } from '../../src/app/settings.ts';
 import { parseSettings } from '../../src/base/config/load.ts';
 import { createLog } from '../../src/base/log.ts';
 
@@ -41,7 +42,7 @@ export async function freePort() {
 
 /** Settings as the bot would read them, in English and with WhatsApp off unless `values` says otherwise. */
 export function testSettings(values = {}) {
-  return parseSettings({ WA_ENABLED: 'false', BOT_LANGUAGE: 'en', ...values });
+  return parseSettings(TOPICS, { WA_ENABLED: 'false', BOT_LANGUAGE: 'en', ...values });
 }
 
 /** The real log, writing into `lines`. */

@@ -1,6 +1,7 @@
 import { DatabaseSync } from '@photostructure/sqlite';
 import { expect, onTestFinished } from 'vitest';
 import { startBot as startRealBot } from '../../src/app/bot.ts';
+import { TOPICS } from '../../src/app/settings.ts';
 import { Configuration } from '../../src/base/config/configuration.ts';
 import { prepareHome } from '../../src/base/config/home.ts';
 import { capturedLog, freePort, tempDir } from './basics.ts';
@@ -14,7 +15,7 @@ export const TOKEN = 'a-token-for-the-tests';
 export async function startBot(values = {}, { dir = tempDir(), network = NO_NETWORK } = {}) {
   const gateway = await startGateway();
   const home = prepareHome(dir);
-  const configuration = new Configuration(home.envFile, {
+  const configuration = new Configuration(TOPICS, home.envFile, {
     WA_ENABLED: 'false',
     BOT_LANGUAGE: 'en',
     BOT_TIMEZONE: AFTERNOON_ZONE,

@@ -4,8 +4,8 @@ import { parseEnvFile, spell, updateEnvFile } from './env-file.ts';
 import { InvalidSettings, mergeVariables, parseSettings } from './load.ts';
 import { configPhrases } from './phrases.ts';
 import { saveTextFile } from './save-file.ts';
-import type { Variables } from './setting.ts';
-import { SETTING_ENTRIES, type SettingName, type Settings } from './settings.ts';
+import type { Variables } from './settings.ts';
+import { type SettingName, type Settings, settingsIn, type Topic } from './settings.ts';
 import { readTextFile } from './text-file.ts';
 
 /** New text for each setting. Empty text unsets it. */
@@ -18,10 +18,11 @@ export class Configuration {
   #saved: Settings;
 
   constructor(
+    readonly topics: readonly Topic[],
     private readonly envFile: string,
     private readonly environment: Variables,
   ) {
-    this.#saved = parseSettings(this.variables());
+    this.#saved = parseSettings(this.topics, this.variables());
     this.settings = { ...this.#saved };
   }
 
@@ -48,14 +49,14 @@ export class Configuration {
       if (this.isLocked(name)) problems.set(name, configPhrases.locked(name));
       else if (spell(text) === undefined) problems.set(name, configPhrases.unspellable);
     }
-    for (const [name, { sentTo = [] }] of SETTING_ENTRIES) {
+    for (const [name, { sentTo = [] }] of settingsIn(this.topics)) {
       if (!before[name] || changes.has(name)) continue;
       const moved = sentTo.find((address) => (changed[address] || undefined) !== before[address]);
       const explain = this.isLocked(name) ? configPhrases.lockedKeyStays : configPhrases.enterKeyAgain;
       if (moved) problems.set(name, explain(name, moved));
     }
     try {
-      const settings = parseSettings(changed);
+      const settings = parseSettings(this.topics, changed);
       if (problems.size === 0) return settings;
     } catch (error) {
       if (!(error instanceof InvalidSettings)) throw error;
@@ -69,15 +70,15 @@ export class Configuration {
     const saved = this.preview(changes);
     saveTextFile(this.envFile, updateEnvFile(this.#text(), changes));
     this.#saved = saved;
-    const live = SETTING_ENTRIES.filter(([, { needsRestart }]) => !needsRestart);
+    const live = settingsIn(this.topics).filter(([, { needsRestart }]) => !needsRestart);
     Object.assign(this.settings, Object.fromEntries(live.map(([name]) => [name, saved[name]])));
   }
 
   /** Saved, but not yet in force. */
   awaitingRestart(): SettingName[] {
-    return SETTING_ENTRIES.map(([name]) => name).filter(
-      (name) => !isDeepStrictEqual(this.#saved[name], this.settings[name]),
-    );
+    return settingsIn(this.topics)
+      .map(([name]) => name)
+      .filter((name) => !isDeepStrictEqual(this.#saved[name], this.settings[name]));
   }
 
   #text(): string {

@@ -1,6 +1,6 @@
 import { OperatorError } from '../errors.ts';
 import { configPhrases } from './phrases.ts';
-import type { Variables } from './setting.ts';
+import type { Variables } from './settings.ts';
 
 const ASSIGNMENT = /^(?:export\s+)?([A-Za-z_]\w*)\s*=(.*)$/;
 // Phone keyboards turn straight quotes into curly ones.

@@ -1,8 +1,10 @@
 import { LANGUAGES } from '../phrase.ts';
 import { choice, listOf, phoneNumber, timeZone } from './kinds.ts';
-import type { Setting } from './setting.ts';
+import { topic, type ValuesOf } from './settings.ts';
 
-export const GENERAL = {
+const title = { id: 'Pemilik dan bahasa', en: 'Owners and language' };
+
+export const GENERAL = topic('general', title, {
   OWNER_NUMBERS: {
     kind: listOf(phoneNumber),
     example: '0812-3456-7890',
@@ -39,4 +41,8 @@ export const GENERAL = {
     example: 'debug',
     about: { id: 'Seberapa rinci catatan di konsol.', en: 'How much the console log says.' },
   },
-} as const satisfies Record<string, Setting>;
+});
+
+declare module './settings.ts' {
+  interface Settings extends ValuesOf<typeof GENERAL> {}
+}

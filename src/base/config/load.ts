@@ -2,8 +2,8 @@ import * as v from 'valibot';
 import { OperatorError } from '../errors.ts';
 import { joinPhrases, type Phrase } from '../phrase.ts';
 import { configPhrases } from './phrases.ts';
-import type { Setting, Variables } from './setting.ts';
-import { SETTING_ENTRIES, type SettingName, type Settings } from './settings.ts';
+import type { Setting, Variables } from './settings.ts';
+import { type SettingName, type Settings, settingsIn, type Topic } from './settings.ts';
 
 /** An address is refused for its password or query, and that is where a key would be. */
 const URL_SECRETS = /(?<=\/\/).*(?=@)|(?<=\?).+/g;
@@ -27,10 +27,12 @@ export function defaultOf(setting: Setting, variables: Variables): string | unde
   return setting.derive?.(variables) || setting.default;
 }
 
-export function parseSettings(variables: Variables): Settings {
-  const values: Record<string, unknown> = { serverIp: variables.SERVER_IP };
+export function parseSettings(topics: readonly Topic[], variables: Variables): Settings {
+  const entries = settingsIn(topics);
+  const secretNames = entries.filter(([, { secret }]) => secret).map(([name]) => name);
+  const values: Record<string, unknown> = { serverIp: variables.SERVER_IP, secretNames };
   const problems = new Map<SettingName, Phrase>();
-  for (const [name, setting] of SETTING_ENTRIES) {
+  for (const [name, setting] of entries) {
     const text = variables[name] || defaultOf(setting, variables);
     if (text === undefined) continue;
     const result = v.safeParse(setting.kind.schema, text);
@@ -38,7 +40,7 @@ export function parseSettings(variables: Variables): Settings {
     if (result.success) values[name] = result.output;
     else problems.set(name, configPhrases.invalidSetting(name, shown, setting.kind.expects, setting.example));
   }
-  const settings = values as Settings;
+  const settings = values as unknown as Settings;
   if (settings.SITE_PORT !== undefined && settings.SITE_PORT === settings.PORT) {
     problems.set('SITE_PORT', configPhrases.samePorts(settings.PORT));
   }

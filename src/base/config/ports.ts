@@ -1,7 +1,9 @@
 import { matching, port, url } from './kinds.ts';
-import type { Setting } from './setting.ts';
+import { topic, type ValuesOf } from './settings.ts';
 
-export const WEB = {
+const title = { id: 'Situs dan dasbor', en: 'Sites and dashboard' };
+
+export const WEB = topic('web', title, {
   PORT: {
     kind: port,
     default: '3000',
@@ -53,4 +55,8 @@ export const WEB = {
       en: 'Password of the dashboard and the API. If empty, both are off; type token in the console to make one.',
     },
   },
-} as const satisfies Record<string, Setting>;
+});
+
+declare module './settings.ts' {
+  interface Settings extends ValuesOf<typeof WEB> {}
+}

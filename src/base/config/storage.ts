@@ -1,7 +1,9 @@
 import { integer } from './kinds.ts';
-import type { Setting } from './setting.ts';
+import { topic, type ValuesOf } from './settings.ts';
 
-export const STORAGE = {
+const title = { id: 'Penyimpanan', en: 'Storage' };
+
+export const STORAGE = topic('storage', title, {
   DISK_BUDGET_MB: {
     kind: integer(1, 10_000_000),
     default: '700',
@@ -32,22 +34,8 @@ export const STORAGE = {
     example: '3',
     about: { id: 'Berapa hari file buatan bot disimpan.', en: 'Days that files made by the bot are kept.' },
   },
-  WORKSPACE_IDLE_DAYS: {
-    kind: integer(1, 3650),
-    default: '30',
-    example: '90',
-    about: {
-      id: 'Workspace yang tidak dipakai selama sekian hari akan dihapus.',
-      en: 'A workspace that nobody uses for this many days is removed.',
-    },
-  },
-  DELETED_WORKSPACE_DAYS: {
-    kind: integer(1, 365),
-    default: '7',
-    example: '3',
-    about: {
-      id: 'Berapa hari workspace yang dihapus masih bisa dikembalikan.',
-      en: 'Days for which a deleted workspace can be brought back.',
-    },
-  },
-} as const satisfies Record<string, Setting>;
+});
+
+declare module './settings.ts' {
+  interface Settings extends ValuesOf<typeof STORAGE> {}
+}

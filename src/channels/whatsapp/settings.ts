@@ -1,7 +1,9 @@
 import { flag, integer, matching, phoneNumber, url } from '../../base/config/kinds.ts';
-import type { Setting } from '../../base/config/setting.ts';
+import { topic, type ValuesOf } from '../../base/config/settings.ts';
 
-export const WHATSAPP = {
+const title = { id: 'WhatsApp', en: 'WhatsApp' };
+
+export const WHATSAPP = topic('whatsapp', title, {
   WA_ENABLED: {
     kind: flag,
     default: 'true',
@@ -68,4 +70,8 @@ export const WHATSAPP = {
       en: "Replaces WhatsApp's media download address, for proxies and tests.",
     },
   },
-} as const satisfies Record<string, Setting>;
+});
+
+declare module '../../base/config/settings.ts' {
+  interface Settings extends ValuesOf<typeof WHATSAPP> {}
+}

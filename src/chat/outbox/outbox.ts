@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { randomBytes, randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { maskSecrets } from '../../base/config/secrets.ts';
+import { maskSecrets } from '../../base/config/settings.ts';
 import type { Phrase } from '../../base/phrase.ts';
 import type { DiskBudget } from '../../base/store/disk-budget.ts';
 import type { ChannelName, OutgoingFile, OutgoingMention, Poll } from '../channel.ts';

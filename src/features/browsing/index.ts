@@ -4,10 +4,12 @@ import { createSearchAction } from './actions/search.ts';
 import { createReader } from './reader.ts';
 import { RequestLimits } from './request-limits.ts';
 import { WebSearch } from './search.ts';
+import { SEARCH } from './settings.ts';
 import { SeenLinks } from './store.ts';
 
 /** Searches the web and reads its pages. */
 export const browsingFeature: Feature = {
+  settings: [SEARCH],
   start({ db, settings, log, tokenBudgets, network, numbers }) {
     const seen = new SeenLinks(db);
     const requestLimits = new RequestLimits(numbers);

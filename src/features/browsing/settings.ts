@@ -1,7 +1,9 @@
 import { choice, integer, url, word } from '../../base/config/kinds.ts';
-import type { Setting } from '../../base/config/setting.ts';
+import { topic, type ValuesOf } from '../../base/config/settings.ts';
 
-export const SEARCH = {
+const title = { id: 'Pencarian web', en: 'Web search' };
+
+export const SEARCH = topic('search', title, {
   SEARCH_PROVIDER: {
     kind: choice(['searxng', 'brave', 'tavily']),
     example: 'tavily',
@@ -34,4 +36,8 @@ export const SEARCH = {
       en: 'Tokens that one search takes from the daily budgets.',
     },
   },
-} as const satisfies Record<string, Setting>;
+});
+
+declare module '../../base/config/settings.ts' {
+  interface Settings extends ValuesOf<typeof SEARCH> {}
+}

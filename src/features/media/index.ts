@@ -9,11 +9,15 @@ import { checkFfmpeg } from './checks.ts';
 import { Photos } from './photos.ts';
 import { ImageConverter } from './pictures/image-converter.ts';
 import { MediaServices } from './services.ts';
+import { IMAGES } from './settings/images.ts';
+import { STICKERS } from './settings/stickers.ts';
+import { VOICE } from './settings/voice.ts';
 import { Transcriber } from './voice/transcriber.ts';
 
 /** Photos, stickers, voice notes and drawings. */
 export const mediaFeature: FeatureWith<{ photos: Photos; transcriber: Transcriber }> = {
   checks: [checkFfmpeg],
+  settings: [VOICE, IMAGES, STICKERS],
   start({ settings, log, attachments, history, memberNames, converter, network, ai, tokenBudgets }) {
     const services = new MediaServices({ settings, log, tokenBudgets });
     const photos = new Photos(attachments, new ImageConverter(converter));

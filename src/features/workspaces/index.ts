@@ -4,6 +4,7 @@ import { createWorkspaceAction } from './actions/action.ts';
 import { tables } from './data.ts';
 import { countExpiredWorkspaces, expireWorkspaces } from './jobs.ts';
 import { createPackages } from './packages/packages.ts';
+import { QUOTA_AND_PACKAGES, RETENTION } from './settings.ts';
 import { Workspaces } from './workspaces.ts';
 
 export { removalTime } from './jobs.ts';
@@ -14,6 +15,7 @@ export type { Workspaces };
 /** Folders in which people and the model write, run and publish code. */
 export const workspacesFeature: FeatureWith<Workspaces> = {
   tables,
+  settings: [QUOTA_AND_PACKAGES, RETENTION],
   start(core) {
     const { db, home, settings, log, diskBudget, people, memberNames, rules, attachments, outbox, roleOf, sandbox } =
       core;

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
+import type { Configuration } from '../../base/config/configuration.ts';
 import { configPhrases } from '../../base/config/phrases.ts';
-import type { Variables } from '../../base/config/setting.ts';
-import { SETTINGS, type Settings } from '../../base/config/settings.ts';
+import { settingsIn } from '../../base/config/settings.ts';
 import { PhrasedError } from '../../base/errors.ts';
 import type { Phrase } from '../../base/phrase.ts';
 import { lifecyclePhrases } from '../../base/phrases.ts';
@@ -38,9 +38,11 @@ async function execute(line: string, context: ConsoleContext): Promise<Phrase | 
 }
 
 /** What is missing or misspelled in the settings, and how to supply it. */
-export function setupAdvice(settings: Settings, envFile: Variables, missingAi: readonly string[]): Phrase[] {
+export function setupAdvice(configuration: Configuration, missingAi: readonly string[]): Phrase[] {
+  const { settings, topics } = configuration;
+  const known = new Set<string>(settingsIn(topics).map(([name]) => name));
   const sites = siteBase(settings);
-  const unknown = Object.keys(envFile).filter((name) => !Object.hasOwn(SETTINGS, name) && !name.startsWith('SERVER_'));
+  const unknown = Object.keys(configuration.file()).filter((name) => !known.has(name) && !name.startsWith('SERVER_'));
   const advice = [
     ...unknown.map(configPhrases.unknownSetting),
     missingAi.length > 0 && lifecyclePhrases.missingAi(missingAi),

@@ -1,6 +1,6 @@
 import { encode } from 'uqr';
-import { maskSecrets } from '../../base/config/secrets.ts';
 import type { Settings } from '../../base/config/settings.ts';
+import { maskSecrets } from '../../base/config/settings.ts';
 import { explainError } from '../../base/errors.ts';
 import type { Phrase } from '../../base/phrase.ts';
 import { joinPhrases, LANGUAGES } from '../../base/phrase.ts';

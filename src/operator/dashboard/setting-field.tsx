@@ -1,9 +1,8 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Configuration } from '../../base/config/configuration.ts';
 import { defaultOf } from '../../base/config/load.ts';
-import { maskSecrets } from '../../base/config/secrets.ts';
-import type { Setting, Variables } from '../../base/config/setting.ts';
-import { SETTINGS, type SettingName } from '../../base/config/settings.ts';
+import type { Setting, Variables } from '../../base/config/settings.ts';
+import { maskSecrets, type SettingName, settingsIn } from '../../base/config/settings.ts';
 import type { Translate } from './page.ts';
 import { settingsPhrases as phrases } from './phrases/settings.ts';
 
@@ -19,15 +18,14 @@ export interface FieldProps {
 
 /** What a setting's field holds when the page loads. */
 function shownValue(name: SettingName, { configuration, variables }: Omit<FieldProps, 't'>): string {
-  const { secret }: Setting = SETTINGS[name];
   const text = variables[name] ?? '';
-  return secret && text ? MASK : maskSecrets(text, configuration.settings);
+  return configuration.settings.secretNames.includes(name) && text ? MASK : maskSecrets(text, configuration.settings);
 }
 
 /** One setting, drawn from its declaration. */
 export function SettingField({ name, list, ...props }: FieldProps & { name: SettingName; list?: string }): JSX.Element {
   const { t, configuration, variables } = props;
-  const setting: Setting = SETTINGS[name];
+  const setting = new Map(settingsIn(configuration.topics)).get(name) as Setting;
   const { options, isNumber } = setting.kind;
   const value = shownValue(name, props);
   const fallback = defaultOf(setting, variables);

@@ -36,7 +36,8 @@ export interface Result extends Cost {
 export function runJob(job: Job, parts: EvalParts): Promise<Result> {
   return withTemporaryFolder(parts.home, 'eval', async (folder) => {
     const home = { ...prepareHome(folder), bin: parts.home.bin, personaFile: parts.home.personaFile };
-    const configuration = new Configuration(home.envFile, {});
+    // Nothing is read or saved here: every value is the operator's.
+    const configuration = new Configuration([], home.envFile, {});
     Object.assign(configuration.settings, isolated(parts.settings, parts.home, await freePort()));
     const complaints: Phrase[] = [];
     const complain: Log['warn'] = (phrase, cause) =>

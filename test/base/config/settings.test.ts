@@ -1,18 +1,19 @@
 import { describe, expect, test } from 'vitest';
+import { TOPICS } from '../../../src/app/settings.ts';
 import { parseEnvFile } from '../../../src/base/config/env-file.ts';
 import { mergeVariables, parseSettings } from '../../../src/base/config/load.ts';
 import { parsePhoneNumber } from '../../../src/base/config/phone.ts';
-import { SETTING_ENTRIES } from '../../../src/base/config/settings.ts';
+import { settingsIn } from '../../../src/base/config/settings.ts';
 import { siteBase } from '../../../src/features/sites/link.ts';
 import { capturedLog, testSettings } from '../../support/basics.ts';
 
-test.for(SETTING_ENTRIES)('the example of %s is valid', ([name, { example }]) => {
-  expect(parseSettings({ [name]: example })[name]).toBeDefined();
+test.for(settingsIn(TOPICS))('the example of %s is valid', ([name, { example }]) => {
+  expect(parseSettings(TOPICS, { [name]: example })[name]).toBeDefined();
 });
 
 test('the environment wins over .env, which wins over the default, and empty means unset', () => {
   const file = { BOT_LANGUAGE: 'en', RUN_CONCURRENCY: '3', BOT_TIMEZONE: '' };
-  expect(parseSettings(mergeVariables(file, { BOT_LANGUAGE: ' ', RUN_CONCURRENCY: '4' }))).toMatchObject({
+  expect(parseSettings(TOPICS, mergeVariables(file, { BOT_LANGUAGE: ' ', RUN_CONCURRENCY: '4' }))).toMatchObject({
     BOT_LANGUAGE: 'en',
     RUN_CONCURRENCY: 4,
     BOT_TIMEZONE: 'Asia/Jakarta',
@@ -20,9 +21,11 @@ test('the environment wins over .env, which wins over the default, and empty mea
 });
 
 test('under a panel it listens on the allocation, and elsewhere on loopback', () => {
-  expect(parseSettings({})).toMatchObject({ HOST: '127.0.0.1', PORT: 3000 });
-  expect(parseSettings({ SERVER_PORT: '25565' })).toMatchObject({ HOST: '0.0.0.0', PORT: 25565 });
-  expect(() => parseSettings({ SERVER_PORT: '25565', SITE_PORT: '25565' })).toThrow('SITE_PORT is the same as PORT');
+  expect(parseSettings(TOPICS, {})).toMatchObject({ HOST: '127.0.0.1', PORT: 3000 });
+  expect(parseSettings(TOPICS, { SERVER_PORT: '25565' })).toMatchObject({ HOST: '0.0.0.0', PORT: 25565 });
+  expect(() => parseSettings(TOPICS, { SERVER_PORT: '25565', SITE_PORT: '25565' })).toThrow(
+    'SITE_PORT is the same as PORT',
+  );
 });
 
 test('values are read as people type them', () => {
@@ -33,7 +36,7 @@ test('values are read as people type them', () => {
     PUBLIC_URL: 'HTTP://Bot.Example.com:81/',
     OWNER_NUMBERS: '0812-3456-789; +1 555 000 0002',
   };
-  expect(parseSettings(typed)).toMatchObject({
+  expect(parseSettings(TOPICS, typed)).toMatchObject({
     WA_ENABLED: false,
     BOT_TIMEZONE: 'Asia/Makassar',
     AI_MODEL: ['a', 'b'],
@@ -76,7 +79,7 @@ test.for([
   [{ SERVER_IP: '0.0.0.0', SERVER_PORT: '80' }, 'http://localhost:80', false],
   [{}, 'http://127.0.0.1:3000', false],
 ])('the links for %j', ([variables, url, reachable]) => {
-  expect(siteBase(parseSettings(variables))).toEqual({ url, reachable });
+  expect(siteBase(parseSettings(TOPICS, variables))).toEqual({ url, reachable });
 });
 
 test('the log hides secrets, also in a cause, and prefixes every line', () => {
@@ -89,5 +92,5 @@ test.for([
   ['https://ai.example/v1?key=rahasia', 'https://ai.example/v1?••••'],
   ['https://me:rahasia@ai.example/v1', 'https://••••@ai.example/v1'],
 ])('D3: the complaint about %s leaves its key out', ([AI_BASE_URL, shown]) => {
-  expect(() => parseSettings({ AI_BASE_URL })).toThrow(`"${shown}"`);
+  expect(() => parseSettings(TOPICS, { AI_BASE_URL })).toThrow(`"${shown}"`);
 });

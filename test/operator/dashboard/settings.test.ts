@@ -1,6 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { SETTING_ENTRIES } from '../../../src/base/config/settings.ts';
+import { TOPICS } from '../../../src/app/settings.ts';
+import { settingsIn } from '../../../src/base/config/settings.ts';
 import { freePort } from '../../support/basics.ts';
 import { startBot, TOKEN } from '../../support/bot.ts';
 import { signIn, startConfigurable } from '../../support/dashboard.ts';
@@ -79,8 +80,10 @@ test('a key that the panel sets cannot be redirected from the dashboard', async 
 });
 
 test('every secret but the token says where it is sent, by the names of real settings', () => {
-  const names = SETTING_ENTRIES.map(([name]) => name);
-  for (const [name, { sentTo }] of SETTING_ENTRIES.filter(([name, { secret }]) => secret && name !== 'CONFIG_TOKEN')) {
+  const names = settingsIn(TOPICS).map(([name]) => name);
+  for (const [name, { sentTo }] of settingsIn(TOPICS).filter(
+    ([name, { secret }]) => secret && name !== 'CONFIG_TOKEN',
+  )) {
     expect(sentTo?.length, name).toBeGreaterThan(0);
     expect(names).toEqual(expect.arrayContaining(sentTo));
   }
@@ -106,7 +109,7 @@ test('the connection test names the cause, and saves nothing', async () => {
 });
 
 test('D3: no page holds a secret', async () => {
-  const secrets = SETTING_ENTRIES.filter(([name, { secret }]) => secret && name !== 'CONFIG_TOKEN');
+  const secrets = settingsIn(TOPICS).filter(([name, { secret }]) => secret && name !== 'CONFIG_TOKEN');
   const running = await startConfigurable(secrets.map(([name]) => `${name}=hush-${name}`).join('\n'));
   const { get, post, seen } = await signIn(running);
   const paths = [...(await get()).matchAll(/href="\/config(\/[a-z]+)"/g)].map(([, path]) => path);

@@ -1,5 +1,5 @@
-import { maskSecrets } from '../../../base/config/secrets.ts';
 import type { Settings } from '../../../base/config/settings.ts';
+import { maskSecrets } from '../../../base/config/settings.ts';
 import { clip } from '../../../base/text.ts';
 import type { Failure } from './failure.ts';
 

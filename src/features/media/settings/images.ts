@@ -1,7 +1,9 @@
 import { integer, matching, serviceUrl, word } from '../../../base/config/kinds.ts';
-import type { Setting } from '../../../base/config/setting.ts';
+import { topic, type ValuesOf } from '../../../base/config/settings.ts';
 
-export const IMAGES = {
+const title = { id: 'Pembuatan gambar', en: 'Image generation' };
+
+export const IMAGES = topic('images', title, {
   IMAGE_MODEL: {
     kind: word,
     example: 'gpt-image-2.6-flare',
@@ -45,4 +47,8 @@ export const IMAGES = {
       en: 'Tokens that one picture takes from the daily budgets.',
     },
   },
-} as const satisfies Record<string, Setting>;
+});
+
+declare module '../../../base/config/settings.ts' {
+  interface Settings extends ValuesOf<typeof IMAGES> {}
+}

@@ -1,12 +1,14 @@
 import { matching } from '../../../base/config/kinds.ts';
-import type { Setting } from '../../../base/config/setting.ts';
+import { topic, type ValuesOf } from '../../../base/config/settings.ts';
 
 const label = matching(/^[^\p{Cc}]{1,64}$/u, {
   id: 'satu baris teks, paling banyak 64 karakter',
   en: 'one line of text, at most 64 characters',
 });
 
-export const STICKERS = {
+const title = { id: 'Stiker', en: 'Stickers' };
+
+export const STICKERS = topic('stickers', title, {
   STICKER_PACK: {
     kind: label,
     default: 'AI-Haikaru',
@@ -24,4 +26,8 @@ export const STICKERS = {
       en: "The author, shown beside the sticker pack's name.",
     },
   },
-} as const satisfies Record<string, Setting>;
+});
+
+declare module '../../../base/config/settings.ts' {
+  interface Settings extends ValuesOf<typeof STICKERS> {}
+}

@@ -1,7 +1,9 @@
 import { choice, integer, serviceUrl, word } from '../../../base/config/kinds.ts';
-import type { Setting } from '../../../base/config/setting.ts';
+import { topic, type ValuesOf } from '../../../base/config/settings.ts';
 
-export const VOICE = {
+const title = { id: 'Pesan suara', en: 'Voice notes' };
+
+export const VOICE = topic('voice', title, {
   TRANSCRIBE_MODEL: {
     kind: word,
     example: 'whisper-large-v3-turbo',
@@ -72,4 +74,8 @@ export const VOICE = {
       en: 'Format to ask the speech service for. OpenRouter needs pcm or mp3. All but opus is converted with ffmpeg.',
     },
   },
-} as const satisfies Record<string, Setting>;
+});
+
+declare module '../../../base/config/settings.ts' {
+  interface Settings extends ValuesOf<typeof VOICE> {}
+}

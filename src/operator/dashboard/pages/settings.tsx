@@ -5,8 +5,7 @@ import { listModels } from '../../../ai/providers/gateway/models.ts';
 import type { Changes } from '../../../base/config/configuration.ts';
 import { unwrap } from '../../../base/config/env-file.ts';
 import { InvalidSettings } from '../../../base/config/load.ts';
-import { maskSecrets } from '../../../base/config/secrets.ts';
-import { SETTING_ENTRIES, type SettingName, type Settings, TOPICS } from '../../../base/config/settings.ts';
+import { maskSecrets, type SettingName, type Settings, settingsIn, type Topic } from '../../../base/config/settings.ts';
 import { joinPhrases } from '../../../base/phrase.ts';
 import { lifecyclePhrases } from '../../../base/phrases.ts';
 import type { OperatorParts } from '../../bot.ts';
@@ -31,11 +30,11 @@ export function settingsPage(parts: OperatorParts): Page {
     return c.render(
       <form method="post" action="/config/settings">
         {waiting.length > 0 && <p class="note warning">{t(phrases.awaitingRestart(waiting))}</p>}
-        {TOPICS.map(({ id, names }) => (
+        {configuration.topics.map(({ id, title, table }) => (
           <details class="card" id={id} open={id === 'ai'}>
-            <summary>{t(phrases.topics[id])}</summary>
+            <summary>{t(title)}</summary>
             {id === 'ai' && <AiFields {...props} />}
-            {names
+            {(Object.keys(table) as SettingName[])
               .filter((name) => !AI_FIELDS.some((shown) => shown === name))
               .map((name) => (
                 <>
@@ -57,7 +56,7 @@ export function settingsPage(parts: OperatorParts): Page {
   });
 
   routes.post('/', (c) =>
-    withChanges(c, async (changes) => {
+    withChanges(c, configuration.topics, async (changes) => {
       if (changes.size === 0) return done(c, phrases.unchanged);
       const wasSharing = settings.SHARE_PHONE_NUMBERS;
       configuration.save(changes);
@@ -71,7 +70,9 @@ export function settingsPage(parts: OperatorParts): Page {
     }),
   );
 
-  routes.post('/test', (c) => withChanges(c, async (changes) => c.json(await test(c, configuration.preview(changes)))));
+  routes.post('/test', (c) =>
+    withChanges(c, configuration.topics, async (changes) => c.json(await test(c, configuration.preview(changes)))),
+  );
 
   async function test(c: Visit, candidate: Settings): Promise<FormAnswer> {
     const trial = { ...parts, settings: candidate };
@@ -92,10 +93,14 @@ export function settingsPage(parts: OperatorParts): Page {
 }
 
 /** Calls `use` with the fields that the operator changed. An untouched mask is no change. */
-async function withChanges(c: Visit, use: (changes: Changes) => Promise<Response>): Promise<Response> {
+async function withChanges(
+  c: Visit,
+  topics: readonly Topic[],
+  use: (changes: Changes) => Promise<Response>,
+): Promise<Response> {
   const form = await readForm(c, fields);
   const changes = new Map<SettingName, string>();
-  for (const [name] of SETTING_ENTRIES) {
+  for (const [name] of settingsIn(topics)) {
     const text = form[name];
     if (text !== undefined && text !== form[`was:${name}`]) changes.set(name, unwrap(name, text));
   }

@@ -2,19 +2,6 @@ import type { Phrase } from '../../../base/phrase.ts';
 
 export const settingsPhrases = {
   title: { id: 'Pengaturan', en: 'Settings' },
-  topics: {
-    ai: { id: 'AI', en: 'AI' },
-    general: { id: 'Pemilik dan bahasa', en: 'Owners and language' },
-    limits: { id: 'Batas pemakaian', en: 'Limits' },
-    whatsapp: { id: 'WhatsApp', en: 'WhatsApp' },
-    web: { id: 'Situs dan dasbor', en: 'Sites and dashboard' },
-    voice: { id: 'Pesan suara', en: 'Voice notes' },
-    images: { id: 'Pembuatan gambar', en: 'Image generation' },
-    search: { id: 'Pencarian web', en: 'Web search' },
-    stickers: { id: 'Stiker', en: 'Stickers' },
-    code: { id: 'Menjalankan kode', en: 'Running code' },
-    storage: { id: 'Penyimpanan', en: 'Storage' },
-  },
   save: { id: 'Simpan', en: 'Save' },
   saved: { id: 'Tersimpan dan langsung berlaku.', en: 'Saved, and in force now.' },
   unchanged: { id: 'Tidak ada yang diubah.', en: 'There was nothing to save.' },

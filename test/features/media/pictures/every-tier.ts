@@ -1,4 +1,5 @@
 // Run by each version of Node: prints the tiers in which the built bot turned a photo and drew text.
+import { TOPICS } from '../../../../dist/app/settings.js';
 import { prepareHome } from '../../../../dist/base/config/home.js';
 import { parseSettings } from '../../../../dist/base/config/load.js';
 import { ImageConverter } from '../../../../dist/features/media/pictures/image-converter.js';
@@ -9,7 +10,7 @@ import { phonePhoto } from '../../../support/pictures.ts';
 const home = prepareHome(process.argv[2]);
 const turn = { actor: { person: { id: 1 } }, signal: new AbortController().signal };
 for (const SANDBOX_MAX_TIER of ['full', 'partial', 'basic']) {
-  const sandbox = createSandbox({ home, settings: parseSettings({ WA_ENABLED: 'false', SANDBOX_MAX_TIER }) });
+  const sandbox = createSandbox({ home, settings: parseSettings(TOPICS, { WA_ENABLED: 'false', SANDBOX_MAX_TIER }) });
   const imageConverter = new ImageConverter(new Converter({ home, sandbox }));
   await Promise.all([imageConverter.photo(await phonePhoto(), turn), imageConverter.lettering('Halo 👋', turn)]);
   console.log((await sandbox.findings()).confinement.tier);
