@@ -1,4 +1,4 @@
-import { pino } from 'pino';
+import pino from 'pino';
 import type { Settings } from './config/settings.ts';
 import { maskSecrets } from './config/settings.ts';
 import { OperatorError } from './errors.ts';
@@ -13,26 +13,15 @@ export interface Log {
   error(phrase: Phrase, cause?: unknown): void;
 }
 
-interface Entry {
-  level: string;
-  time: number;
-  msg: string;
-}
-
 /** `print` gets whole lines without their line break. */
 export function createLog(settings: Settings, print: (line: string) => void): Log {
-  const logger = pino(
-    { level: settings.LOG_LEVEL, base: null, formatters: { level: (level: string) => ({ level }) } },
-    {
-      write(json: string): void {
-        const { level, time, msg }: Entry = JSON.parse(json);
-        const clock = new Date(time).toLocaleTimeString('en-GB', { timeZone: settings.BOT_TIMEZONE });
-        for (const line of maskSecrets(msg, settings).split('\n')) {
-          print(`${clock} ${level.toUpperCase().padEnd(5)} ${line}`);
-        }
-      },
-    },
-  );
+  function logMethod([text]: unknown[], _write: unknown, level: number): void {
+    const clock = new Date().toLocaleTimeString('en-GB', { timeZone: settings.BOT_TIMEZONE });
+    const label = pino.levels.labels[level]?.toUpperCase().padEnd(5);
+    for (const line of maskSecrets(String(text), settings).split('\n')) print(`${clock} ${label} ${line}`);
+  }
+  // The hook prints in place of pino's own writer, so no JSON is made.
+  const logger = pino({ level: settings.LOG_LEVEL, hooks: { logMethod } }, { write: () => undefined });
   const say = (phrase: Phrase, cause?: unknown): string => {
     const text = phrase[settings.BOT_LANGUAGE];
     if (cause === undefined) return text;

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import type { Home } from '../base/config/home.ts';
 import { sizeBelow } from '../base/store/folders.ts';
 import { withTemporaryFolder } from '../base/store/temporary.ts';
-import type { Turn } from '../chat/types.ts';
 import type { Program, RunResult, Sandbox } from './types.ts';
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
@@ -26,7 +25,7 @@ export class Converter {
 
   run(
     { input, program, timeoutMs }: Conversion,
-    { actor, signal }: Pick<Turn, 'actor' | 'signal'>,
+    { actor, signal }: { readonly actor: { readonly person: { readonly id: number } }; readonly signal: AbortSignal },
   ): Promise<ConversionResult> {
     const { home, sandbox } = this.parts;
     return withTemporaryFolder(home, 'conversion', async (root) => {

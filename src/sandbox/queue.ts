@@ -1,16 +1,9 @@
 import { Refusal } from '../base/errors.ts';
 import { sandboxPhrases } from './phrases.ts';
+import type { Ticket } from './types.ts';
 
 const MAX_WAITING = 32;
 const MAX_WAITING_PER_REQUESTER = 4;
-
-export interface Ticket {
-  readonly requester: number;
-  readonly memoryMb: number;
-  readonly signal: AbortSignal;
-  /** It waits for other work in this queue, so it holds memory but no slot. At most one may be added at a time. */
-  readonly resident?: boolean;
-}
 
 interface Waiter extends Ticket {
   admit(): void;

@@ -1,5 +1,4 @@
 import type { Phrase } from '../base/phrase.ts';
-import type { Ticket } from './queue.ts';
 
 /** From the weakest to the strongest. */
 export const TIERS = ['basic', 'partial', 'full'] as const;
@@ -112,4 +111,12 @@ export interface Sandbox {
   reside<T>(ticket: Ticket, work: (signal: AbortSignal) => Promise<T>): Promise<T>;
   /** Ends every run. */
   close(): Promise<void>;
+}
+
+export interface Ticket {
+  readonly requester: number;
+  readonly memoryMb: number;
+  readonly signal: AbortSignal;
+  /** It waits for other work in this queue, so it holds memory but no slot. At most one may be added at a time. */
+  readonly resident?: boolean;
 }

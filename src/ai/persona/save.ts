@@ -1,7 +1,6 @@
 import { copyFileSync } from 'node:fs';
 import { Document, isMap, isScalar, parseDocument, Scalar } from 'yaml';
-import { saveTextFile } from '../../base/config/save-file.ts';
-import { readTextFile } from '../../base/config/text-file.ts';
+import { readTextFile, saveTextFile } from '../../base/config/text-file.ts';
 import { OperatorError } from '../../base/errors.ts';
 import { type Persona, parsePersona } from './persona.ts';
 

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { errorCode, OperatorError } from '../errors.ts';
 import { configPhrases } from './phrases.ts';
@@ -16,5 +16,20 @@ export function readTextFile(path: string): string | undefined {
   } catch (error) {
     if (errorCode(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA') throw new OperatorError(configPhrases.notUtf8(name));
     throw new OperatorError(configPhrases.unreadable(name), { cause: error });
+  }
+}
+
+/** Replaces a file that `readTextFile` reads. After a crash or on a full disk it is the old one or the new one, whole. */
+export function saveTextFile(path: string, text: string): void {
+  const name = basename(path);
+  if (Buffer.byteLength(text) > MAX_FILE_KB * 1024)
+    throw new OperatorError(configPhrases.fileTooLarge(name, MAX_FILE_KB));
+  const draft = `${path}.new`;
+  try {
+    writeFileSync(draft, text, { mode: 0o600, flush: true });
+    renameSync(draft, path);
+  } catch (cause) {
+    rmSync(draft, { force: true });
+    throw new OperatorError(configPhrases.unwritable(name), { cause });
   }
 }

@@ -10,10 +10,10 @@ import {
   unlinkSync,
 } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
-import { fencePhrases } from '../../features/workspaces/phrases/workspace.ts';
 import { errorCode, Refusal } from '../errors.ts';
 import { Folder } from './folder.ts';
 import { type SafePath, showPath } from './path.ts';
+import { fencePhrases } from './phrases.ts';
 import { isPlainFile, pruneTree, removeTree, type Survey, surveyTree, versionOf } from './tree.ts';
 
 export interface FilePart {

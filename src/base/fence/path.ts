@@ -1,6 +1,6 @@
-import { MAX_DEPTH, MAX_NAME_BYTES, MAX_PATH_LENGTH } from '../../features/workspaces/limits.ts';
-import { fencePhrases } from '../../features/workspaces/phrases/workspace.ts';
 import { Refusal } from '../errors.ts';
+import { MAX_DEPTH, MAX_NAME_BYTES, MAX_PATH_LENGTH } from './limits.ts';
+import { fencePhrases } from './phrases.ts';
 
 declare const checked: unique symbol;
 

@@ -2,9 +2,9 @@
 import { randomUUID } from 'node:crypto';
 import { lstatSync, type Stats } from 'node:fs';
 import { opendir, rename, rmdir, unlink } from 'node:fs/promises';
-import { MAX_DEPTH, MAX_ENTRIES, MAX_PATH_LENGTH } from '../../features/workspaces/limits.ts';
 import { errorCode } from '../errors.ts';
 import { Folder } from './folder.ts';
+import { MAX_DEPTH, MAX_ENTRIES, MAX_PATH_LENGTH } from './limits.ts';
 import { isSafeName } from './path.ts';
 
 export interface Survey {

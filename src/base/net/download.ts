@@ -4,12 +4,12 @@ import { get as secureGet } from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
 import { pipeline, type Readable } from 'node:stream';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
-import { parseLink } from '../../features/browsing/links.ts';
-import { pagePhrases as phrases } from '../../features/browsing/phrases.ts';
 import { Refusal } from '../errors.ts';
 import type { Phrase } from '../phrase.ts';
 import { type Capped, readCapped } from './capped.ts';
 import type { Network } from './network.ts';
+import { parseLink } from './network.ts';
+import { networkPhrases as phrases } from './phrases.ts';
 
 const MAX_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];

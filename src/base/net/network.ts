@@ -12,3 +12,13 @@ export const PUBLIC_INTERNET: Network = {
   resolve: (hostname) => lookup(hostname, { all: true }),
   allows: isPublicAddress,
 };
+
+export const MAX_LINK_LENGTH = 2000;
+
+/** An http(s) address without its fragment. Undefined for any other, or one with a password in it. */
+export function parseLink(text: string, base?: URL): URL | undefined {
+  const url = text.length <= MAX_LINK_LENGTH ? URL.parse(text, base?.href) : null;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return undefined;
+  url.hash = '';
+  return url.href.length <= MAX_LINK_LENGTH ? url : undefined;
+}

@@ -1,10 +1,15 @@
 // The zip format, after PKWARE's APPNOTE. fflate's reader shows neither links nor encryption, and checks no CRC.
+
 import { isUtf8 } from 'node:buffer';
 import { promisify } from 'node:util';
 import { constants, crc32, inflateRaw } from 'node:zlib';
-import { MAX_LIST_BYTES, MAX_LISTED_ENTRIES, MAX_UNPACKED_FILES } from '../../features/workspaces/archive/limits.ts';
-import { archivePhrases } from '../../features/workspaces/phrases/transfer.ts';
 import { errorCode, Refusal } from '../errors.ts';
+import { zipPhrases } from './phrases.ts';
+
+export const MAX_UNPACKED_FILES = 2000;
+/** A zip's list of contents is read in one go, with the entries that are then left out. */
+const MAX_LISTED_ENTRIES = 20_000;
+const MAX_LIST_BYTES = 4 * 1024 ** 2;
 
 export interface ZipEntry {
   /** As the sender wrote it. */
@@ -30,10 +35,10 @@ const CP437 =
 export function listEntries(zip: Buffer): ZipEntry[] {
   try {
     const { count, start } = findList(zip);
-    if (count > MAX_LISTED_ENTRIES) throw new Refusal(archivePhrases.tooManyFiles(MAX_UNPACKED_FILES));
+    if (count > MAX_LISTED_ENTRIES) throw new Refusal(zipPhrases.tooManyFiles(MAX_UNPACKED_FILES));
     const entries: ZipEntry[] = [];
     for (let at = start; entries.length < count; ) {
-      if (at - start > MAX_LIST_BYTES) throw new Refusal(archivePhrases.tooManyFiles(MAX_UNPACKED_FILES));
+      if (at - start > MAX_LIST_BYTES) throw new Refusal(zipPhrases.tooManyFiles(MAX_UNPACKED_FILES));
       const { entry, next } = entryAt(zip, at);
       entries.push(entry);
       at = next;
@@ -43,13 +48,13 @@ export function listEntries(zip: Buffer): ZipEntry[] {
     return entries;
   } catch (error) {
     const pointsOutside = ['ERR_OUT_OF_RANGE', 'ERR_BUFFER_OUT_OF_BOUNDS'].includes(errorCode(error) ?? '');
-    throw pointsOutside ? new Refusal(archivePhrases.broken) : error;
+    throw pointsOutside ? new Refusal(zipPhrases.broken) : error;
   }
 }
 
 /** Inflates off the event loop, and stops at the claimed size. */
 export async function contentOf({ method, packed, size, crc }: ZipEntry): Promise<Buffer> {
-  if (!Object.values(METHOD).includes(method)) throw new Refusal(archivePhrases.unknownMethod);
+  if (!Object.values(METHOD).includes(method)) throw new Refusal(zipPhrases.unknownMethod);
   // One chunk that holds it all saves a copy.
   const options = { maxOutputLength: size + 1, chunkSize: Math.max(size + 1, constants.Z_MIN_CHUNK) };
   const bytes = method === METHOD.stored ? packed : await promisify(inflateRaw)(packed, options).catch(() => undefined);
@@ -114,5 +119,5 @@ function read64(bytes: Buffer, at: number): number {
 }
 
 function requireIntact(condition: boolean): asserts condition {
-  if (!condition) throw new Refusal(archivePhrases.broken);
+  if (!condition) throw new Refusal(zipPhrases.broken);
 }

@@ -4,9 +4,11 @@ import {
   DEF_MEDIA_HOST,
   DEFAULT_ORIGIN,
   getMediaKeys,
+  promiseTimeout,
   type proto,
   toNumber,
   type WAMessageKey,
+  type WASocket,
 } from '@whiskeysockets/baileys';
 import { Refusal } from '../../base/errors.ts';
 import type { AttachmentKind } from '../../chat/channel.ts';
@@ -104,4 +106,16 @@ async function decrypt(sealed: Buffer, key: string, kind: AttachmentKind): Promi
   const mac = macKey && createHmac('sha256', macKey).update(iv).update(ciphertext).digest().subarray(0, MAC_BYTES);
   if (!mac || !timingSafeEqual(mac, sealed.subarray(-MAC_BYTES))) throw new Error('The MAC does not match');
   return aesDecryptWithIV(ciphertext, cipherKey, iv);
+}
+
+const REUPLOAD_TIMEOUT_MS = 20_000;
+
+/** Asks for an expired file to be uploaded again, and gives its new path. Baileys alone would wait for ever. */
+export async function requestReupload(socket: WASocket, key: WAMessageKey, mediaKey: Buffer): Promise<string> {
+  // Baileys reads only the media key, whatever the kind of file, and writes the new path beside it.
+  const documentMessage = { mediaKey, directPath: '' };
+  await promiseTimeout(REUPLOAD_TIMEOUT_MS, (resolve, reject) => {
+    socket.updateMediaMessage({ key, message: { documentMessage } }).then(resolve, reject);
+  });
+  return documentMessage.directPath;
 }

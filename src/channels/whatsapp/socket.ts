@@ -1,3 +1,4 @@
+import type { SignalKeyStore } from '@whiskeysockets/baileys';
 import {
   type AuthenticationState,
   Browsers,
@@ -7,7 +8,6 @@ import {
   type WASocket,
   type WAVersion,
 } from '@whiskeysockets/baileys';
-import { withoutStaleKeyHolders } from './sender-keys.ts';
 
 const GREETING_TIMEOUT_MS = 90_000;
 
@@ -58,4 +58,28 @@ export function openSocket({ auth, version, url, hooks }: SocketOptions): WASock
 /** WhatsApp's reason for closing. Baileys puts it in a Boom error. */
 export function disconnectCode(error: Error | undefined): number | undefined {
   return (error as { output?: { statusCode?: number } } | undefined)?.output?.statusCode;
+}
+
+const HOLDERS = 'sender-key-memory';
+
+/**
+ * When a phone cannot read a group message, Baileys forgets who holds our key, so that the second copy brings it along.
+ * A message that is being encrypted just then would write the old list back, and the copy would be unreadable too.
+ * This drops a list that was read before it was forgotten. Sends take turns, so the next one reads it anew.
+ */
+export function withoutStaleKeyHolders(keys: SignalKeyStore): SignalKeyStore {
+  const forgotten = new Set<string>();
+  return {
+    get(type, ids) {
+      if (type === HOLDERS) for (const group of ids) forgotten.delete(group);
+      return keys.get(type, ids);
+    },
+    set(data) {
+      if (!data[HOLDERS]) return keys.set(data);
+      const lists = Object.entries(data[HOLDERS]);
+      for (const [group, holders] of lists) if (!holders) forgotten.add(group);
+      const current = lists.map(([group, holders]) => [group, forgotten.has(group) ? null : holders]);
+      return keys.set({ ...data, [HOLDERS]: Object.fromEntries(current) });
+    },
+  };
 }

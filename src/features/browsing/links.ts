@@ -1,16 +1,9 @@
-const MAX_LINK_LENGTH = 2000;
+import { MAX_LINK_LENGTH, parseLink } from '../../base/net/network.ts';
+
 /** With its scheme, or bare as people type it: `kompas.com/tekno`. The host of an e-mail address is not one. */
 const WRITTEN_LINK =
   /https?:\/\/[^\s<>"`]+|(?<![\p{L}\p{N}@./-])(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}(?![\w@-])(?::\d{1,5})?(?:[/?][^\s<>"`]*)?/giu;
 const PUNCTUATION = ".,;:!?'’”…*_~";
-
-/** An http(s) address without its fragment. Undefined for any other, or one with a password in it. */
-export function parseLink(text: string, base?: URL): URL | undefined {
-  const url = text.length <= MAX_LINK_LENGTH ? URL.parse(text, base?.href) : null;
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return undefined;
-  url.hash = '';
-  return url.href.length <= MAX_LINK_LENGTH ? url : undefined;
-}
 
 /** As `parseLink`, but the scheme may be left out. */
 export function parseTypedLink(text: string): URL | undefined {

@@ -2,6 +2,7 @@ import PQueue from 'p-queue';
 import { DeadlinePassed, withDeadline } from '../../base/deadline.ts';
 import { errorCode, Refusal } from '../../base/errors.ts';
 import type { Network } from '../../base/net/network.ts';
+import { networkPhrases } from '../../base/net/phrases.ts';
 import type { Page } from './page.ts';
 import { pagePhrases as phrases } from './phrases.ts';
 
@@ -28,7 +29,9 @@ export function createReader(network: Network, seconds = 20): ReadPage {
       if (cause instanceof DeadlinePassed) throw new Refusal(phrases.tooSlow(seconds));
       const code = errorCode(cause);
       if (!code) throw cause;
-      throw new Refusal(/CERT|SIGNATURE/.test(code) ? phrases.badCertificate : phrases.unreachable, { cause });
+      throw new Refusal(/CERT|SIGNATURE/.test(code) ? networkPhrases.badCertificate : networkPhrases.unreachable, {
+        cause,
+      });
     }
   };
 }

@@ -3,10 +3,10 @@ import type { Settings } from '../../base/config/settings.ts';
 import { withDeadline } from '../../base/deadline.ts';
 import { OperatorError } from '../../base/errors.ts';
 import { readCapped } from '../../base/net/capped.ts';
+import { parseLink } from '../../base/net/network.ts';
 import type { Phrase } from '../../base/phrase.ts';
 import { clip } from '../../base/text.ts';
 import { oneLine } from './clean-text.ts';
-import { parseLink } from './links.ts';
 import { searchFaults as faults } from './phrases.ts';
 import { MAX_RESULTS, PROVIDERS, type Provider } from './search-providers.ts';
 

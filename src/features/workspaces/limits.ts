@@ -1,9 +1,3 @@
-/** Names in one path, the file's included. */
-export const MAX_DEPTH = 32;
-export const MAX_PATH_LENGTH = 512;
-export const MAX_NAME_BYTES = 255;
-/** Files and folders in one workspace. */
-export const MAX_ENTRIES = 10_000;
 /** Personal workspaces of one person, or workspaces of one group. */
 export const MAX_WORKSPACES = 20;
 /** Changes and runs of one workspace, the one in progress included. */

@@ -1,7 +1,8 @@
 import type { Settings } from '../../base/config/settings.ts';
 import { Refusal } from '../../base/errors.ts';
+import { MAX_DEPTH, MAX_ENTRIES } from '../../base/fence/limits.ts';
 import type { Survey } from '../../base/fence/tree.ts';
-import { MAX_DEPTH, MAX_ENTRIES, MEGABYTE } from './limits.ts';
+import { MEGABYTE } from './limits.ts';
 import { storagePhrases } from './phrases/workspace.ts';
 
 export interface Growth {

@@ -7,8 +7,8 @@ import { describe, expect, test } from 'vitest';
 import { Refusal } from '../../../src/base/errors.ts';
 import { Fence } from '../../../src/base/fence/fence.ts';
 import { Folder } from '../../../src/base/fence/folder.ts';
+import { MAX_DEPTH } from '../../../src/base/fence/limits.ts';
 import { parsePath } from '../../../src/base/fence/path.ts';
-import { MAX_DEPTH } from '../../../src/features/workspaces/limits.ts';
 import { tempDir } from '../../support/basics.ts';
 
 function setUp() {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { parseLink } from '../../../src/base/net/network.ts';
 import { isPublicAddress } from '../../../src/base/net/public-address.ts';
-import { linksIn, parseLink, parseTypedLink } from '../../../src/features/browsing/links.ts';
+import { linksIn, parseTypedLink } from '../../../src/features/browsing/links.ts';
 
 // Pure functions only: nothing here opens a socket.
 

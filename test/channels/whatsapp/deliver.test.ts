@@ -1,6 +1,6 @@
 import { makeEventBuffer } from '@whiskeysockets/baileys';
 import { expect, test } from 'vitest';
-import { keepOriginals } from '../../../src/channels/whatsapp/deliver.ts';
+import { keepOriginals } from '../../../src/channels/whatsapp/incoming.ts';
 import { baileysLogger } from '../../../src/channels/whatsapp/quiet.ts';
 import { capturedLog } from '../../support/basics.ts';
 

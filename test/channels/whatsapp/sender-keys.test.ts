@@ -1,6 +1,6 @@
 import { getBinaryNodeChild } from '@whiskeysockets/baileys';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { withoutStaleKeyHolders } from '../../../src/channels/whatsapp/sender-keys.ts';
+import { withoutStaleKeyHolders } from '../../../src/channels/whatsapp/socket.ts';
 import { bareSocket, pairAuth } from '../../support/whatsapp/client.ts';
 import { node, startWhatsAppServer } from '../../support/whatsapp/server.ts';
 

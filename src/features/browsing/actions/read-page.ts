@@ -1,10 +1,11 @@
 import * as v from 'valibot';
 import { defuse } from '../../../ai/messages.ts';
 import { Denial, Refusal } from '../../../base/errors.ts';
+import { parseLink } from '../../../base/net/network.ts';
 import { joinPhrases, verbatim } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import { splitText } from '../../../chat/wording/split.ts';
-import { linksIn, parseLink, parseTypedLink } from '../links.ts';
+import { linksIn, parseTypedLink } from '../links.ts';
 import type { Page } from '../page.ts';
 import { pagePhrases as phrases } from '../phrases.ts';
 import type { ReadPage } from '../reader.ts';

@@ -1,10 +1,11 @@
 import * as v from 'valibot';
 import { Refusal } from '../../../base/errors.ts';
+import { MAX_DEPTH, MAX_ENTRIES } from '../../../base/fence/limits.ts';
 import { showPath } from '../../../base/fence/path.ts';
 import { joinPhrases, type Phrase } from '../../../base/phrase.ts';
 import { formatSize } from '../../../base/size.ts';
 import { type Call, showCode } from '../../../chat/actions/action.ts';
-import { isPackagePath, MAX_DEPTH, MAX_ENTRIES } from '../limits.ts';
+import { isPackagePath } from '../limits.ts';
 import { editPhrases } from '../phrases/edit.ts';
 import { commandPhrases, filePhrases, storagePhrases, usages } from '../phrases/workspace.ts';
 import { PAGE, PATH } from './fields.ts';

@@ -1,4 +1,5 @@
 import type { Settings } from '../../../base/config/settings.ts';
+import { MAX_DEPTH, MAX_ENTRIES } from '../../../base/fence/limits.ts';
 import { joinPhrases, type Phrase } from '../../../base/phrase.ts';
 import { formatSize } from '../../../base/size.ts';
 import { withoutFirstDigits, withoutLastDigits } from '../../../base/text.ts';
@@ -7,7 +8,6 @@ import { showCode } from '../../../chat/actions/action.ts';
 import type { RunEnding } from '../../../sandbox/types.ts';
 import { MAX_THREADS } from '../../../sandbox/watch.ts';
 import type { RunChanges } from '../editor.ts';
-import { MAX_DEPTH, MAX_ENTRIES } from '../limits.ts';
 import { runHints, runPhrases } from '../phrases/run.ts';
 
 const SHOWN_CHARACTERS = { command: 3000, tool: 8000 };

@@ -5,7 +5,3 @@ export const MAX_FILE_MB = 32;
 export const MAX_FILE_BYTES = MAX_FILE_MB * MEGABYTE;
 /** All the files of one zip. The workspace's quota is usually the lower limit. */
 export const MAX_UNPACKED_MB = 200;
-export const MAX_UNPACKED_FILES = 2000;
-/** A zip's list of contents is read in one go, with the entries that are then left out. */
-export const MAX_LISTED_ENTRIES = 20_000;
-export const MAX_LIST_BYTES = 4 * MEGABYTE;

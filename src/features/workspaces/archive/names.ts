@@ -1,6 +1,6 @@
 import { extname } from 'node:path/posix';
+import { MAX_NAME_BYTES } from '../../../base/fence/limits.ts';
 import { isSafeName } from '../../../base/fence/path.ts';
-import { MAX_NAME_BYTES } from '../limits.ts';
 
 const MAX_EXTENSION_LENGTH = 16;
 

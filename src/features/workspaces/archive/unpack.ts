@@ -1,11 +1,12 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { Refusal } from '../../../base/errors.ts';
 import { type SafePath, safePath, showPath } from '../../../base/fence/path.ts';
-import { contentOf, listEntries, type ZipEntry } from '../../../base/zip/read.ts';
+import { zipPhrases } from '../../../base/zip/phrases.ts';
+import { contentOf, listEntries, MAX_UNPACKED_FILES, type ZipEntry } from '../../../base/zip/read.ts';
 import type { NewFile } from '../editor.ts';
 import { isPackagePath, MEGABYTE } from '../limits.ts';
 import { archivePhrases } from '../phrases/transfer.ts';
-import { MAX_FILE_BYTES, MAX_FILE_MB, MAX_UNPACKED_FILES, MAX_UNPACKED_MB } from './limits.ts';
+import { MAX_FILE_BYTES, MAX_FILE_MB, MAX_UNPACKED_MB } from './limits.ts';
 import { cleanName } from './names.ts';
 
 export interface Unpacked {
@@ -52,14 +53,14 @@ export async function unpack(zip: Buffer, into: SafePath, signal: AbortSignal): 
 
 function namesOf({ name }: ZipEntry): string[] {
   const names = name.split(/[/\\]/).filter((part) => part !== '' && part !== '.');
-  if (names.length === 0) throw new Refusal(archivePhrases.broken);
+  if (names.length === 0) throw new Refusal(zipPhrases.broken);
   if (/^([/\\]|[a-z]:[/\\])/i.test(name) || names.includes('..')) throw new Refusal(archivePhrases.escapes);
   return names;
 }
 
 function check(members: readonly Member[]): void {
   if (members.length === 0) throw new Refusal(archivePhrases.empty);
-  if (members.length > MAX_UNPACKED_FILES) throw new Refusal(archivePhrases.tooManyFiles(MAX_UNPACKED_FILES));
+  if (members.length > MAX_UNPACKED_FILES) throw new Refusal(zipPhrases.tooManyFiles(MAX_UNPACKED_FILES));
   let total = 0;
   for (const { names, entry } of members) {
     if (entry.isEncrypted) throw new Refusal(archivePhrases.encrypted);

@@ -51,17 +51,9 @@ export const importPhrases = {
 };
 
 export const archivePhrases = {
-  broken: {
-    id: 'Zip-nya rusak, terpotong, atau sebenarnya bukan zip. Bikin ulang zip-nya, lalu kirim lagi.',
-    en: 'That zip is damaged, cut short or not really a zip. Make it anew and send it again.',
-  },
   encrypted: {
     id: 'Zip-nya dikunci password. Kirim yang tanpa password, ya.',
     en: 'That zip is locked with a password. Send one without a password.',
-  },
-  unknownMethod: {
-    id: 'Jenis kompresi zip ini nggak bisa kubuka. Bikin ulang dengan pengaturan biasa (Deflate).',
-    en: "That zip uses a kind of compression that I can't open. Make it anew with the usual setting (Deflate).",
   },
   escapes: {
     id: 'Ada path di zip itu yang mengarah ke luar foldernya (".." atau diawali "/"). Bikin ulang dari dalam folder proyeknya.',
@@ -79,10 +71,6 @@ export const archivePhrases = {
     id: 'Nggak ada file yang bisa diambil dari zip itu (paket dan .git dilewati). Cek lagi isinya, ya.',
     en: 'That zip has no files to import (packages and .git are left out). Check what is in it.',
   },
-  tooManyFiles: (limit: number): Phrase => ({
-    id: `Isi zip itu kebanyakan; batasnya ${limit} file. Buang node_modules dan .git, atau pecah jadi beberapa zip.`,
-    en: `That zip has too many files; the limit is ${limit}. Leave out node_modules and .git, or split it up.`,
-  }),
   unpacksTooLarge: (fileMb: number, totalMb: number): Phrase => ({
     id: `Isi zip itu kebesaran; batasnya ${fileMb} MB per file dan ${totalMb} MB semuanya. Buang file yang besar-besar.`,
     en: `That zip unpacks too large; the limit is ${fileMb} MB a file and ${totalMb} MB in all. Leave out the large files.`,
