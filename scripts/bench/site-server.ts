@@ -41,12 +41,12 @@ if (kind === 'ours') {
     id: db.insert("INSERT INTO chats (channel, address, person_id) VALUES ('playground', 'bench', ?)", person.id),
     kind: 'private',
   };
-  const { id } = workspaces.records.create(
+  const { id } = workspaces.store.create(
     'bench',
-    { person, chat } as Parameters<typeof workspaces.records.create>[1],
+    { person, chat } as Parameters<typeof workspaces.store.create>[1],
     'personal',
   );
-  workspaces.records.setSiteFolder(id, '');
+  workspaces.store.setSiteFolder(id, '');
   writePage(join(home.workspaces, id));
   await listen(createSiteApp({ sites: workspaces, log }).fetch, { host, port, setting: 'PORT' });
   console.log(`http://${host}:${port}/site/${id}/page.html`);

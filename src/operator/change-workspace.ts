@@ -8,13 +8,13 @@ export const WORKSPACE_CHANGES = ['take-down', 'allow', 'keep', 'release'] as co
 
 /** What the operator does to a workspace, from the console or the dashboard. Says what now holds. */
 export function changeWorkspace(
-  { workspaces: { records }, audit }: { readonly workspaces: Workspaces; readonly audit: AuditLog },
+  { workspaces: { store }, audit }: { readonly workspaces: Workspaces; readonly audit: AuditLog },
   { id, name, deletedAt }: Workspace,
   change: (typeof WORKSPACE_CHANGES)[number],
 ): Phrase {
   if (change === 'keep' && deletedAt !== null) throw new OperatorError(phrases.isDeleted);
-  if (change === 'keep' || change === 'release') records.setKept(id, change === 'keep');
-  else records.setTakenDown(id, change === 'take-down');
+  if (change === 'keep' || change === 'release') store.setKept(id, change === 'keep');
+  else store.setTakenDown(id, change === 'take-down');
   const detail = phrases.done[change];
   audit.recordChange({ action: 'workspace', verb: change, subject: name, detail });
   return detail;

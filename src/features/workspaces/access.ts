@@ -3,7 +3,7 @@ import type { GroupRole } from '../../chat/channel.ts';
 import type { Actor, Chat, Person, RoleLookup, Slot, Turn } from '../../chat/types.ts';
 import { sharingPhrases } from './phrases/sharing.ts';
 import { accessPhrases } from './phrases/workspace.ts';
-import type { Records, Workspace } from './store.ts';
+import type { Workspace, WorkspaceStore } from './store.ts';
 
 /** `use`: read, change and run what is in it. `manage`: also decide who else sees it. */
 export type Right = 'use' | 'manage';
@@ -11,7 +11,7 @@ export type Right = 'use' | 'manage';
 /** Who may reach which workspace, and from which chat. */
 export class Access {
   constructor(
-    private readonly records: Records,
+    private readonly store: WorkspaceStore,
     private readonly roleOf: RoleLookup,
   ) {}
 
@@ -35,12 +35,12 @@ export class Access {
     const named = ({ id, name, deletedAt }: Workspace): boolean =>
       (deletedAt !== null) === deleted && (id === wanted || name.toLowerCase() === wanted);
     let found = (await this.usable(actor, { deleted })).filter(named);
-    if (found.length === 0 && opens) found = this.records.ofPerson(actor.person.id).filter(named);
+    if (found.length === 0 && opens) found = this.store.ofPerson(actor.person.id).filter(named);
     // Of deleted ones with one name, the last to go is the one that is missed.
     if (deleted) found = found.sort((a, b) => Number(b.deletedAt) - Number(a.deletedAt)).slice(0, 1);
     if (found.length > 1) throw new Refusal(accessPhrases.ambiguous(found));
     // One of the group's that is closed to the actor is returned too, so that `require` can say why.
-    const workspace = found[0] ?? this.records.ofGroup(actor.chat.id).find(named);
+    const workspace = found[0] ?? this.store.ofGroup(actor.chat.id).find(named);
     if (!workspace) throw new Denial(accessPhrases.notFound);
     return workspace;
   }
@@ -69,20 +69,20 @@ export class Access {
   }
 
   #present({ person, chat }: Actor): Workspace[] {
-    const personal = this.records.ofPerson(person.id);
+    const personal = this.store.ofPerson(person.id);
     if (chat.kind === 'private') return personal;
-    return [...this.records.ofGroup(chat.id), ...personal.filter(({ id }) => this.records.isOpenedIn(id, chat.id))];
+    return [...this.store.ofGroup(chat.id), ...personal.filter(({ id }) => this.store.isOpenedIn(id, chat.id))];
   }
 
   async #role({ person, chat }: Pick<Actor, 'person' | 'chat'>): Promise<GroupRole> {
     const role = await this.roleOf(person, chat);
     // Otherwise joining again, through any invite link, would bring the shares back with no admin's say.
-    if (role === 'outsider') this.records.unshareGroup(chat.id, person.id);
+    if (role === 'outsider') this.store.unshareGroup(chat.id, person.id);
     return role;
   }
 
   #allows(role: GroupRole, { person }: Actor, { id }: Workspace, right: Right): boolean {
-    return role === 'admin' || (role === 'member' && right === 'use' && this.records.isSharedWith(id, person.id));
+    return role === 'admin' || (role === 'member' && right === 'use' && this.store.isSharedWith(id, person.id));
   }
 }
 
@@ -90,16 +90,16 @@ const pinned: Slot<{ id?: string | undefined }> = () => ({});
 
 /** Each turn's current workspace. It is pinned when first asked for, so a `/ws use` typed meanwhile redirects nothing. */
 export class Selection {
-  constructor(private readonly records: Records) {}
+  constructor(private readonly store: WorkspaceStore) {}
 
   current({ state, actor }: Turn): Workspace | undefined {
     const pin = state(pinned);
-    if (!('id' in pin)) pin.id = this.records.currentId(actor);
-    return pin.id === undefined ? undefined : this.records.get(pin.id);
+    if (!('id' in pin)) pin.id = this.store.currentId(actor);
+    return pin.id === undefined ? undefined : this.store.get(pin.id);
   }
 
   choose({ state, actor }: Turn, { id }: Workspace): void {
-    this.records.choose(id, actor);
+    this.store.choose(id, actor);
     state(pinned).id = id;
   }
 }

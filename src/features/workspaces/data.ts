@@ -1,6 +1,6 @@
 import type { Database } from '../../base/store/database.ts';
 import type { Tables } from '../../chat/stored-data.ts';
-import { Records } from './store.ts';
+import { WorkspaceStore } from './store.ts';
 
 const ofWorkspace = { forget: 'Goes when its workspace is deleted.', restore: 'Goes back with its workspace.' };
 
@@ -12,7 +12,7 @@ export const tables: Tables = {
       settle: (db, now) => db.run('UPDATE workspaces SET touched_at = ?, warned_at = NULL', now),
       carry({ db }) {
         for (const { id } of db.all<{ id: string }>('SELECT id FROM present.workspaces WHERE taken_down'))
-          new Records(db).setTakenDown(id, true);
+          new WorkspaceStore(db).setTakenDown(id, true);
       },
     },
   },

@@ -4,9 +4,9 @@ import { type SafePath, showPath } from '../../base/fence/path.ts';
 import type { Survey } from '../../base/fence/tree.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
 import type { RunResult } from '../../sandbox/types.ts';
+import type { DiskAllowance, RunFolder } from './disk-allowance.ts';
 import { isPackagePath } from './limits.ts';
 import { NO_GROWTH } from './quota.ts';
-import type { Room, RunFolder } from './room.ts';
 import { replaceFolder } from './staging.ts';
 import type { Snapshot, Snapshots } from './versions/snapshots.ts';
 
@@ -22,11 +22,11 @@ export interface RunChanges extends RunResult {
   readonly changed: Survey['files'];
 }
 
-/** Makes one change to a workspace, while nothing else can. Every way of adding data is here, behind `room`. */
+/** Makes one change to a workspace, while nothing else can. Every way of adding data is here, behind `allowance`. */
 export class Editor {
   constructor(
     private readonly fence: Fence,
-    private readonly room: Room,
+    private readonly allowance: DiskAllowance,
     /** Puts the files back as they were before this change. */
     private readonly rollBack: () => Promise<void>,
   ) {}
@@ -37,12 +37,12 @@ export class Editor {
 
   /** All of the files, or none. */
   async writeAll(files: readonly NewFile[]): Promise<void> {
-    const { before } = this.room;
+    const { before } = this.allowance;
     const sizes = new Map(before.files.map(({ path, size }) => [path, size]));
     const bytes = files.reduce((sum, { path, size }) => sum + size - (sizes.get(showPath(path)) ?? 0), 0);
     const entries = this.#newEntries(files.map(({ path }) => path));
     // Shrinking a file is a way out of a full workspace.
-    if (bytes > 0 || entries > 0) await this.room.require({ bytes, entries });
+    if (bytes > 0 || entries > 0) await this.allowance.require({ bytes, entries });
     let written = 0;
     try {
       for (const file of files) {
@@ -58,13 +58,13 @@ export class Editor {
   /** Moves a file or a folder. It never replaces anything. */
   async move(from: SafePath, to: SafePath): Promise<void> {
     const entries = this.#newEntries([to]) - 1;
-    if (entries > 0) await this.room.require({ bytes: 0, entries });
+    if (entries > 0) await this.allowance.require({ bytes: 0, entries });
     this.fence.move(from, to);
     // A folder can be moved so far down that its contents lie too deep.
     const after = await this.fence.survey();
-    if (after.overgrown && !this.room.before.overgrown) {
+    if (after.overgrown && !this.allowance.before.overgrown) {
       this.fence.move(to, from);
-      this.room.quota.require(after);
+      this.allowance.quota.require(after);
     }
   }
 
@@ -75,11 +75,11 @@ export class Editor {
 
   /** Replaces the top-level folder `name` with the one that `build` makes in an empty place, or changes nothing. */
   replaceFolder<T>(name: string, build: (runFolder: RunFolder) => Promise<T>): Promise<T> {
-    return replaceFolder(this.fence, this.room, name, build);
+    return replaceFolder(this.fence, this.allowance, name, build);
   }
 
   async restore(snapshots: Snapshots, snapshot: Snapshot): Promise<void> {
-    const { files, folders } = this.room.before;
+    const { files, folders } = this.allowance.before;
     const own = files.filter(({ path }) => !isPackagePath(path));
     const sizeOf = (list: readonly { size: number }[]): number => list.reduce((sum, { size }) => sum + size, 0);
     const bytes = sizeOf(snapshot.files) - sizeOf(own);
@@ -88,36 +88,36 @@ export class Editor {
       snapshot.folders.length -
       own.length -
       folders.filter((path) => !isPackagePath(path)).length;
-    if (bytes > 0 || entries > 0) await this.room.require({ bytes, entries });
+    if (bytes > 0 || entries > 0) await this.allowance.require({ bytes, entries });
     await snapshots.restore(this.fence, snapshot);
   }
 
   /** Lets a program work in the folder. One that passes a limit of the disk loses what it wrote. */
   async lend(work: (runFolder: RunFolder) => Promise<RunResult>): Promise<RunChanges> {
-    const { fence, room } = this;
-    await room.require(NO_GROWTH);
+    const { fence, allowance } = this;
+    await allowance.require(NO_GROWTH);
     // Without Landlock, a program could follow a link that came from elsewhere, such as an upload through the panel.
-    if (room.before.links > 0) await fence.removeLinks();
+    if (allowance.before.links > 0) await fence.removeLinks();
     const check = async (hiddenBytes: number): Promise<'disk' | 'files' | undefined> => {
-      const limit = await room.exceeded(await fence.survey(), hiddenBytes);
+      const limit = await allowance.exceeded(await fence.survey(), hiddenBytes);
       return limit === 'budget' ? 'disk' : limit;
     };
-    const result = await work({ root: fence.root, disk: { maxFileBytes: room.quota.maxBytes + 1, check } });
+    const result = await work({ root: fence.root, disk: { maxFileBytes: allowance.quota.maxBytes + 1, check } });
 
     fence.prepare();
     const after = await fence.survey();
     const stoppedFor = result.ending.kind === 'disk' || result.ending.kind === 'files' ? result.ending.kind : undefined;
-    const exceeded = (await room.exceeded(after, 0)) ?? stoppedFor;
+    const exceeded = (await allowance.exceeded(after, 0)) ?? stoppedFor;
     if (exceeded) await this.rollBack();
     if (exceeded === 'budget') throw new Refusal(storePhrases.noRoom);
     if (exceeded) return { ...result, ending: { kind: exceeded }, changed: [] };
-    const versions = new Map(room.before.files.map(({ path, version }) => [path, version]));
+    const versions = new Map(allowance.before.files.map(({ path, version }) => [path, version]));
     return { ...result, changed: after.files.filter(({ path, version }) => versions.get(path) !== version) };
   }
 
   /** The files and folders that these paths would bring into being. */
   #newEntries(paths: readonly SafePath[]): number {
-    const { files, folders } = this.room.before;
+    const { files, folders } = this.allowance.before;
     const known = new Set([...files.map(({ path }) => path), ...folders]);
     const steps = paths.flatMap((path) => path.map((_, index) => path.slice(0, index + 1).join('/')));
     return new Set(steps.filter((step) => !known.has(step))).size;

@@ -9,7 +9,7 @@ import { Workspaces } from './workspaces.ts';
 
 export { removalTime } from './jobs.ts';
 export { isPackagePath, MEGABYTE } from './limits.ts';
-export { idInSiteLink, listWorkspaces, Records, type Workspace, type WorkspaceRow } from './store.ts';
+export { idInSiteLink, listWorkspaces, type Workspace, type WorkspaceRow } from './store.ts';
 export type { Workspaces };
 
 /** Folders in which people and the model write, run and publish code. */
@@ -39,7 +39,7 @@ export const workspacesFeature: FeatureWith<Workspaces> = {
           siteLink: (id) => siteLink(settings, id),
         }),
       ],
-      on: { left: (group, person) => workspaces.records.unshareGroup(group.id, person.id) },
+      on: { left: (group, person) => workspaces.store.unshareGroup(group.id, person.id) },
       cleanUp: async (now, dry) => ({
         workspaces: await (dry ? countExpiredWorkspaces : expireWorkspaces)(expiry, now),
       }),

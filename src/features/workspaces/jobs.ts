@@ -38,7 +38,7 @@ interface ExpiryParts {
 /** What `expireWorkspaces` would remove. */
 export async function countExpiredWorkspaces({ home, settings, workspaces }: ExpiryParts, now: number): Promise<Freed> {
   const sizes: number[] = [];
-  for (const workspace of workspaces.records.all()) {
+  for (const workspace of workspaces.store.all()) {
     if (expiryStep(workspace, settings, now) !== 'remove') continue;
     const { bytes } = await workspaces.files(workspace.id).survey();
     sizes.push(bytes + (await sizeBelow(join(home.checkpoints, workspace.id))));
@@ -53,7 +53,7 @@ export async function expireWorkspaces(
 ): Promise<Freed> {
   const freed = { count: 0, bytes: 0 };
   const warnings = new Map<number, { id: string; name: string }[]>();
-  for (const workspace of workspaces.records.all()) {
+  for (const workspace of workspaces.store.all()) {
     if (expiryStep(workspace, settings, now) !== 'warn') continue;
     warnings.set(workspace.chatId, [...(warnings.get(workspace.chatId) ?? []), workspace]);
   }
@@ -65,9 +65,9 @@ export async function expireWorkspaces(
         WARNING_DAYS,
       ),
     );
-    for (const { id } of idle) workspaces.records.markWarned(id, now);
+    for (const { id } of idle) workspaces.store.markWarned(id, now);
   }
-  for (const { id } of workspaces.records
+  for (const { id } of workspaces.store
     .all()
     .filter((workspace) => expiryStep(workspace, settings, now) === 'remove')) {
     const bytes = await workspaces

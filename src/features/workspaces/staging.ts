@@ -4,7 +4,7 @@ import { Refusal } from '../../base/errors.ts';
 import type { Fence } from '../../base/fence/fence.ts';
 import { removeTree, surveyTree } from '../../base/fence/tree.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
-import type { Room, RunFolder } from './room.ts';
+import type { DiskAllowance, RunFolder } from './disk-allowance.ts';
 
 /** Room for downloads and for a copy in passing, besides the result. */
 const STAGING_QUOTAS = 3;
@@ -12,11 +12,11 @@ const STAGING_QUOTAS = 3;
 /** Has `build` make the folder `name` in an empty place, then swaps it for the workspace's if the quota allows. */
 export async function replaceFolder<T>(
   fence: Fence,
-  room: Room,
+  allowance: DiskAllowance,
   name: string,
   build: (runFolder: RunFolder) => Promise<T>,
 ): Promise<T> {
-  const { before, quota } = room;
+  const { before, quota } = allowance;
   const [root, ready, retired] = [
     join(fence.staging, 'work'),
     join(fence.staging, 'ready'),
@@ -27,7 +27,7 @@ export async function replaceFolder<T>(
     const { overgrown, bytes } = await surveyTree(root);
     if (overgrown) return 'files';
     const used = bytes + hiddenBytes;
-    return used > STAGING_QUOTAS * quota.maxBytes || !(await room.tryBook(used)) ? 'disk' : undefined;
+    return used > STAGING_QUOTAS * quota.maxBytes || !(await allowance.tryBook(used)) ? 'disk' : undefined;
   };
 
   // A bot that was killed may have left one.
@@ -48,7 +48,7 @@ export async function replaceFolder<T>(
         entries: before.entries - removed.entries - (existing ? 1 : 0),
       },
     );
-    if (!(await room.tryBook(added.bytes))) throw new Refusal(storePhrases.noRoom);
+    if (!(await allowance.tryBook(added.bytes))) throw new Refusal(storePhrases.noRoom);
 
     // Nothing else in the bot runs between the two moves. Neither follows a link.
     if (existing) renameSync(target, retired);

@@ -34,7 +34,7 @@ function newId(): string {
 }
 
 /** What the database knows of workspaces. It decides nothing: see `Access`. */
-export class Records {
+export class WorkspaceStore {
   constructor(private readonly db: Database) {}
 
   get(id: string): Workspace | undefined {

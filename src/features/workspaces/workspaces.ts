@@ -10,13 +10,13 @@ import type { DiskBudget } from '../../base/store/disk-budget.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
 import type { Turn } from '../../chat/types.ts';
 import { findSiteFile, type SiteFile } from '../sites/index.ts';
+import { DiskAllowance } from './disk-allowance.ts';
 import { Editor } from './editor.ts';
 import { MAX_WAITING } from './limits.ts';
 import { versionPhrases } from './phrases/versions.ts';
 import { accessPhrases, storagePhrases } from './phrases/workspace.ts';
 import { Quota } from './quota.ts';
-import { Room } from './room.ts';
-import { Records, type Workspace } from './store.ts';
+import { type Workspace, WorkspaceStore } from './store.ts';
 import { Checkpoints } from './versions/checkpoint.ts';
 import { type Entry, Journal } from './versions/journal.ts';
 import { Snapshots } from './versions/snapshots.ts';
@@ -30,14 +30,14 @@ interface Parts {
 
 /** Workspaces as they are stored. Nothing here asks who may: callers have been through `Access`. */
 export class Workspaces {
-  readonly records: Records;
+  readonly store: WorkspaceStore;
   readonly journal: Journal;
   readonly #lanes = new Lanes();
   readonly #quota: Quota;
   readonly #base: string;
 
   constructor(private readonly parts: Parts) {
-    this.records = new Records(parts.db);
+    this.store = new WorkspaceStore(parts.db);
     this.journal = new Journal(parts.db);
     this.#quota = new Quota(parts.settings);
     this.#base = realpathSync(parts.home.workspaces);
@@ -81,7 +81,7 @@ export class Workspaces {
 
   /** Takes percent-decoded names. Undefined alike for unknown, unpublished, missing and refused. */
   async openSiteFile(id: string, segments: readonly string[]): Promise<SiteFile | 'folder' | undefined> {
-    const workspace = this.records.get(id);
+    const workspace = this.store.get(id);
     if (!workspace || workspace.siteFolder === null) return undefined;
     return findSiteFile(this.#fence(workspace.id), workspace.siteFolder, segments);
   }
@@ -89,11 +89,11 @@ export class Workspaces {
   /** Removes a workspace for good, if it is `due` once its turn has come. Returns the bytes freed. */
   purge(id: string, due: (workspace: Workspace) => boolean): Promise<number | undefined> {
     return this.#lock(id, async () => {
-      const workspace = this.records.get(id);
+      const workspace = this.store.get(id);
       if (!workspace || !due(workspace)) return undefined;
       // The record goes last, so that a removal that was cut short is taken up again.
       const bytes = (await this.#fence(id).destroy()) + (await this.#snapshots(id).destroy());
-      this.records.remove(id);
+      this.store.remove(id);
       this.parts.diskBudget.give(bytes);
       return bytes;
     });
@@ -108,7 +108,7 @@ export class Workspaces {
   #hold<T>(id: string, turn: Turn, work: () => Promise<T>): Promise<T> {
     return this.#lock(id, () => {
       turn.signal.throwIfAborted();
-      if (this.records.get(id)?.deletedAt !== null) throw new Refusal(accessPhrases.notFound);
+      if (this.store.get(id)?.deletedAt !== null) throw new Refusal(accessPhrases.notFound);
       this.#fence(id).prepare();
       return work();
     });
@@ -123,7 +123,7 @@ export class Workspaces {
     const fence = this.#fence(id);
     const before = await fence.survey();
     const checkpoints = new Checkpoints(id, this.journal, this.#snapshots(id));
-    const room = new Room(before, this.#quota, this.parts.diskBudget);
+    const allowance = new DiskAllowance(before, this.#quota, this.parts.diskBudget);
     // A workspace past its quota, as after an upload through the panel, is too large to copy.
     const oversized = this.#quota.exceeded(before) !== undefined;
     const checkpoint = oversized ? undefined : await checkpoints.open(fence, before, turn, kind);
@@ -134,15 +134,15 @@ export class Workspaces {
     try {
       // Without a checkpoint only what makes room may go ahead; the editor refuses growth in an oversized workspace.
       if (!checkpoint && !oversized && !frees) throw new Refusal(storePhrases.noRoom);
-      const result = await work(new Editor(fence, room, rollBack));
+      const result = await work(new Editor(fence, allowance, rollBack));
       if (!checkpoint) turn.announce(versionPhrases.noCheckpoint);
       return result;
     } finally {
       const after = await fence.survey();
-      await room.settle(after);
+      await allowance.settle(after);
       if (checkpoint) checkpoints.close(checkpoint, after);
       await checkpoints.trim(this.#quota.maxBytes);
-      this.records.setSize(id, after.bytes);
+      this.store.setSize(id, after.bytes);
     }
   }
 

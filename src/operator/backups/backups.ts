@@ -33,7 +33,7 @@ export class Backups {
   /** The lost database's workspaces would otherwise lie there for ever, since no record says when they expire. */
   async goOnEmpty(): Promise<void> {
     const { db, home, workspaces } = this.parts;
-    const known = new Set(workspaces.records.all().map(({ id }) => id));
+    const known = new Set(workspaces.store.all().map(({ id }) => id));
     await setWorkspacesAside(home, (id) => known.has(id), workspacesIn(join(home.damaged, timeStamp(Date.now()))));
     await removeStrayCheckpoints(home, known);
     clearStandIn(db);

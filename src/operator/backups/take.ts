@@ -121,7 +121,7 @@ async function copyWorkspaces(parts: SnapshotParts, { workspaces, signal }: Runn
   // A large database must not cost every workspace its copy.
   let room = Math.max(share / 2 - (await sizeBelow(draft)), share / 10);
   let leftOut = 0;
-  for (const { id } of workspaces.records.all().sort((a, b) => b.touchedAt - a.touchedAt)) {
+  for (const { id } of workspaces.store.all().sort((a, b) => b.touchedAt - a.touchedAt)) {
     signal.throwIfAborted();
     const target = join(workspacesIn(draft), id);
     try {

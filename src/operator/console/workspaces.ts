@@ -17,7 +17,7 @@ export function workspaces(rest: string, bot: Bot): Phrase {
   if (!change) return list(rest, bot);
   const request = confirmable(`workspaces ${change}`, words.join(' '));
   const start = (idInSiteLink(request.rest) ?? request.rest).toLowerCase();
-  const [workspace, ...others] = bot.parts.workspaces.records.all().filter(({ id }) => id.startsWith(start));
+  const [workspace, ...others] = bot.parts.workspaces.store.all().filter(({ id }) => id.startsWith(start));
   if (start.length < SHOWN_ID_LENGTH || !workspace || others.length > 0) {
     throw new OperatorError(phrases.whichWorkspace(change));
   }

@@ -13,7 +13,7 @@ import { setUpWorkspaces } from '../workspaces/setup.ts';
 async function startSite(files) {
   const parts = setUpWorkspaces();
   const id = await parts.create({ 'index.html': '<h1>Halo</h1>', ...files });
-  parts.workspaces.records.setSiteFolder(id, '');
+  parts.workspaces.store.setSiteFolder(id, '');
   const { log, lines } = capturedLog();
   const port = await freePort();
   const server = await listen(createSiteApp({ sites: parts.workspaces, log }).fetch, {
@@ -92,10 +92,10 @@ test('everything that is not a published file gets the same 404, byte for byte',
 
 test('a published folder is all that is served, and only until it is unpublished', async () => {
   const { workspaces, id, get } = await startSite({ 'public/index.html': 'public', 'notes.txt': 'x' });
-  workspaces.records.setSiteFolder(id, 'public');
+  workspaces.store.setSiteFolder(id, 'public');
   expect(await (await get('/')).text()).toBe('public');
   expect((await get('/notes.txt')).status).toBe(404);
-  workspaces.records.setSiteFolder(id, null);
+  workspaces.store.setSiteFolder(id, null);
   expect((await get('/')).status).toBe(404);
 });
 

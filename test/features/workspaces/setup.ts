@@ -47,7 +47,7 @@ export function setUpWorkspaces(values = {}) {
 
   async function create(files = {}) {
     const person = newPerson();
-    const { id } = workspaces.records.create('demo', { person, chat: newChat('private', person) }, 'personal');
+    const { id } = workspaces.store.create('demo', { person, chat: newChat('private', person) }, 'personal');
     for (const [path, content] of Object.entries(files)) await write(id, path, content);
     return id;
   }

@@ -35,7 +35,7 @@ test('a restore undoes no erasure, block or take-down, and neither does taking i
   await say('spammer', '/ping', { group: 'spam' });
   sql("INSERT INTO blocks SELECT id FROM people WHERE name = 'spammer'");
   sql("UPDATE chats SET approval = 'refused' WHERE name = 'spam'");
-  bot.parts.workspaces.records.setTakenDown(site.split('/')[2], true);
+  bot.parts.workspaces.store.setTakenDown(site.split('/')[2], true);
   await expect(restore('1', { bot })).rejects.toThrow('stay in force');
 
   const second = await restoreNewest(first);

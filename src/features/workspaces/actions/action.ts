@@ -32,9 +32,9 @@ export function createWorkspaceAction({
   roleOf,
   ...parts
 }: Parts & { readonly roleOf: RoleLookup }): Action<Input, Workspace | undefined> {
-  const { records } = parts.workspaces;
-  const access = new Access(records, roleOf);
-  const selection = new Selection(records);
+  const { store } = parts.workspaces;
+  const access = new Access(store, roleOf);
+  const selection = new Selection(store);
   const transfers = new PQueue({ concurrency: PARALLEL_TRANSFERS });
 
   /** Names only what `Access` lets this person use in this chat (rules A2 and A5). */
@@ -75,7 +75,7 @@ export function createWorkspaceAction({
       const context = { ...parts, call, access, selection, transfers };
       if (verb.needs === 'nothing') return verb.run(inputOf(verb, input, call.via), context);
       if (!workspace) throw new Error(`The verb ${input.action} was run without a grant.`);
-      records.touch(workspace.id, call.turn.actor.chat.id);
+      store.touch(workspace.id, call.turn.actor.chat.id);
       const audit = (detail: string): void => call.audit(detail, workspace.name);
       return verb.run(inputOf(verb, input, call.via), { ...context, call: { ...call, audit } }, workspace);
     },

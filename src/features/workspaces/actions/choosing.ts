@@ -26,22 +26,22 @@ export const create = defineVerb({
     return { name: (group ? words.slice(0, -1) : words).join(' '), group };
   },
 
-  run({ name, group }, { call, workspaces: { records }, selection }) {
+  run({ name, group }, { call, workspaces: { store }, selection }) {
     const { actor } = call.turn;
     if (!NAME.test(name)) throw new Refusal(choicePhrases.badName);
 
-    const siblings = (group ? records.ofGroup(actor.chat.id) : records.ofPerson(actor.person.id)).filter(
+    const siblings = (group ? store.ofGroup(actor.chat.id) : store.ofPerson(actor.person.id)).filter(
       ({ deletedAt }) => deletedAt === null,
     );
     // In a group the model must not learn, even from a clash, the name of a workspace that was never opened there.
     const mayKnow = (id: string): boolean =>
-      call.via === 'command' || actor.chat.kind === 'private' || records.isOpenedIn(id, actor.chat.id);
+      call.via === 'command' || actor.chat.kind === 'private' || store.isOpenedIn(id, actor.chat.id);
     if (siblings.some((other) => other.name.toLowerCase() === name.toLowerCase() && mayKnow(other.id))) {
       throw new Refusal(choicePhrases.nameTaken(name));
     }
     if (siblings.length >= MAX_WORKSPACES) throw new Refusal(choicePhrases.tooMany(MAX_WORKSPACES));
 
-    const workspace = records.create(name, actor, group ? 'group' : 'personal');
+    const workspace = store.create(name, actor, group ? 'group' : 'personal');
     selection.choose(call.turn, workspace);
     return choicePhrases.created(workspace);
   },
@@ -86,7 +86,7 @@ export const info: Verb = {
   async run(_input, { call, workspaces, people, rules, settings, siteLink }, workspace) {
     const { id, name, groupId, siteFolder, kept, takenDown } = workspace;
     const { files, bytes } = await workspaces.files(id).survey();
-    const sharers = workspaces.records.sharedWith(id).map((personId) => people.get(personId));
+    const sharers = workspaces.store.sharedWith(id).map((personId) => people.get(personId));
     // The grant was read before this very call touched the workspace.
     const now = Date.now();
     const removal = removalTime({ ...workspace, touchedAt: now, warnedAt: null }, settings, now);

@@ -26,8 +26,8 @@ export const publish = defineVerb({
     const { count, warnings } = await checkSite(files, folder);
 
     // Read anew, since it may have been taken down during the check.
-    if (workspaces.records.get(id)?.takenDown) throw new Denial(sitePhrases.takenDown(name));
-    workspaces.records.setSiteFolder(id, folder);
+    if (workspaces.store.get(id)?.takenDown) throw new Denial(sitePhrases.takenDown(name));
+    workspaces.store.setSiteFolder(id, folder);
     const { url, reachable } = siteLink(id);
     const news = joinPhrases([sitePhrases.published(name, folder, url, count), !reachable && sitePhrases.unreachable]);
     return joinPhrases([report(call, `publish ${id}`, news), ...warnings]);
@@ -40,7 +40,7 @@ export const unpublish: Verb = {
 
   run(_input, { call, workspaces }, { id, name, siteFolder }) {
     if (siteFolder === null) return sitePhrases.notPublished(name);
-    workspaces.records.setSiteFolder(id, null);
+    workspaces.store.setSiteFolder(id, null);
     return report(call, `unpublish ${id}`, sitePhrases.unpublished(name));
   },
 };
@@ -56,7 +56,7 @@ export const share = defineVerb({
     const people = mentionedPeople(named, { call, memberNames });
     for (const person of people) await access.requireMember(person, call.turn.actor.chat);
     const ids = people.map((person) => person.id);
-    workspaces.records.share(id, ids);
+    workspaces.store.share(id, ids);
     return report(call, `share ${id} with ${ids.join(' ')}`, sharingPhrases.shared(name, people));
   },
 });
@@ -67,13 +67,13 @@ export const unshare = defineVerb({
   input: v.object({ people: FIELDS.people }),
   parse: (rest) => parsePeople(rest, sharingUsages.unshare),
 
-  run({ people: named }, { call, memberNames, workspaces: { records } }, { id, name, groupId }) {
+  run({ people: named }, { call, memberNames, workspaces: { store } }, { id, name, groupId }) {
     if (groupId === null) throw new Denial(sharingPhrases.personal);
     const people = mentionedPeople(named, { call, memberNames });
-    const sharers = people.filter((person) => records.isSharedWith(id, person.id));
+    const sharers = people.filter((person) => store.isSharedWith(id, person.id));
     const others = people.filter((person) => !sharers.includes(person));
     const ids = sharers.map((person) => person.id);
-    records.unshare(id, ids);
+    store.unshare(id, ids);
     return joinPhrases([
       ids.length > 0 && report(call, `unshare ${id} from ${ids.join(' ')}`, sharingPhrases.unshared(name, sharers)),
       others.length > 0 && sharingPhrases.wasNotShared(name, others),

@@ -48,12 +48,12 @@ export const deleteWorkspace: Verb = {
   usage: versionUsages.delete,
   parse: allAs('name'),
 
-  run(_input, { call, workspaces: { records }, settings }, workspace) {
+  run(_input, { call, workspaces: { store }, settings }, workspace) {
     const days = settings.DELETED_WORKSPACE_DAYS;
     // Deleting must not be a way around the limit on workspaces.
-    const deleted = records.siblingsOf(workspace).filter(({ deletedAt }) => deletedAt !== null);
+    const deleted = store.siblingsOf(workspace).filter(({ deletedAt }) => deletedAt !== null);
     if (deleted.length >= MAX_DELETED) throw new Refusal(versionPhrases.tooManyDeleted(MAX_DELETED, days));
-    records.setDeleted(workspace.id, Date.now());
+    store.setDeleted(workspace.id, Date.now());
     return report(call, `delete ${workspace.id}`, versionPhrases.deleted(workspace.name, days));
   },
 };
@@ -64,14 +64,14 @@ export const restore: WorkspaceVerb = {
   reachesDeleted: true,
   parse: allAs('name'),
 
-  run(_input, { call, workspaces: { records }, selection }, workspace) {
+  run(_input, { call, workspaces: { store }, selection }, workspace) {
     if (workspace.deletedAt === null) throw new Refusal(versionPhrases.notDeleted(workspace.name));
-    const living = records.siblingsOf(workspace).filter(({ deletedAt }) => deletedAt === null);
+    const living = store.siblingsOf(workspace).filter(({ deletedAt }) => deletedAt === null);
     if (living.length >= MAX_WORKSPACES) throw new Refusal(choicePhrases.tooMany(MAX_WORKSPACES));
     const taken = living.some(({ name }) => name.toLowerCase() === workspace.name.toLowerCase());
     const name = taken ? `${workspace.name}-${workspace.id.slice(0, 3)}` : workspace.name;
-    records.rename(workspace.id, name);
-    records.setDeleted(workspace.id, null);
+    store.rename(workspace.id, name);
+    store.setDeleted(workspace.id, null);
     selection.choose(call.turn, workspace);
     call.audit(`restore ${workspace.id}`);
     return versionPhrases.restored(name);

@@ -28,7 +28,7 @@ export function workspacesPage(parts: OperatorParts): Page {
 
   routes.post('/:id', async (c) => {
     const { change } = await readForm(c, fields);
-    const workspace = workspaces.records.get(c.req.param('id'));
+    const workspace = workspaces.store.get(c.req.param('id'));
     if (!workspace) return failed(c, listPhrases.gone);
     return done(c, changeWorkspace(parts, workspace, change));
   });

@@ -61,26 +61,26 @@ const SAFE_ANSWERS = ['notFound', 'noCurrent', 'notShared', 'adminsOnly', 'roleU
 async function setUpScene(kind, { deleted }) {
   const parts = setUpAction({ attachments: { read: async () => Buffer.from('note') } });
   const { db, home, workspaces, speaker, newChat, people } = parts;
-  const { records } = workspaces;
+  const { store } = workspaces;
   const group = newChat('group');
   const memberNames = Object.fromEntries(PEOPLE.map((who) => [who, speaker(undefined, group, 'admin')]));
   memberNames['owner in another group'] = speaker(memberNames.owner.actor.person, newChat('other'), 'admin');
-  const { id } = records.create('hidden', memberNames.owner.actor, kind);
+  const { id } = store.create('hidden', memberNames.owner.actor, kind);
   await parts.write(id, 'a.js', 'secret');
-  records.setSiteFolder(id, '');
+  store.setSiteFolder(id, '');
 
   const budi = people.resolve('playground', { addresses: ['budi'], name: 'Budi' });
   speaker(budi, group);
   const sharers = ['shared member', 'departed member', 'member of unknown status'];
-  records.share(id, [budi.id, ...sharers.map((who) => memberNames[who].actor.person.id)]);
+  store.share(id, [budi.id, ...sharers.map((who) => memberNames[who].actor.person.id)]);
   for (const who of PEOPLE) {
     // Choosing a personal workspace is what opens it in that group.
-    if (kind === 'group' || who !== 'owner in another group') records.choose(id, memberNames[who].actor);
+    if (kind === 'group' || who !== 'owner in another group') store.choose(id, memberNames[who].actor);
   }
   for (const who of ['shared member', 'demoted admin', 'stranger']) memberNames[who].setRole('member');
   memberNames['departed member'].setRole('outsider');
   memberNames['member of unknown status'].setRole('unknown');
-  if (deleted) records.setDeleted(id, Date.now());
+  if (deleted) store.setDeleted(id, Date.now());
   db.run('UPDATE workspaces SET touched_at = 0');
 
   function attempt(who, way, verb) {
@@ -109,7 +109,7 @@ async function setUpScene(kind, { deleted }) {
     return JSON.stringify([rows, files, parts.runs, parts.installs, parts.sent, parts.announced, parts.audited]);
   }
   const denials = () => db.get("SELECT count(*) AS count FROM audit WHERE outcome = 'denied'").count;
-  return { id, records, memberNames, attempt, state, denials };
+  return { id, store, memberNames, attempt, state, denials };
 }
 
 async function expectRefused({ attempt, state, denials }, who, way, verb, answers = SAFE_ANSWERS) {
@@ -141,12 +141,12 @@ describe.each(['personal', 'group'])('a %s workspace', (kind) => {
         } else if (holds(who, right) || opens) {
           const scene = await setUpScene(kind, { deleted });
           expect(await scene.attempt(who, way, verb), `${who}, by ${way}`).toMatch(answer);
-          expect(scene.records.get(scene.id).touchedAt).toBeGreaterThan(0);
+          expect(scene.store.get(scene.id).touchedAt).toBeGreaterThan(0);
         } else if (kind === 'personal' && who === 'owner') {
           const scene = await setUpScene(kind, { deleted });
-          const shares = scene.records.sharedWith(scene.id);
+          const shares = scene.store.sharedWith(scene.id);
           await expect(scene.attempt(who, way, verb)).rejects.toThrow("its owner's alone");
-          expect(scene.records.sharedWith(scene.id)).toEqual(shares);
+          expect(scene.store.sharedWith(scene.id)).toEqual(shares);
         } else {
           const absent = [accessPhrases.notFound.en, accessPhrases.noCurrent.en];
           const mustNotLearn = kind === 'personal' || who === 'owner in another group';

@@ -15,7 +15,7 @@ async function setUpGroup() {
   });
   const mentioning = (...members) =>
     admin.turn({ mentions: members.map(({ token, actor }) => ({ token, person: actor.person })) });
-  const sharers = () => parts.workspaces.records.sharedWith(id);
+  const sharers = () => parts.workspaces.store.sharedWith(id);
   return { ...parts, id, admin, member, mentioning, sharers, budi: member('62801', 'Budi') };
 }
 

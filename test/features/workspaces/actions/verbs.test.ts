@@ -99,3 +99,19 @@ test('what the model publishes is announced with its link, and audited', async (
   expect(await workspaces.openSiteFile(id, [])).toBeUndefined();
   expect(audited).toEqual([`publish ${id}`, `publish ${id}`, `unpublish ${id}`]);
 });
+
+test('a missing argument is named, in words for whoever left it out', async () => {
+  const ani = setUpAction().speaker();
+  await expect(ani.tool({ action: 'new', name: '  ' })).rejects.toThrow('The name is missing');
+  await expect(ani.command('read')).rejects.toThrow('no current workspace');
+  await ani.command('new demo');
+  for (const verb of ['read', 'write', 'mv', 'rm', 'run', 'send'])
+    await expect(ani.command(verb)).rejects.toThrow(`The path is missing. Usage: /ws ${verb}`);
+  await expect(ani.command('mv a')).rejects.toThrow('destination (to) is missing');
+  await expect(ani.command('install npm')).rejects.toThrow('Usage: /ws install');
+  await expect(ani.command('write a')).rejects.toThrow('only the file name');
+  await expect(ani.tool({ action: 'write', path: 'a' })).rejects.toThrow('The content is missing');
+  await expect(ani.tool({ action: 'edit', old: 'x', new: 'y' })).rejects.toThrow('The path is missing');
+  await expect(ani.tool({ action: 'edit', path: 'a', old: 'x' })).rejects.toThrow('edit needs "old"');
+  expect(await ani.tool({ action: 'write', path: 'a', content: '' })).toContain('Saved a');
+});

@@ -10,7 +10,7 @@ export interface RunFolder {
 }
 
 /** The room that one change may take: within the workspace's quota, and within the whole disk's budget. */
-export class Room {
+export class DiskAllowance {
   #booked = 0;
 
   constructor(
