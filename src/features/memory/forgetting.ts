@@ -1,15 +1,10 @@
 import type { Phrase } from '../../base/phrase.ts';
-import type { Database } from '../../base/store/database.ts';
-import type { ActiveRequests } from '../../chat/active-requests.ts';
-import type { Eraser } from '../../chat/eraser.ts';
 import { forget, type Subject, type Tables } from '../../chat/stored-data.ts';
 import type { Turn } from '../../chat/types.ts';
+import type { Core } from '../feature.ts';
 import { memoryPhrases as phrases } from './phrases.ts';
 
-interface Parts {
-  readonly db: Database;
-  readonly eraser: Eraser;
-  readonly active: ActiveRequests;
+interface Parts extends Pick<Core, 'db' | 'eraser' | 'active'> {
   readonly tables: Tables;
 }
 

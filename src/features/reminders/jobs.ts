@@ -1,15 +1,7 @@
-import type { Log } from '../../base/log.ts';
 import { joinPhrases } from '../../base/phrase.ts';
-import type { Database } from '../../base/store/database.ts';
-import type { Admission } from '../../chat/admission.ts';
-import type { Channel, ChannelName } from '../../chat/channel.ts';
-import type { Chats } from '../../chat/chats.ts';
-import type { Inbox } from '../../chat/inbox.ts';
-import type { MemberNames } from '../../chat/member-names.ts';
-import type { Outbox } from '../../chat/outbox/outbox.ts';
-import { EARLIER_BOT, type People } from '../../chat/people.ts';
-import type { Rules } from '../../chat/rules.ts';
-import type { Chat, Person, RoleLookup } from '../../chat/types.ts';
+import { EARLIER_BOT } from '../../chat/people.ts';
+import type { Chat, Person } from '../../chat/types.ts';
+import type { Core } from '../feature.ts';
 import { reminderPhrases } from './phrases.ts';
 import type { Reminder, Reminders } from './store.ts';
 
@@ -17,23 +9,26 @@ const TICK_MS = 1_000;
 const RETRY_MS = 60_000;
 const LATE_AFTER_MS = 2 * 60_000;
 
-export interface ReminderParts {
-  readonly db: Database;
-  readonly log: Log;
+interface Parts
+  extends Pick<
+    Core,
+    | 'db'
+    | 'log'
+    | 'people'
+    | 'chats'
+    | 'memberNames'
+    | 'rules'
+    | 'admission'
+    | 'inbox'
+    | 'outbox'
+    | 'roleOf'
+    | 'channels'
+  > {
   readonly reminders: Reminders;
-  readonly people: People;
-  readonly chats: Chats;
-  readonly memberNames: MemberNames;
-  readonly rules: Rules;
-  readonly admission: Admission;
-  readonly inbox: Inbox;
-  readonly outbox: Outbox;
-  readonly roleOf: RoleLookup;
-  readonly channels: ReadonlyMap<ChannelName, Channel>;
 }
 
 /** Fires each reminder once when it is due, however many of its times were missed. */
-export function runReminders(parts: ReminderParts): { stop(): Promise<void> } {
+export function runReminders(parts: Parts): { stop(): Promise<void> } {
   const { db, log, reminders, people, chats, memberNames, rules, admission, inbox, outbox, roleOf, channels } = parts;
   /** Those under way, and those that rest after a failure. */
   const busy = new Set<number>();
