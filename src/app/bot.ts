@@ -68,6 +68,7 @@ async function assemble(options: BotOptions): Promise<Bot> {
     active,
     channels,
     commands,
+    // The one circle: the agent needs the features, reminders need the inbox, and the inbox needs this.
     converse: (turn) => converse(turn),
   });
   const botNames = (): string[] => [persona().name, ...persona().nicknames];

@@ -3,8 +3,8 @@ import type { Phrase } from '../../base/phrase.ts';
 import { lifecyclePhrases } from '../../base/phrases.ts';
 import type { Job } from './job.ts';
 import { chooseJobs } from './jobs/index.ts';
-import { evalPhrases as phrases } from './phrases.ts';
-import { type Cost, type EvalParts, MOST_TOKENS_PER_JOB, type Result, runJob } from './run-job.ts';
+import { type Cost, evalPhrases as phrases, type Result } from './phrases.ts';
+import { type EvalParts, MOST_TOKENS_PER_JOB, runJob } from './run-job.ts';
 
 export interface Plan {
   readonly jobs: readonly Job[];

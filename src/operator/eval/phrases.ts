@@ -1,5 +1,16 @@
 import { joinPhrases, type Language, type Phrase, verbatim } from '../../base/phrase.ts';
-import type { Cost, Result } from './run-job.ts';
+
+export interface Cost {
+  readonly calls: number;
+  readonly input: number;
+  readonly output: number;
+  readonly seconds: number;
+}
+
+export interface Result extends Cost {
+  /** Undefined when the job was done. */
+  readonly failure: Phrase | undefined;
+}
 
 const SHOWN_LENGTH = 200;
 

@@ -11,7 +11,7 @@ import { withTemporaryFolder } from '../../base/store/temporary.ts';
 import { remindersFeature } from '../../features/reminders/index.ts';
 import type { Bot, OperatorParts } from '../bot.ts';
 import { demand, type Group, type Job, Miss } from './job.ts';
-import { evalPhrases as phrases } from './phrases.ts';
+import { evalPhrases as phrases, type Result } from './phrases.ts';
 
 /** Ends a job whose model goes round in circles. */
 export const MOST_TOKENS_PER_JOB = 150_000;
@@ -19,18 +19,6 @@ const GROUP = 'XII IPA 2';
 
 /** Of the operator's own bot. Sharing its sandbox keeps all programs within one budget of memory. */
 export type EvalParts = Pick<OperatorParts, 'home' | 'settings' | 'sandbox' | 'network' | 'startBot'>;
-
-export interface Cost {
-  readonly calls: number;
-  readonly input: number;
-  readonly output: number;
-  readonly seconds: number;
-}
-
-export interface Result extends Cost {
-  /** Undefined when the job was done. */
-  readonly failure: Phrase | undefined;
-}
 
 /** Gives the job to a new bot in a temporary home, which has the operator's settings and persona and none of their data. */
 export function runJob(job: Job, parts: EvalParts): Promise<Result> {
