@@ -1,9 +1,9 @@
 import { Refusal } from '../base/errors.ts';
+import type { Image } from '../chat/actions/action.ts';
 import type { History } from '../chat/history.ts';
 import type { Rules } from '../chat/rules.ts';
 import type { Respond } from '../chat/turns.ts';
-import type { Actor, Chat, Message, RoleLookup, Turn } from '../chat/types.ts';
-import type { Photos } from '../features/media/photos.ts';
+import type { Actor, Message, RoleLookup, Turn } from '../chat/types.ts';
 import { type AttemptParts, attempt } from './attempt.ts';
 import type { AiClient } from './client.ts';
 import type { Persona } from './persona/persona.ts';
@@ -14,26 +14,33 @@ import type { OpenToolbox } from './tools.ts';
 /** What the tools' declarations may take. A test holds them to it with a real tokenizer. */
 export const TOOL_TOKENS = 2150;
 
+/** What a feature adds to a turn's prompt. */
+export interface PromptAddition {
+  /** The request in other words, such as with its transcript. Later hooks and the tools get this one. */
+  readonly request?: Message;
+  readonly images?: readonly Image[];
+  readonly notes?: readonly string[];
+  /** Of what came before the history. */
+  readonly recap?: string | undefined;
+  /** After the answer: the messages that had room in the prompt, the request last. */
+  onShown?(messages: readonly Message[]): void;
+}
+
+export type PromptHook = (turn: Turn) => Promise<PromptAddition>;
+
 export interface AgentParts extends AttemptParts {
   readonly history: History;
   readonly rules: Rules;
   readonly roleOf: RoleLookup;
-  readonly photos: Photos;
-  readonly transcriber: {
-    forRequest(turn: Turn): Promise<{ readonly request: Message; readonly notes: readonly string[] }>;
-  };
   readonly ai: AiClient;
-  readonly summaries: {
-    of(chat: Chat): string | undefined;
-    refresh(actor: Actor, shown: readonly Message[]): void;
-  };
+  readonly promptHooks: readonly PromptHook[];
   readonly openToolbox: OpenToolbox;
   persona(): Persona;
 }
 
 /** Answers a turn in character. */
 export function createAgent(parts: AgentParts): Respond {
-  const { settings, history, rules, roleOf, photos, transcriber, ai, summaries, openToolbox, persona } = parts;
+  const { settings, history, rules, roleOf, ai, promptHooks, openToolbox, persona } = parts;
 
   /** For the model's manners only: rights come from the gate. */
   async function describeSender({ person, chat, isOwner }: Actor): Promise<string[]> {
@@ -46,18 +53,22 @@ export function createAgent(parts: AgentParts): Respond {
     return roles.some(Boolean) ? [`The sender is ${roles.filter(Boolean).join(' and ')}.`] : [];
   }
 
-  async function answer(unheard: Turn): Promise<string> {
-    const heard = await transcriber.forRequest(unheard);
-    const turn = { ...unheard, request: heard.request };
+  async function answer(asked: Turn): Promise<string> {
+    let turn = asked;
+    const additions: PromptAddition[] = [];
+    for (const hook of promptHooks) {
+      const addition = await hook(turn);
+      additions.push(addition);
+      turn = { ...turn, request: addition.request ?? turn.request };
+    }
     const { actor, request, signal } = turn;
     const toolbox = await openToolbox(turn);
     const earlier = history.before(request, HISTORY_MESSAGES);
-    const { images, notes } = await photos.forRequest(turn, earlier);
+    const images = additions.flatMap(({ images = [] }) => images);
     const { instructions, language } = rules.of(actor.chat);
     const context = [
       ...(await describeSender(actor)),
-      ...notes,
-      ...heard.notes,
+      ...additions.flatMap(({ notes = [] }) => notes),
       ...(language ? [`This chat has chosen ${{ id: 'Indonesian', en: 'English' }[language]}.`] : []),
       ...(instructions ? [`This group's admins ask of you: ${JSON.stringify(instructions)}`] : []),
       ...toolbox.briefs,
@@ -66,7 +77,7 @@ export function createAgent(parts: AgentParts): Respond {
       persona: persona(),
       turn,
       now: new Date(),
-      summary: summaries.of(actor.chat),
+      summary: additions.flatMap(({ recap }) => recap ?? []).join('\n'),
       history: earlier,
       context,
       images,
@@ -91,7 +102,7 @@ export function createAgent(parts: AgentParts): Respond {
         return prompt;
       },
     });
-    summaries.refresh(actor, [...earlier.slice(earlier.length - shown), request]);
+    for (const { onShown } of additions) onShown?.([...earlier.slice(earlier.length - shown), request]);
     return text;
   }
 

@@ -27,6 +27,22 @@ export interface Prompt {
   readonly messages: readonly PromptMessage[];
 }
 
+export interface Usage {
+  /** All of it, `cached` and `cacheWrite` included. */
+  readonly input: number;
+  readonly cached: number;
+  readonly cacheWrite: number;
+  /** Thinking included. */
+  readonly output: number;
+}
+
+export interface Allowance {
+  readonly scope: 'person' | 'group' | 'total';
+  readonly used: number;
+  /** 0: none. */
+  readonly limit: number;
+}
+
 export interface CallTokens {
   readonly input: number;
   readonly output: number;

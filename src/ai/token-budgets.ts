@@ -3,9 +3,8 @@ import { Refusal } from '../base/errors.ts';
 import type { Database } from '../base/store/database.ts';
 import type { FullDisk } from '../base/store/full-disk.ts';
 import type { Actor, Chat } from '../chat/types.ts';
-import type { CallTokens, Meter } from './backend.ts';
+import type { Allowance, CallTokens, Meter, Usage } from './backend.ts';
 import { budgetPhrases } from './phrases/token-budgets.ts';
-import type { Usage } from './providers/gateway/protocols/protocol.ts';
 
 /** Of a budget. The rest is kept for those who ask. */
 const UNASKED_SHARE = 0.5;
@@ -21,13 +20,6 @@ export function billedTokens({ input, cached, cacheWrite, output }: Usage): numb
 /** The actor of what nobody asked for. No person has this id, so it holds no rights and only the group and the total pay. */
 export function nobodyIn(chat: Chat): Actor {
   return { person: { id: 0, channel: chat.channel, name: undefined, phone: undefined }, chat, isOwner: false };
-}
-
-export interface Allowance {
-  readonly scope: 'person' | 'group' | 'total';
-  readonly used: number;
-  /** 0: none. */
-  readonly limit: number;
 }
 
 /** Daily tokens for each person, each group and the whole bot. A day ends at midnight in the bot's time zone. */

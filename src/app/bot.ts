@@ -9,8 +9,6 @@ import { Dispatcher } from '../chat/dispatcher.ts';
 import { Inbox } from '../chat/inbox.ts';
 import { createReceiving } from '../chat/receiving.ts';
 import type { Core } from '../features/feature.ts';
-import { mediaFeature } from '../features/media/index.ts';
-import { memoryFeature } from '../features/memory/index.ts';
 import { RunningFeatures } from '../features/running.ts';
 import { workspacesFeature } from '../features/workspaces/index.ts';
 import { openDatabase } from '../operator/backups/open.ts';
@@ -112,8 +110,7 @@ async function assemble(options: BotOptions): Promise<Bot> {
     roleOf: chat.roleOf,
     ai,
     persona,
-    ...core.use(mediaFeature),
-    summaries: core.use(memoryFeature),
+    promptHooks: features.promptHooks,
     openToolbox: createToolboxes(actions, gate, log),
   });
 

@@ -1,4 +1,5 @@
 import type { Hono } from 'hono';
+import type { PromptHook } from '../ai/agent.ts';
 import type { Alerts } from '../ai/alerts.ts';
 import type { AiClient } from '../ai/client.ts';
 import type { Persona } from '../ai/persona/persona.ts';
@@ -39,6 +40,8 @@ export interface Hooks {
   readonly actions?: readonly Action[];
   /** On the sites' port. */
   readonly routes?: Hono;
+  /** Adds to the prompt of each turn that the AI answers. */
+  readonly prompt?: PromptHook;
   readonly on?: Partial<ChatEvents>;
   /** Removes what is past its retention, each night. A dry run only counts it. */
   cleanUp?(now: number, dry: boolean): Promise<Partial<CleanupReport>>;

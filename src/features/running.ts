@@ -1,4 +1,5 @@
 import type { Hono } from 'hono';
+import type { PromptHook } from '../ai/agent.ts';
 import type { CleanupReport } from '../base/store/folders.ts';
 import type { Action } from '../chat/actions/action.ts';
 import type { Core, Feature, FeatureWith, Hooks } from './feature.ts';
@@ -20,6 +21,10 @@ export class RunningFeatures {
 
   use<Api>(feature: FeatureWith<Api>, core: Core): Api {
     return this.#hooksOf(feature, core).api as Api;
+  }
+
+  get promptHooks(): PromptHook[] {
+    return this.#hooks.flatMap(({ prompt }) => prompt ?? []);
   }
 
   get routes(): Hono[] {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { encode } from 'gpt-tokenizer';
 import { expect, test } from 'vitest';
-import { Calibration } from '../../src/ai/providers/gateway/calibration.ts';
+import { Calibration } from '../../src/ai/providers/gateway/fit.ts';
 import { estimateTokens } from '../../src/ai/tokens.ts';
 import { startBot } from '../support/bot.ts';
 import { toolResults, workspaceCalls } from '../support/gateway.ts';

@@ -1,5 +1,5 @@
 import type { Phrase } from '../../base/phrase.ts';
-import type { Allowance } from '../token-budgets.ts';
+import type { Allowance } from '../backend.ts';
 
 const SCOPES: Record<Allowance['scope'], Phrase> = {
   person: { id: 'Kamu', en: 'You' },

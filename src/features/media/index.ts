@@ -1,5 +1,6 @@
+import { HISTORY_MESSAGES } from '../../ai/prompt.ts';
 import type { Pack } from '../../base/webp.ts';
-import type { FeatureWith } from '../feature.ts';
+import type { Feature } from '../feature.ts';
 import { createDrawAction } from './actions/draw.ts';
 import { createSpeakAction } from './actions/speak.ts';
 import { createStickerAction } from './actions/sticker.ts';
@@ -15,7 +16,7 @@ import { VOICE } from './settings/voice.ts';
 import { Transcriber } from './voice/transcriber.ts';
 
 /** Photos, stickers, voice notes and drawings. */
-export const mediaFeature: FeatureWith<{ photos: Photos; transcriber: Transcriber }> = {
+export const mediaFeature: Feature = {
   checks: [checkFfmpeg],
   settings: [VOICE, IMAGES, STICKERS],
   start({ settings, log, attachments, history, memberNames, converter, network, ai, tokenBudgets }) {
@@ -24,7 +25,11 @@ export const mediaFeature: FeatureWith<{ photos: Photos; transcriber: Transcribe
     const transcriber = new Transcriber({ settings, attachments, history, services, converter });
     const pack = (): Pack => ({ name: settings.STICKER_PACK, author: settings.STICKER_AUTHOR ?? '' });
     return {
-      api: { photos, transcriber },
+      async prompt(turn) {
+        const { request, notes } = await transcriber.forRequest(turn);
+        const seen = await photos.forRequest({ ...turn, request }, history.before(request, HISTORY_MESSAGES));
+        return { request, images: seen.images, notes: [...seen.notes, ...notes] };
+      },
       actions: [
         createStickerAction({ attachments, memberNames, converter, pack }),
         createTranscribeAction({ services, transcriber }),

@@ -1,4 +1,4 @@
-import type { FeatureWith } from '../feature.ts';
+import type { Feature } from '../feature.ts';
 import { createForgetAction, createResetAction } from './actions/forget.ts';
 import { createMemoryAction } from './actions/memory.ts';
 import { createSearchHistoryAction } from './actions/search-history.ts';
@@ -10,14 +10,17 @@ import { Summaries } from './summaries.ts';
 export { Memories };
 
 /** What the bot remembers beyond the latest messages, and forgetting it. */
-export const memoryFeature: FeatureWith<Summaries> = {
+export const memoryFeature: Feature = {
   tables,
   start({ db, settings, log, history, rules, memberNames, eraser, active, allTables, roleOf, ai }) {
     const memories = new Memories(db);
     const summaries = new Summaries({ settings, log, history, ai, store: new SummaryStore(db) });
     const forgetting = createForgetting({ db, eraser, active, tables: allTables });
     return {
-      api: summaries,
+      prompt: async ({ actor }) => ({
+        recap: summaries.of(actor.chat),
+        onShown: (shown) => summaries.refresh(actor, shown),
+      }),
       actions: [
         createSearchHistoryAction({ rules, memberNames, search: new HistorySearch(db, history) }),
         createMemoryAction(memories),

@@ -1,16 +1,16 @@
 import type { Settings } from '../../../base/config/settings.ts';
 import type { Task } from '../../backend.ts';
 import { billedTokens } from '../../token-budgets.ts';
-import { Calibration } from './calibration.ts';
 import { failureOf } from './client.ts';
 import { forOperator } from './complaint.ts';
 import { type Adjustment, classify, type Failure, QUIRKS } from './failure.ts';
-import { type Conversation, type Fit, fitRequest } from './fit.ts';
+import { Calibration, type Conversation, type Fit, fitRequest } from './fit.ts';
 import { inputRoom, isTighter, type Limits, largestOutput, usualOutput } from './limits.ts';
-import type { ModelRequest, Outcome } from './protocols/protocol.ts';
-import { PROTOCOLS } from './protocols/table.ts';
+import { askChat } from './protocols/chat.ts';
+import type { ModelRequest, Outcome, Protocol } from './protocols/protocol.ts';
 import { isFault } from './reactions.ts';
 import type { Reply } from './reply.ts';
+import type { ProtocolName } from './routes.ts';
 import { protocolOf, type Route } from './routes.ts';
 import { replyTokens } from './transcript.ts';
 
@@ -21,6 +21,13 @@ const LIMITS_KEPT_MS = 60 * 60_000;
 const MOST_REQUESTS = 12;
 /** A cut reply is paid for twice only if the second can be this much longer. */
 const WORTHWHILE_GROWTH = 1.25;
+
+/** Those that bring a library load it on first use. */
+const PROTOCOLS: Readonly<Record<ProtocolName, () => Promise<Protocol>>> = {
+  chat: async () => askChat,
+  responses: async () => (await import('./protocols/responses.ts')).askResponses,
+  anthropic: async () => (await import('./protocols/anthropic.ts')).askAnthropic,
+};
 
 export interface Call extends Conversation, Pick<Task, 'meter' | 'signal'> {
   /** By model, for this turn only: the next one may be shorter, or have a better photo. */

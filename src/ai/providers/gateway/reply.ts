@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import * as v from 'valibot';
 import { stripReasoning } from '../../../chat/wording/reasoning.ts';
+import type { Usage } from '../../backend.ts';
 import { parseJson } from './client.ts';
-import type { Usage } from './protocols/protocol.ts';
 
 const toolCall = v.looseObject({
   id: v.fallback(v.string(), ''),

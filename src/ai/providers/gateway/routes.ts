@@ -1,6 +1,7 @@
 import type { Settings } from '../../../base/config/settings.ts';
 import type { Adjustment, Failure } from './failure.ts';
-import type { ProtocolName } from './protocols/protocol.ts';
+
+export type ProtocolName = 'chat' | 'responses' | 'anthropic';
 
 /** What a failure says something about. `pair` is one model with one key, which is how quotas are counted. */
 export type Scope = 'gateway' | 'key' | 'model' | 'pair';

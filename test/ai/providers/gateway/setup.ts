@@ -1,5 +1,7 @@
 import { expect, onTestFinished } from 'vitest';
-import { startGateway } from '../../../support/gateway.ts';
+import { startAnthropicGateway } from '../../../support/anthropic-gateway.ts';
+import { startGateway, workspaceCalls } from '../../../support/gateway.ts';
+import { startResponsesGateway } from '../../../support/responses-gateway.ts';
 
 export const FALLBACK_KEY = 'sk-fake-fallback-key';
 export const SORRY = "Sorry, I can't reach my brain right now. Please try again in a little while.";
@@ -15,3 +17,32 @@ export async function ownGateway(options) {
 }
 
 export const asFallback = ({ env }) => ({ AI_FALLBACK_BASE_URL: env.AI_BASE_URL, AI_FALLBACK_API_KEY: env.AI_API_KEY });
+
+const USE_RESPONSES = failing(
+  400,
+  "Function tools with reasoning_effort are not supported for gpt-5.6 in /v1/chat/completions. To use function tools, use /v1/responses or set reasoning_effort to 'none'.",
+  { type: 'invalid_request_error', param: 'reasoning_effort', code: null },
+);
+/** Each can be told by its address or its complaint, as a fallback must be. */
+const STARTERS = {
+  chat: startGateway,
+  responses: (options) => startResponsesGateway({ ...options, elsewhere: USE_RESPONSES }),
+  async anthropic(options) {
+    const gateway = await startAnthropicGateway(options);
+    gateway.env.AI_BASE_URL = gateway.env.AI_BASE_URL.replace(/v1$/, 'anthropic');
+    return gateway;
+  },
+};
+export const create = () =>
+  workspaceCalls({ action: 'new', name: 'demo' }, { action: 'write', path: 'a.txt', content: 'meow' });
+export const read = () => workspaceCalls({ action: 'read', path: 'a.txt' });
+export const times = (request, text) => JSON.stringify(request).split(text).length - 1;
+
+export async function serve(protocol, options) {
+  const gateway = await STARTERS[protocol](options);
+  onTestFinished(async () => {
+    await gateway.close();
+    expect(gateway.violations).toEqual([]);
+  });
+  return gateway;
+}

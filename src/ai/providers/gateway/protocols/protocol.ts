@@ -1,11 +1,9 @@
-import type { Prompt, ToolDeclaration } from '../../../backend.ts';
+import type { Prompt, ToolDeclaration, Usage } from '../../../backend.ts';
 import type { Patience } from '../client.ts';
 import type { Adjustment, Answer, Failure } from '../failure.ts';
 import type { Reply } from '../reply.ts';
 import type { Route } from '../routes.ts';
 import type { Step } from '../transcript.ts';
-
-export type ProtocolName = 'chat' | 'responses' | 'anthropic';
 
 /** What fits one model, in no provider's format. A step's `state` is only for the model that is its `origin`. */
 export interface ModelRequest {
@@ -17,15 +15,6 @@ export interface ModelRequest {
   readonly adjustments: ReadonlySet<Adjustment>;
   /** Random. It keeps a service on one provider or machine, whose cache is warm and whose signatures are valid. */
   readonly session: string;
-}
-
-export interface Usage {
-  /** All of it, `cached` and `cacheWrite` included. */
-  readonly input: number;
-  readonly cached: number;
-  readonly cacheWrite: number;
-  /** Thinking included. */
-  readonly output: number;
 }
 
 /**

@@ -5,9 +5,9 @@ import type {
   LanguageModelV3ToolCallPart,
 } from '@ai-sdk/provider';
 import type { Image } from '../../../../chat/actions/action.ts';
-import type { Route } from '../routes.ts';
+import type { ProtocolName, Route } from '../routes.ts';
 import type { Step } from '../transcript.ts';
-import { type ModelRequest, OPENED, type ProtocolName, UNSEEN } from './protocol.ts';
+import { type ModelRequest, OPENED, UNSEEN } from './protocol.ts';
 
 const LONE_SURROGATE = /\p{Cs}/gu;
 

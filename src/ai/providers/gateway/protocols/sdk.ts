@@ -11,11 +11,12 @@ import {
 } from '@ai-sdk/provider';
 import * as v from 'valibot';
 import { stripReasoning } from '../../../../chat/wording/reasoning.ts';
+import type { Usage } from '../../../backend.ts';
 import { boundedFetch, isEventStream, parseJson } from '../client.ts';
 import type { Answer } from '../failure.ts';
 import { parseArguments } from '../reply.ts';
-import type { Route } from '../routes.ts';
-import type { ModelRequest, Outcome, Protocol, ProtocolName, Usage } from './protocol.ts';
+import type { ProtocolName, Route } from '../routes.ts';
+import type { ModelRequest, Outcome, Protocol } from './protocol.ts';
 import { type Messages, type Part, writeMessages } from './sdk-prompt.ts';
 
 const MAX_REPLY_CHARACTERS = 8 * 1024 * 1024;
