@@ -6,7 +6,7 @@ import { startBot } from '../support/bot.ts';
 import { toolResults, workspaceCalls } from '../support/gateway.ts';
 
 const KNOWN = ['6281234567890', '81234567890', '15550000002', '5550000002', '123456789012345'];
-const newVeil = () => new PhoneMask((digits) => KNOWN.includes(digits));
+const newMask = () => new PhoneMask((digits) => KNOWN.includes(digits));
 
 test.for([
   ['0812-3456-7890', '[phone1]'],
@@ -37,14 +37,14 @@ test.for([
   ['08\n15\n22\n29\n36', '08\n15\n22\n29\n36'],
   ['Rp 1.500.000.000, 2026-12-25 19.30, 3.14159265358979', 'Rp 1.500.000.000, 2026-12-25 19.30, 3.14159265358979'],
 ])('D4: %s is hidden as %s, and comes back exactly', ([text, hidden]) => {
-  const phoneMask = newVeil();
+  const phoneMask = newMask();
   expect(phoneMask.hide(text)).toBe(hidden);
   expect(phoneMask.hide(hidden)).toBe(hidden);
   expect(phoneMask.restore(hidden)).toBe(text);
 });
 
 test('a number in styled digits makes a working link, and a cut leaves no part of it', () => {
-  const phoneMask = newVeil();
+  const phoneMask = newMask();
   expect(phoneMask.restore(phoneMask.hide('𝟎𝟖𝟏𝟐 𝟑𝟒𝟓𝟔 𝟕𝟖𝟗𝟎').replace(']', ':wa]'))).toBe('6281234567890');
   expect([withoutLastDigits('WA: 𝟎𝟖𝟏𝟐 𝟑𝟒𝟓𝟔 𝟕𝟖'), withoutFirstDigits('𝟖𝟏𝟐 𝟑𝟒𝟓𝟔 ya')]).toEqual(['WA', 'ya']);
   expect([withoutLastDigits('WA 0812/3456/78'), withoutFirstDigits('12_3456_7890 ya')]).toEqual(['WA', 'ya']);
@@ -53,7 +53,7 @@ test('a number in styled digits makes a working link, and a cut leaves no part o
 test('a known number is hidden among any digits and separators', () => {
   const noise = fc.string({ unit: fc.constantFrom(...'0189 -.+a\n'), maxLength: 12 });
   const property = fc.property(noise, noise, fc.constantFrom('', ' ', '-', '\n'), (before, after, gap) => {
-    const phoneMask = newVeil();
+    const phoneMask = newMask();
     const text = before + ['0812', '3456', '7890'].join(gap) + after;
     const hidden = phoneMask.hide(text);
     expect(hidden.replace(/\D/g, '')).not.toMatch(/34567|67890/);

@@ -5,7 +5,7 @@ const MESSAGE_TOKENS = { least: 60, most: 400 };
 
 /**
  * One line for each message, within about `tokens`. Long messages are cut first, and then the oldest are left out.
- * No cut falls inside a number, so the lines can still be veiled afterwards.
+ * No cut falls inside a number, so the lines can still be masked afterwards.
  */
 export function transcriptOf(messages: readonly Message[], voice: Voice, tokens: number): string[] {
   const each = Math.floor(Math.min(MESSAGE_TOKENS.most, Math.max(MESSAGE_TOKENS.least, tokens / messages.length)));

@@ -92,10 +92,10 @@ test("a parser that does not load is the server's fault, not the file's", async 
   const copy = tempDir();
   for (const name of ['dist', 'package.json']) cpSync(join(PACKAGE_ROOT, name), join(copy, name), { recursive: true });
   const { run } = Converter.prototype;
-  const moved = vi.spyOn(Converter.prototype, 'run').mockImplementation(function (errand, turn) {
+  const moved = vi.spyOn(Converter.prototype, 'run').mockImplementation(function (job, turn) {
     const args = [join(copy, 'dist/features/documents/child/main.js'), 'en', '.pdf'];
     const program = (root) => permittedNode(root, { args, readable: [copy], memoryMb: 256 });
-    return run.call(this, { ...errand, program }, turn);
+    return run.call(this, { ...job, program }, turn);
   });
   onTestFinished(() => moved.mockRestore());
   const { say, lines } = await startBot();

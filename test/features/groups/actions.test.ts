@@ -65,7 +65,7 @@ test('the model may send three polls and one reaction, and its four tools take a
   expect(encode(JSON.stringify(own)).length).toBeLessThanOrEqual(220);
 });
 
-test('/summary covers this group since the person last spoke, veiled and on their budget', async () => {
+test('/summary covers this group since the person last spoke, masked and on their budget', async () => {
   const { say, gateway } = await startBot({ USER_DAILY_TOKENS: '200' });
   await say('budi', 'kabar lama', OVERHEARD);
   await say('ani', 'aku pergi dulu', OVERHEARD);

@@ -37,7 +37,7 @@ export function isFault(kind: Failure['kind']): kind is Fault {
   return kind in REACTIONS;
 }
 
-/** A misfit that changing the request did not mend is a rejection like any other. */
+/** A complaint that changing the request did not mend is a rejection like any other. */
 export function reactionTo({ kind }: Failure): Reaction {
   return REACTIONS[isFault(kind) ? kind : 'rejected'];
 }

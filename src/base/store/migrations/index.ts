@@ -9,7 +9,7 @@ import { alerts } from './008-alerts.ts';
 import { companion } from './009-companion.ts';
 import { group } from './010-group.ts';
 import { operator } from './011-operator.ts';
-import { movingIn } from './012-moving-in.ts';
+import { importing } from './012-import.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
 export const MIGRATIONS: readonly string[] = [
@@ -24,5 +24,5 @@ export const MIGRATIONS: readonly string[] = [
   companion,
   group,
   operator,
-  movingIn,
+  importing,
 ];

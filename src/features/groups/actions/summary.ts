@@ -46,7 +46,7 @@ export function createSummaryAction(parts: Parts): Action<{ last?: number | unde
       timeZone,
       clock: clockIn(timeZone),
       nameOf: (person) => memberNames.nameOf(chat, person),
-      // `AiClient` veils every tool result.
+      // `AiClient` masks every tool result.
       hide: (text) => text,
     };
     const lines = transcriptOf(messages, voice, room('tool'));

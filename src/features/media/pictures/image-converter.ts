@@ -46,8 +46,8 @@ export class ImageConverter {
   }
 
   async #develop(input: Buffer, order: Order, turn: Turn): Promise<Buffer> {
-    const errand = { input, program: () => sharpProgram(order), timeoutMs: TIMEOUT_MS };
-    const { result, ending, output } = await this.converter.run(errand, turn);
+    const job = { input, program: () => sharpProgram(order), timeoutMs: TIMEOUT_MS };
+    const { result, ending, output } = await this.converter.run(job, turn);
     if (result) return result;
     if (order.make === 'text') throw new Error(`Drawing text ended with ${JSON.stringify(ending)}: ${output}`);
     if (ending.kind !== 'exit') throw new Refusal(photoPhrases.tooHeavy);

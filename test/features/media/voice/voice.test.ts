@@ -39,7 +39,7 @@ describe('reading Ogg Opus', () => {
 });
 
 describe('listening', () => {
-  test('a voice note is answered, veiled, remembered, searchable, and erased with its message', async () => {
+  test('a voice note is answered, masked, remembered, searchable, and erased with its message', async () => {
     const { say, gateway, services, sql, used } = await startWithServices();
     services.script({ text: 'Telepon aku di 0812-3456-7890 soal wisuda' });
     gateway.script('Oke, [phone1].', toolCalls(['search_history', { query: 'wisuda' }]), 'Soal wisuda.');

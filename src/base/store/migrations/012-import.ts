@@ -1,4 +1,4 @@
-export const movingIn = `
+export const importing = `
 -- Fingerprints of what 'import' has dealt with.
 CREATE TABLE imported (
   key TEXT PRIMARY KEY
