@@ -4,9 +4,8 @@ import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../../src/base/errors.ts';
 import { isSafeName } from '../../../src/base/fence/path.ts';
-import { cleanName } from '../../../src/features/workspaces/archive/names.ts';
 import { pack } from '../../../src/features/workspaces/archive/pack.ts';
-import { unpack } from '../../../src/features/workspaces/archive/unpack.ts';
+import { cleanName, unpack } from '../../../src/features/workspaces/archive/unpack.ts';
 
 const { signal } = new AbortController();
 const text = Buffer.from('hello '.repeat(50));

@@ -5,10 +5,9 @@ import { Refusal } from '../../../base/errors.ts';
 import type { Fence } from '../../../base/fence/fence.ts';
 import { MAX_DEPTH, MAX_ENTRIES } from '../../../base/fence/limits.ts';
 import { surveyedPath } from '../../../base/fence/path.ts';
-import { isPackagePath } from '../limits.ts';
+import { isPackagePath, MAX_FILE_BYTES, MAX_FILE_MB } from '../limits.ts';
 import { archivePhrases } from '../phrases/transfer.ts';
 import { storagePhrases } from '../phrases/workspace.ts';
-import { MAX_FILE_BYTES, MAX_FILE_MB } from './limits.ts';
 
 const STEP_BYTES = 128 * 1024;
 const DEFLATED = 8;

@@ -1,13 +1,13 @@
+import { extname } from 'node:path/posix';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { Refusal } from '../../../base/errors.ts';
-import { type SafePath, safePath, showPath } from '../../../base/fence/path.ts';
+import { MAX_NAME_BYTES } from '../../../base/fence/limits.ts';
+import { isSafeName, type SafePath, safePath, showPath } from '../../../base/fence/path.ts';
 import { zipPhrases } from '../../../base/zip/phrases.ts';
 import { contentOf, listEntries, MAX_UNPACKED_FILES, type ZipEntry } from '../../../base/zip/read.ts';
 import type { NewFile } from '../editor.ts';
-import { isPackagePath, MEGABYTE } from '../limits.ts';
+import { isPackagePath, MAX_FILE_BYTES, MAX_FILE_MB, MAX_UNPACKED_MB, MEGABYTE } from '../limits.ts';
 import { archivePhrases } from '../phrases/transfer.ts';
-import { MAX_FILE_BYTES, MAX_FILE_MB, MAX_UNPACKED_MB } from './limits.ts';
-import { cleanName } from './names.ts';
 
 export interface Unpacked {
   readonly files: readonly NewFile[];
@@ -70,4 +70,23 @@ function check(members: readonly Member[]): void {
       throw new Refusal(archivePhrases.unpacksTooLarge(MAX_FILE_MB, MAX_UNPACKED_MB));
     }
   }
+}
+
+const MAX_EXTENSION_LENGTH = 16;
+
+/** Makes a name that the fence accepts out of one that a sender chose. A long one keeps its extension. */
+export function cleanName(raw: string): string {
+  // macOS stores "é" as two characters, and pages link to it as one.
+  const name = raw.slice(0, 2 * MAX_NAME_BYTES).normalize();
+  if (isSafeName(name)) return name;
+  const ending = extname(raw).length <= MAX_EXTENSION_LENGTH ? extname(raw) : '';
+  const extension = replaceUnsafe(ending);
+  const stem = replaceUnsafe(name.endsWith(ending) ? name.slice(0, name.length - ending.length) : name);
+  const { read } = new TextEncoder().encodeInto(stem, new Uint8Array(MAX_NAME_BYTES - Buffer.byteLength(extension)));
+  const clean = stem.slice(0, read) + extension;
+  return isSafeName(clean) ? clean : 'file';
+}
+
+function replaceUnsafe(text: string): string {
+  return text.replace(/[^\w .-]/gu, (character) => (isSafeName(character) ? character : '_'));
 }
