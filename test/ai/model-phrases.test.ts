@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { forModel } from '../../src/base/phrase.ts';
 import { startBot } from '../support/bot.ts';
@@ -6,18 +7,19 @@ import { toolResults, workspaceCalls } from '../support/gateway.ts';
 
 /** Files whose phrases no tool gives. Any other file is checked, a new one too. */
 const NOT_FROM_TOOLS =
-  /^(agent|ai-check|basics|budgets|claude|config|confirm|console.*|data|doctor|eval|gateway|group-options|help|ignored|instructions|lifecycle|moderation|moving-in|persona|phrase|web|whatsapp)\.ts$/;
+  /^(ai|operator|channels|base\/config|features\/(basics|moderation))\/|^base\/phrases|\/(ignored|instructions|options)\.ts$/;
 const HELP = /usage|about|syntax|example/i;
 /** Only a typed command or the console gives these. */
 const ONLY_TYPED = [
+  'chatPhrases.didYouMean',
   'pagePhrases.next',
   'searchFaults.enginesDown',
   'documentPhrases.nextCommand',
   'groupPhrases.summary.howMany',
+  'voicePhrases.whichAudio',
   'memoryPhrases.forgetWhat',
   'memoryPhrases.resetAlone',
   'memoryPhrases.wasReset',
-  'voicePhrases.whichAudio',
 ];
 /** Unless it is said that someone types it. */
 const COMMAND = /(?<=^|[\s(])(?<!\btypes? )\/[a-z]{2,}/;
@@ -38,9 +40,11 @@ function* phrasesIn(value, path) {
 }
 
 test('no phrase that a tool can give sends the model to a slash command', async () => {
-  const files = readdirSync('src/i18n').filter((name) => name.endsWith('.ts') && !NOT_FROM_TOOLS.test(name));
+  const files = readdirSync('src', { recursive: true })
+    .sort()
+    .filter((name) => /phrases.*\.ts$/.test(name) && !NOT_FROM_TOOLS.test(name));
   const phrases = [];
-  for (const name of files) phrases.push(...phrasesIn(await import(`../../src/i18n/${name.slice(0, -3)}.ts`), name));
+  for (const name of files) phrases.push(...phrasesIn(await import(resolve('src', name)), name));
   expect(phrases.length).toBeGreaterThan(200);
   const naming = phrases.filter(([, phrase]) => COMMAND.test(forModel(phrase)));
   expect(naming.map(([path]) => path.split('.').slice(2).join('.'))).toEqual(ONLY_TYPED);
