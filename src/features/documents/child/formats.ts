@@ -14,7 +14,7 @@ export async function* sectionsOf(bytes: Buffer, extension: string, language: La
     throw new Unreadable(bytes.includes('EncryptedPackage', 0, 'utf16le') ? 'lockedOffice' : 'legacy');
   }
   if (startsWith(ZIP)) {
-    const office = new (await import('./office.ts').catch(noParser)).OfficeFile(bytes);
+    const office = await (await import('./office.ts').catch(noParser)).OfficeFile.open(bytes);
     const main = await office.mainPart();
     if (main?.startsWith('word/')) yield* (await import('./docx.ts').catch(noParser)).readDocx(office, main, language);
     else if (main?.match(/^xl\/.*\.xml$/))

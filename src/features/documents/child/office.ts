@@ -16,8 +16,12 @@ export class OfficeFile {
   readonly #entries: ReadonlyMap<string, ZipEntry>;
   #room = MAX_UNPACKED_MB * 1024 ** 2;
 
-  constructor(zip: Buffer) {
-    this.#entries = new Map(listEntries(zip).map((entry) => [entry.name.replaceAll('\\', '/').toLowerCase(), entry]));
+  constructor(entries: readonly ZipEntry[]) {
+    this.#entries = new Map(entries.map((entry) => [entry.name.replaceAll('\\', '/').toLowerCase(), entry]));
+  }
+
+  static async open(zip: Buffer): Promise<OfficeFile> {
+    return new OfficeFile(await listEntries(zip));
   }
 
   /** Undefined for any other zip. */

@@ -26,7 +26,7 @@ const LITTER = /^(__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini|\._.*)$/;
 
 /** Checks a whole zip, contents included, and returns its files for `Editor.writeAll`, still packed. */
 export async function unpack(zip: Buffer, into: SafePath, signal: AbortSignal): Promise<Unpacked> {
-  const all = listEntries(zip)
+  const all = (await listEntries(zip))
     .filter(({ name }) => !/[/\\]$/.test(name))
     .map((entry) => ({ entry, names: namesOf(entry) }))
     .filter(({ names }) => !names.some((name) => LITTER.test(name)));
