@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { LoopGuard } from '../../src/chat/loop-guard.ts';
+import { LoopGuard } from '../../src/chat/flood-guards.ts';
 import { startBot } from '../support/bot.ts';
 
 const MEMBER = { group: 'kelas' };

@@ -7,14 +7,15 @@ import { maskSecrets } from '../../base/config/settings.ts';
 import { errorCode } from '../../base/errors.ts';
 import { Lanes } from '../../base/lanes.ts';
 import type { Log } from '../../base/log.ts';
+import type { Phrase } from '../../base/phrase.ts';
 import type { Database } from '../../base/store/database.ts';
 import type { Channel, ChannelName, OutgoingContent } from '../channel.ts';
 import type { Chats } from '../chats.ts';
 import { chatPhrases } from '../phrases/chat.ts';
+import { sendingPhrases } from '../phrases/sending.ts';
 import type { Chat } from '../types.ts';
 import { Pacer } from './pacer.ts';
 import { Rejected, Unconfirmed } from './send-errors.ts';
-import { SendProblems } from './send-problems.ts';
 
 const FIRST_RETRIES_MS = [1_000, 5_000, 20_000];
 const RETRY_MS = 60_000;
@@ -174,5 +175,24 @@ export class Sender {
     return {
       file: { name, mime, as: file_as ?? undefined, bytes: await readFile(join(this.parts.home.generated, file)) },
     };
+  }
+}
+
+const QUIET_MS = 10 * 60_000;
+
+/** Tells the operator of each kind of problem at once, and then only now and again, with a count. */
+class SendProblems {
+  readonly #known = new Map<string, { toldAt: number; untold: number }>();
+
+  constructor(private readonly log: Log) {}
+
+  report(problem: Phrase, cause?: unknown): void {
+    const known = this.#known.get(problem.en);
+    if (known && Date.now() - known.toldAt < QUIET_MS) {
+      known.untold += 1;
+      return;
+    }
+    this.log.error(known?.untold ? sendingPhrases.repeated(problem, known.untold + 1) : problem, cause);
+    this.#known.set(problem.en, { toldAt: Date.now(), untold: 0 });
   }
 }
