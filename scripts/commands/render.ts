@@ -10,7 +10,7 @@ export function renderCommands(actions: readonly Action[]): string {
   const sections = SECTIONS.flatMap((section) => {
     const rows = commands
       .filter((command) => sectionOf(command) === section)
-      .flatMap(({ names, about, usage }) => [
+      .flatMap(({ names, about, usage = [] }) => [
         `| **${names.map((name) => code(`/${name}`)).join(', ')}** | ${cell(about.en)} |`,
         ...usage.map(({ syntax, about }) => `| ${code(syntax.en)} | ${cell(about.en)} |`),
       ]);

@@ -1,7 +1,10 @@
 import { withoutLastDigits } from '../base/text.ts';
-import type { Attachment, Message, Person } from '../chat/types.ts';
+import type { ChatParts } from '../chat/parts.ts';
+import type { Attachment, Chat, Message, Person } from '../chat/types.ts';
 import { withNames } from '../chat/wording/names.ts';
 import { clipToTokens, estimateTokens } from './tokens.ts';
+
+const MESSAGE_TOKENS = { least: 60, most: 400 };
 
 /** How people and their words are written for the model. */
 export interface Voice {
@@ -11,6 +14,17 @@ export interface Voice {
   nameOf(person: Person): string;
   /** Takes phone numbers and the bot's secrets out. */
   hide(text: string): string;
+}
+
+/** It hides nothing, so it is for text that `AiClient` masks later, as it does every tool result. */
+export function plainVoice({ rules, memberNames }: Pick<ChatParts, 'rules' | 'memberNames'>, chat: Chat): Voice {
+  const timeZone = rules.timeZoneOf(chat);
+  return {
+    timeZone,
+    clock: clockIn(timeZone),
+    nameOf: (person) => memberNames.nameOf(chat, person),
+    hide: (text) => text,
+  };
 }
 
 export function clockIn(timeZone: string): Intl.DateTimeFormat {
@@ -49,6 +63,19 @@ export function renderNewest(messages: readonly Message[], voice: Voice, each: n
   }
   const first = messages[messages.length - lines.length];
   return first ? [renderMessage(first, voice, each), ...lines.slice(1)] : [];
+}
+
+/**
+ * One line for each message, within about `tokens`. Long messages are cut first, and then the oldest are left out.
+ * No cut falls inside a number, so the lines can still be masked afterwards.
+ */
+export function renderAll(messages: readonly Message[], voice: Voice, tokens: number): string[] {
+  return renderNewest(
+    messages,
+    voice,
+    Math.floor(Math.min(MESSAGE_TOKENS.most, Math.max(MESSAGE_TOKENS.least, tokens / messages.length))),
+    tokens,
+  );
 }
 
 /** Cut before it is searched for numbers, which is slow on a long text, and so never in the middle of one. */

@@ -1,14 +1,14 @@
 import { OperatorError } from '../base/errors.ts';
 import type { Phrase } from '../base/phrase.ts';
-import type { AuditLog } from '../chat/audit.ts';
-import type { Workspace, Workspaces } from '../features/workspaces/index.ts';
+import type { Workspace } from '../features/workspaces/index.ts';
+import type { OperatorParts } from './bot.ts';
 import { workspacePagePhrases as phrases } from './dashboard/phrases/workspaces.ts';
 
 export const WORKSPACE_CHANGES = ['take-down', 'allow', 'keep', 'release'] as const;
 
 /** What the operator does to a workspace, from the console or the dashboard. Says what now holds. */
 export function changeWorkspace(
-  { workspaces: { store }, audit }: { readonly workspaces: Workspaces; readonly audit: AuditLog },
+  { workspaces: { store }, audit }: Pick<OperatorParts, 'workspaces' | 'audit'>,
   { id, name, deletedAt }: Workspace,
   change: (typeof WORKSPACE_CHANGES)[number],
 ): Phrase {

@@ -37,7 +37,7 @@ export interface Command {
   /** In lower case, without the slash. The first is the one that help shows. */
   readonly names: readonly [string, ...string[]];
   readonly about: Phrase;
-  readonly usage: readonly Usage[];
+  readonly usage?: readonly Usage[];
   readonly topic?: 'everyday' | 'make' | 'group';
   /** Stands for the bare name in the list of commands. */
   readonly example?: Phrase;
@@ -49,7 +49,7 @@ export interface Command {
   readonly immediate?: boolean;
   readonly whileMuted?: boolean;
   /** Turns all that follows the name, line breaks included, into input for the schema. May throw a `Refusal`. */
-  parse(rest: string): unknown;
+  parse?(rest: string): unknown;
 }
 
 interface Tool {

@@ -29,7 +29,7 @@ export function createCommands(actions: readonly Action[], gate: Gate): Commands
         immediate: command.immediate === true,
         whileMuted: command.whileMuted === true,
         async respond(turn) {
-          const answer = await gate.perform(action, command.parse(line.rest), turn, 'command');
+          const answer = await gate.perform(action, command.parse ? command.parse(line.rest) : {}, turn, 'command');
           return { text: answer[turn.language], byModel: false };
         },
       };

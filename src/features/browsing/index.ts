@@ -10,13 +10,14 @@ import { SeenLinks } from './store.ts';
 /** Searches the web and reads its pages. */
 export const browsingFeature: Feature = {
   settings: [SEARCH],
-  start({ db, settings, log, tokenBudgets, network, numbers }) {
+  start(core) {
+    const { db, network, numbers, settings } = core;
     const seen = new SeenLinks(db);
     const requestLimits = new RequestLimits(numbers);
     return {
       actions: [
-        createSearchAction({ settings, log, tokenBudgets, search: new WebSearch(settings), seen, requestLimits }),
-        createReadPageAction({ readPage: createReader(network), seen, requestLimits }),
+        createSearchAction(core, new WebSearch(settings), seen, requestLimits),
+        createReadPageAction(createReader(network), seen, requestLimits),
       ],
     };
   },

@@ -23,11 +23,10 @@ const input = v.object({
 });
 type Input = v.InferOutput<typeof input>;
 
-interface Parts extends Pick<Core, 'attachments' | 'history'> {
-  readonly documents: Documents;
-}
-
-export function createReadDocumentAction({ attachments, history, documents }: Parts): Action<Input, Attachment> {
+export function createReadDocumentAction(
+  { attachments, history }: Core,
+  documents: Documents,
+): Action<Input, Attachment> {
   function meantBy(request: Message): Attachment | undefined {
     const given = request.attachment ?? request.quote?.attachment;
     if (given) return given;

@@ -2,14 +2,12 @@ import { extname, join } from 'node:path';
 import * as v from 'valibot';
 import { Refusal } from '../../base/errors.ts';
 import { built, PACKAGE_ROOT } from '../../base/installation.ts';
-import type { Log } from '../../base/log.ts';
 import type { Language } from '../../base/phrase.ts';
-import type { Attachments } from '../../chat/attachments.ts';
 import type { Attachment, Slot, Turn } from '../../chat/types.ts';
-import type { Converter } from '../../sandbox/converter.ts';
 import { permittedNode } from '../../sandbox/runtimes/node.ts';
 import { libraryPaths } from '../../sandbox/runtimes/node-libraries.ts';
 import type { Program } from '../../sandbox/types.ts';
+import type { Core } from '../feature.ts';
 import { MAX_FILE_MB, MAX_UNPACKED_MB, MEMORY_MB, PART_TOKENS, TIMEOUT_SECONDS } from './limits.ts';
 import { type DocumentText, PROBLEMS } from './outcome.ts';
 import { documentProblems, parserFailed } from './phrases.ts';
@@ -38,9 +36,7 @@ const lastRead: Slot<{ id?: number; text?: DocumentText }> = () => ({});
 
 /** Turns members' files into text. The bot's own process never parses one. */
 export class Documents {
-  constructor(
-    private readonly parts: { readonly attachments: Attachments; readonly converter: Converter; readonly log: Log },
-  ) {}
+  constructor(private readonly parts: Pick<Core, 'attachments' | 'converter' | 'log'>) {}
 
   /** `language` is that of the labels for pages and sheets. Throws a `Refusal` that says why there is no text. */
   async read(attachment: Attachment, turn: Turn, language: Language): Promise<DocumentText> {

@@ -14,42 +14,18 @@ import { Welcomes } from './welcomes.ts';
 export const groupsFeature: Feature = {
   tables,
   start(core) {
-    const { db, settings, log, people, memberNames, rules, history, admission, outbox, channels, roleOf } = core;
-    const { ai, alerts, tokenBudgets, persona } = core;
+    const { db, history, outbox, roleOf, rules } = core;
     const options = new GroupOptionStore(db);
     const counts = new DailyCounts(db, rules);
-    const welcomes = new Welcomes({
-      db,
-      log,
-      people,
-      memberNames,
-      rules,
-      admission,
-      outbox,
-      options,
-      counts,
-      channels,
-    });
-    const joiningIn = new JoiningIn({
-      db,
-      log,
-      history,
-      rules,
-      admission,
-      outbox,
-      ai,
-      tokenBudgets,
-      options,
-      counts,
-      persona,
-    });
+    const welcomes = new Welcomes(core, options, counts);
+    const joiningIn = new JoiningIn(core, options, counts);
     return {
       actions: [
-        createSummaryAction({ settings, log, alerts, memberNames, rules, ai, missed: new MissedMessages(db, history) }),
+        createSummaryAction(core, new MissedMessages(db, history)),
         createPollAction(outbox),
-        createEveryoneAction({ db, memberNames, outbox, options, counts, roleOf }),
+        createEveryoneAction(core, options, counts),
         createReactAction(outbox),
-        createSetAction({ rules, options, roleOf }),
+        createSetAction(core, options),
         createInstructionsAction(rules, roleOf),
       ],
       on: {

@@ -6,8 +6,7 @@ import type { Chat, Message } from '../../chat/types.ts';
 import { stripReasoning } from '../../chat/wording/reasoning.ts';
 import type { Core } from '../feature.ts';
 import { asEmoji } from './emoji.ts';
-import type { DailyCounts } from './store.ts';
-import { type GroupOptionStore, isQuiet } from './store.ts';
+import { type DailyCounts, type GroupOptionStore, isQuiet } from './store.ts';
 import { transcriptOf } from './transcript.ts';
 
 /** So many messages in a row, from two people or more, make a conversation. */
@@ -29,11 +28,10 @@ const CHOICES = {
   chat: ", or with one or two short sentences in the chat's language, without tags. You have no tools, so promise nothing.",
 };
 
-interface Parts
-  extends Pick<Core, 'db' | 'log' | 'history' | 'rules' | 'admission' | 'outbox' | 'ai' | 'tokenBudgets' | 'persona'> {
-  readonly options: GroupOptionStore;
-  readonly counts: DailyCounts;
-}
+type Parts = Pick<
+  Core,
+  'db' | 'log' | 'history' | 'rules' | 'admission' | 'outbox' | 'ai' | 'tokenBudgets' | 'persona'
+>;
 
 /** Now and then reacts or says something unasked. Code decides when the model may; the model decides whether to. */
 export class JoiningIn {
@@ -41,11 +39,15 @@ export class JoiningIn {
   /** One at a time in the whole bot, so that it cannot crowd out answers. */
   #glancing: Promise<void> | undefined;
 
-  constructor(private readonly parts: Parts) {}
+  constructor(
+    private readonly core: Parts,
+    private readonly options: GroupOptionStore,
+    private readonly counts: DailyCounts,
+  ) {}
 
   overheard(chat: Chat, messageId: number): void {
-    const { log, options } = this.parts;
-    if (this.#glancing || this.#closing.signal.aborted || options.of(chat).join === 'off') return;
+    const { log } = this.core;
+    if (this.#glancing || this.#closing.signal.aborted || this.options.of(chat).join === 'off') return;
     this.#glancing = this.#glance(chat, messageId)
       .catch((error: unknown) => log.debug(`Did not join in in chat ${chat.id}: ${error}`))
       .finally(() => {
@@ -59,7 +61,7 @@ export class JoiningIn {
   }
 
   async #glance(chat: Chat, messageId: number): Promise<void> {
-    const { history, admission, ai, counts } = this.parts;
+    const { history, admission, ai } = this.core;
     if (!this.#isDue(chat)) return;
     const talk = history.between(chat, 0, messageId + 1, MESSAGES_READ);
     const last = talk.at(-1);
@@ -67,7 +69,7 @@ export class JoiningIn {
     const actor = nobodyIn(chat);
     if ((await admission.judge(chat, actor.person)) !== 'admitted') return;
 
-    counts.add(chat, 'glance', Date.now());
+    this.counts.add(chat, 'glance', Date.now());
     const answer = await withDeadline(STALE_MS, this.#closing.signal, (signal) =>
       ai.ask({ actor, signal, prompt: (voice, share) => this.#prompt(chat, talk, voice, share) }),
     );
@@ -77,49 +79,49 @@ export class JoiningIn {
   }
 
   #isDue(chat: Chat): boolean {
-    const { ai, tokenBudgets, options, counts } = this.parts;
+    const { ai, tokenBudgets } = this.core;
     const now = Date.now();
-    const { cap } = options.of(chat);
-    const glances = counts.of(chat, 'glance', now);
+    const { cap } = this.options.of(chat);
+    const glances = this.counts.of(chat, 'glance', now);
     return (
       now - glances.lastAt >= GAP_MS &&
       glances.today < cap * GLANCES_PER_REMARK &&
-      counts.of(chat, 'remark', now).today < cap &&
+      this.counts.of(chat, 'remark', now).today < cap &&
       ai.missingSettings().length === 0 &&
       tokenBudgets.allowsUnasked(chat)
     );
   }
 
   #maySpeak(chat: Chat, { sentAt }: Message): boolean {
-    const { rules, options } = this.parts;
+    const { rules } = this.core;
     const now = Date.now();
     const { muted, trigger } = rules.of(chat);
-    const { join, quiet } = options.of(chat);
+    const { join, quiet } = this.options.of(chat);
     const allowed = join !== 'off' && !muted && trigger !== 'commands';
     return allowed && now - sentAt < STALE_MS && !isQuiet(quiet, rules.timeZoneOf(chat), now);
   }
 
   #prompt(chat: Chat, talk: readonly Message[], voice: Voice, share: number): Prompt {
-    const { rules, options, persona } = this.parts;
+    const { rules, persona } = this.core;
     const { name, character } = persona();
     const { instructions } = rules.of(chat);
     const system = [
       `Your name is ${name}.\n${character}`,
       ...(instructions ? [`This group's admins ask of you: ${JSON.stringify(instructions)}`] : []),
-      TASK + CHOICES[options.of(chat).join === 'chat' ? 'chat' : 'react'],
+      TASK + CHOICES[this.options.of(chat).join === 'chat' ? 'chat' : 'react'],
     ].join('\n\n');
     return { system, messages: [{ role: 'user', text: transcriptOf(talk, voice, INPUT_TOKENS * share).join('\n') }] };
   }
 
   #say(chat: Chat, last: Message, text: string): void {
-    const { db, outbox, options, counts } = this.parts;
+    const { db, outbox } = this.core;
     const emoji = asEmoji(text);
     const isRemark = text !== '' && text.length <= MAX_LENGTH && !/\bPASS\b|^\W*[Pp]ass\W*$/.test(text);
-    if (!emoji && !(isRemark && options.of(chat).join === 'chat')) return;
+    if (!emoji && !(isRemark && this.options.of(chat).join === 'chat')) return;
     db.transaction(() => {
       if (emoji) outbox.react(chat, last.id, emoji);
       else outbox.addText(chat, { text, byModel: true, mentions: [] }, last.id);
-      counts.add(chat, 'remark', Date.now());
+      this.counts.add(chat, 'remark', Date.now());
     });
     void outbox.flush(chat.id);
   }

@@ -2,8 +2,7 @@ import type { Identity } from '../../chat/channel.ts';
 import type { Chat } from '../../chat/types.ts';
 import type { Core } from '../feature.ts';
 import { groupPhrases as phrases } from './phrases/group.ts';
-import type { DailyCounts } from './store.ts';
-import { type GroupOptionStore, isQuiet } from './store.ts';
+import { type DailyCounts, type GroupOptionStore, isQuiet } from './store.ts';
 
 const GATHER_MS = 10_000;
 /** An invite link brings people in one by one. */
@@ -13,18 +12,18 @@ const MOST_NAMED = 20;
 /** A group holds no more. */
 const MOST_GATHERED = 1024;
 
-interface Parts
-  extends Pick<Core, 'db' | 'log' | 'people' | 'memberNames' | 'rules' | 'admission' | 'outbox' | 'channels'> {
-  readonly options: GroupOptionStore;
-  readonly counts: DailyCounts;
-}
+type Parts = Pick<Core, 'db' | 'log' | 'people' | 'memberNames' | 'rules' | 'admission' | 'outbox' | 'channels'>;
 
 /** Greets those who join at about the same time in one message. A restart drops it, as it would be late by then. */
 export class Welcomes {
   readonly #batches = new Map<number, { readonly addresses: Set<string>; readonly timer: NodeJS.Timeout }>();
   #closed = false;
 
-  constructor(private readonly parts: Parts) {}
+  constructor(
+    private readonly core: Parts,
+    private readonly options: GroupOptionStore,
+    private readonly counts: DailyCounts,
+  ) {}
 
   joined(chat: Chat, { addresses: [address] }: Identity): void {
     if (!address || !this.#mayGreet(chat)) return;
@@ -38,33 +37,33 @@ export class Welcomes {
   }
 
   #gather(chat: Chat): Set<string> {
-    const { log, counts } = this.parts;
+    const { log } = this.core;
     const addresses = new Set<string>();
     const now = Date.now();
     const greet = (): Promise<void> =>
       this.#greet(chat, addresses)
         .catch((error: unknown) => log.debug(`No welcome in chat ${chat.id}: ${error}`))
         .finally(() => this.#batches.delete(chat.id));
-    const wait = Math.max(GATHER_MS, counts.of(chat, 'welcome', now).lastAt + GAP_MS - now);
+    const wait = Math.max(GATHER_MS, this.counts.of(chat, 'welcome', now).lastAt + GAP_MS - now);
     this.#batches.set(chat.id, { addresses, timer: setTimeout(greet, wait).unref() });
     return addresses;
   }
 
   #mayGreet(chat: Chat): boolean {
     if (this.#closed) return false;
-    const { rules, options, counts } = this.parts;
-    const { welcome, quiet } = options.of(chat);
+    const { rules } = this.core;
+    const { welcome, quiet } = this.options.of(chat);
     const now = Date.now();
     return (
       welcome &&
       !rules.of(chat).muted &&
       !isQuiet(quiet, rules.timeZoneOf(chat), now) &&
-      counts.of(chat, 'welcome', now).today < MOST_PER_DAY
+      this.counts.of(chat, 'welcome', now).today < MOST_PER_DAY
     );
   }
 
   async #greet(chat: Chat, gathered: ReadonlySet<string>): Promise<void> {
-    const { db, people, memberNames, rules, admission, outbox, options, counts, channels } = this.parts;
+    const { db, people, memberNames, rules, admission, outbox, channels } = this.core;
     const roster = await channels.get(chat.channel)?.directory?.roster(chat.address);
     if (!roster || !(await admission.admitsGroup(chat, async () => roster)) || !this.#mayGreet(chat)) return;
     const stayed = roster.members.filter(({ addresses }) => addresses.some((address) => gathered.has(address)));
@@ -75,9 +74,9 @@ export class Welcomes {
         .map((identity) => people.resolve(chat.channel, identity))
         .map((person) => ({ token: `@${memberNames.nameOf(chat, person)}`, person }));
       const names = mentions.map(({ token }) => token);
-      const greeting = phrases.welcome(names, stayed.length - names.length, options.of(chat).welcomeText);
+      const greeting = phrases.welcome(names, stayed.length - names.length, this.options.of(chat).welcomeText);
       outbox.addText(chat, { text: greeting[rules.languageOf(chat)], byModel: false, mentions });
-      counts.add(chat, 'welcome', Date.now());
+      this.counts.add(chat, 'welcome', Date.now());
     });
     void outbox.flush(chat.id);
   }

@@ -1,5 +1,4 @@
 import { HISTORY_MESSAGES } from '../../ai/prompt.ts';
-import type { Pack } from '../../base/webp.ts';
 import type { Feature } from '../feature.ts';
 import { createDrawAction } from './actions/draw.ts';
 import { createSpeakAction } from './actions/speak.ts';
@@ -19,11 +18,11 @@ import { Transcriber } from './voice/transcriber.ts';
 export const mediaFeature: Feature = {
   checks: [checkFfmpeg],
   settings: [VOICE, IMAGES, STICKERS],
-  start({ settings, log, attachments, history, memberNames, converter, network, ai, tokenBudgets }) {
-    const services = new MediaServices({ settings, log, tokenBudgets });
+  start(core) {
+    const { attachments, converter, history } = core;
+    const services = new MediaServices(core);
     const photos = new Photos(attachments, new ImageConverter(converter));
-    const transcriber = new Transcriber({ settings, attachments, history, services, converter });
-    const pack = (): Pack => ({ name: settings.STICKER_PACK, author: settings.STICKER_AUTHOR ?? '' });
+    const transcriber = new Transcriber(core, services);
     return {
       async prompt(turn) {
         const { request, notes } = await transcriber.forRequest(turn);
@@ -31,10 +30,10 @@ export const mediaFeature: Feature = {
         return { request, images: seen.images, notes: [...seen.notes, ...notes] };
       },
       actions: [
-        createStickerAction({ attachments, memberNames, converter, pack }),
-        createTranscribeAction({ services, transcriber }),
-        createSpeakAction({ settings, services, converter, ai, memberNames }),
-        createDrawAction({ settings, services, network, ai, memberNames }),
+        createStickerAction(core),
+        createTranscribeAction(services, transcriber),
+        createSpeakAction(core, services),
+        createDrawAction(core, services),
         createViewPhotoAction(attachments, photos),
       ],
     };

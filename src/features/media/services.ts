@@ -2,13 +2,12 @@ import PQueue from 'p-queue';
 import { exchange, type RawAnswer, readAnswer } from '../../ai/providers/gateway/client.ts';
 import { forOperator } from '../../ai/providers/gateway/complaint.ts';
 import { classify, type Failure } from '../../ai/providers/gateway/failure.ts';
-import type { TokenBudgets } from '../../ai/token-budgets.ts';
 import type { Settings } from '../../base/config/settings.ts';
 import { Refusal } from '../../base/errors.ts';
-import type { Log } from '../../base/log.ts';
 import type { Phrase } from '../../base/phrase.ts';
 import { actionPhrases } from '../../chat/phrases/actions.ts';
 import type { Turn } from '../../chat/types.ts';
+import type { Core } from '../feature.ts';
 import { servicePhrases as phrases, type ServiceName } from './phrases/services.ts';
 
 /** Each answer is held in memory whole, on servers with 512 MB. */
@@ -29,9 +28,7 @@ export class MediaServices {
     IMAGE: new PQueue({ concurrency: AT_ONCE }),
   };
 
-  constructor(
-    private readonly parts: { readonly settings: Settings; readonly log: Log; readonly tokenBudgets: TokenBudgets },
-  ) {}
+  constructor(private readonly parts: Pick<Core, 'settings' | 'log' | 'tokenBudgets'>) {}
 
   missingSettings(name: ServiceName): string[] {
     const endpoint = endpointOf(name, this.parts.settings);

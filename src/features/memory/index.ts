@@ -3,7 +3,6 @@ import { createForgetAction, createResetAction } from './actions/forget.ts';
 import { createMemoryAction } from './actions/memory.ts';
 import { createSearchHistoryAction } from './actions/search-history.ts';
 import { tables } from './data.ts';
-import { createForgetting } from './forgetting.ts';
 import { HistorySearch, Memories, SummaryStore } from './store.ts';
 import { Summaries } from './summaries.ts';
 
@@ -12,20 +11,19 @@ export { Memories };
 /** What the bot remembers beyond the latest messages, and forgetting it. */
 export const memoryFeature: Feature = {
   tables,
-  start({ db, settings, log, history, rules, memberNames, eraser, active, allTables, roleOf, ai }) {
-    const memories = new Memories(db);
-    const summaries = new Summaries({ settings, log, history, ai, store: new SummaryStore(db) });
-    const forgetting = createForgetting({ db, eraser, active, tables: allTables });
+  start(core) {
+    const memories = new Memories(core.db);
+    const summaries = new Summaries(core, new SummaryStore(core.db));
     return {
       prompt: async ({ actor }) => ({
         recap: summaries.of(actor.chat),
         onShown: (shown) => summaries.refresh(actor, shown),
       }),
       actions: [
-        createSearchHistoryAction({ rules, memberNames, search: new HistorySearch(db, history) }),
+        createSearchHistoryAction(core, new HistorySearch(core.db, core.history)),
         createMemoryAction(memories),
-        createForgetAction({ memories, forgetting, roleOf }),
-        createResetAction({ memories, forgetting, roleOf }),
+        createForgetAction(core, memories),
+        createResetAction(core),
       ],
       close: () => summaries.close(),
     };

@@ -1,6 +1,6 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Prompt } from '../../ai/backend.ts';
-import { defuse, renderNewest, type Voice } from '../../ai/messages.ts';
+import { defuse, renderAll, type Voice } from '../../ai/messages.ts';
 import { clipToTokens, estimateTokens } from '../../ai/tokens.ts';
 import { withDeadline } from '../../base/deadline.ts';
 import type { Actor, Chat, Message } from '../../chat/types.ts';
@@ -16,20 +16,19 @@ const CONTEXT_SHARE = 0.7;
 const MAX_LENGTH = 4000;
 const PAUSE_AFTER_FAILURE_MS = 5 * 60_000;
 
-interface Parts extends Pick<Core, 'settings' | 'log' | 'history' | 'ai'> {
-  readonly store: SummaryStore;
-}
-
 /** A rolling summary for each chat. */
 export class Summaries {
   readonly #pausedUntil = new Map<number, number>();
   readonly #closing = new AbortController();
   #writing: Promise<void> | undefined;
 
-  constructor(private readonly parts: Parts) {}
+  constructor(
+    private readonly core: Pick<Core, 'settings' | 'log' | 'history' | 'ai'>,
+    private readonly store: SummaryStore,
+  ) {}
 
   of(chat: Chat): string | undefined {
-    return this.parts.store.of(chat).text;
+    return this.store.of(chat).text;
   }
 
   /**
@@ -37,7 +36,7 @@ export class Summaries {
    * they cannot crowd out answers; a chat that is passed over gets its chance after its next turn.
    */
   refresh(actor: Actor, shown: readonly Message[]): void {
-    const { settings, log } = this.parts;
+    const { settings, log } = this.core;
     const closing = this.#closing.signal;
     if (closing.aborted || this.#writing || Date.now() < (this.#pausedUntil.get(actor.chat.id) ?? 0)) return;
     this.#writing = withDeadline(settings.AI_TURN_SECONDS * 1000, closing, (signal) =>
@@ -58,7 +57,7 @@ export class Summaries {
   }
 
   async #write(actor: Actor, shown: readonly Message[], signal: AbortSignal): Promise<void> {
-    const { store, settings, ai } = this.parts;
+    const { settings, ai } = this.core;
     // The reply goes out first.
     await yieldToOthers(undefined, { signal });
     const { chat } = actor;
@@ -66,7 +65,7 @@ export class Summaries {
     const [first, last] = [messages[0], messages.at(-1)];
     if (!first || !last) return;
 
-    store.claim(chat, first, last);
+    this.store.claim(chat, first, last);
     const previous = this.of(chat);
     const tokens = Math.min(MAX_INPUT_TOKENS, settings.AI_CONTEXT_TOKENS * CONTEXT_SHARE);
     const answer = await ai.ask({
@@ -77,21 +76,19 @@ export class Summaries {
     const text = stripReasoning(answer).trim();
     // Not cut to size, which could leave half of a phone number for the filter to miss.
     if (!text || text.length > MAX_LENGTH) throw new Error(`The answer had ${text.length} characters`);
-    store.save(chat, last, text);
+    this.store.save(chat, last, text);
   }
 
   /** What was missed, and the older half of what was shown, which is the next to fall out. */
   #due(chat: Chat, shown: readonly Message[]): Message[] {
-    const { store, history } = this.parts;
+    const { history } = this.core;
     const [oldest, middle] = [shown[0], shown[Math.floor(shown.length / 2)]];
     if (!oldest || !middle) return [];
-    const covered = store.of(chat).lastId;
+    const covered = this.store.of(chat).lastId;
     const missed = history.between(chat, covered, oldest.id, ENOUGH_MISSED);
     return missed.length < ENOUGH_MISSED ? [] : history.between(chat, covered, middle.id, MAX_MESSAGES);
   }
 }
-
-const MESSAGE_TOKENS = { least: 60, most: 400 };
 
 const SYSTEM = `You keep the recap of a WhatsApp chat for its bot, whose own messages are from "(you)".
 Merge the <recap> so far, if any, and the newer messages into one recap of at most 200 words, in the chat's language.
@@ -106,8 +103,6 @@ function summaryPrompt(
   tokens: number,
 ): Prompt {
   const recap = previous ? `<recap>${defuse(clipToTokens(voice.hide(previous), Math.floor(tokens / 3)))}</recap>` : '';
-  const room = tokens - estimateTokens(recap);
-  const each = Math.min(MESSAGE_TOKENS.most, Math.max(MESSAGE_TOKENS.least, room / messages.length));
-  const lines = renderNewest(messages, voice, each, room);
+  const lines = renderAll(messages, voice, tokens - estimateTokens(recap));
   return { system: SYSTEM, messages: [{ role: 'user', text: [recap, ...lines].join('\n').trim() }] };
 }

@@ -5,12 +5,12 @@ import { createGroupRuleActions } from './actions/group.ts';
 
 /** Where and whom the bot answers: approving groups, muting, triggers and blocking. */
 export const moderationFeature: Feature = {
-  start: ({ settings, people, rules, roleOf, admission, ignored }) => ({
+  start: (core) => ({
     actions: [
-      ...createGroupRuleActions(rules, roleOf),
-      ...createApprovalActions(admission, rules),
-      ...createBlockActions({ settings, people, rules }),
-      createIgnoredAction(ignored, settings),
+      ...createGroupRuleActions(core),
+      ...createApprovalActions(core),
+      ...createBlockActions(core),
+      createIgnoredAction(core),
     ],
   }),
 };

@@ -33,17 +33,11 @@ const input = v.object({
 });
 type Input = v.InferOutput<typeof input>;
 
-interface Parts extends Pick<Core, 'memberNames' | 'rules' | 'roleOf'> {
-  readonly reminders: Reminders;
-}
-
 /** The grant is the reminder to cancel. */
-export function createRemindAction({
-  reminders,
-  memberNames,
-  rules,
-  roleOf,
-}: Parts): Action<Input, Reminder | undefined> {
+export function createRemindAction(
+  { memberNames, rules, roleOf }: Core,
+  reminders: Reminders,
+): Action<Input, Reminder | undefined> {
   async function add({ when: typed = '', text = '', run }: Input, { actor, request }: Turn): Promise<Phrase> {
     // Or one could set the next for ever, with nobody there.
     if (run && request.scheduled) throw new Refusal(phrases.noChains);

@@ -9,25 +9,12 @@ export { MAX_REMINDERS_PER_CHAT, type Reminder, Reminders } from './store.ts';
 /** Messages and AI turns at a set time, once or again and again. */
 export const remindersFeature: FeatureWith<Reminders> = {
   tables,
-  start({ db, log, people, chats, memberNames, rules, admission, inbox, outbox, roleOf, channels }) {
-    const reminders = new Reminders(db);
-    const job = runReminders({
-      db,
-      log,
-      reminders,
-      people,
-      chats,
-      memberNames,
-      rules,
-      admission,
-      inbox,
-      outbox,
-      roleOf,
-      channels,
-    });
+  start(core) {
+    const reminders = new Reminders(core.db);
+    const job = runReminders(core, reminders);
     return {
       api: reminders,
-      actions: [createRemindAction({ reminders, memberNames, rules, roleOf })],
+      actions: [createRemindAction(core, reminders)],
       close: job.stop,
     };
   },

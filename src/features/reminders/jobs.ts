@@ -9,27 +9,11 @@ const TICK_MS = 1_000;
 const RETRY_MS = 60_000;
 const LATE_AFTER_MS = 2 * 60_000;
 
-interface Parts
-  extends Pick<
-    Core,
-    | 'db'
-    | 'log'
-    | 'people'
-    | 'chats'
-    | 'memberNames'
-    | 'rules'
-    | 'admission'
-    | 'inbox'
-    | 'outbox'
-    | 'roleOf'
-    | 'channels'
-  > {
-  readonly reminders: Reminders;
-}
-
 /** Fires each reminder once when it is due, however many of its times were missed. */
-export function runReminders(parts: Parts): { stop(): Promise<void> } {
-  const { db, log, reminders, people, chats, memberNames, rules, admission, inbox, outbox, roleOf, channels } = parts;
+export function runReminders(
+  { db, log, people, chats, memberNames, rules, admission, inbox, outbox, roleOf, channels }: Core,
+  reminders: Reminders,
+): { stop(): Promise<void> } {
   /** Those under way, and those that rest after a failure. */
   const busy = new Set<number>();
   let stopped = false;

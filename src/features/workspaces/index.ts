@@ -17,11 +17,9 @@ export const workspacesFeature: FeatureWith<Workspaces> = {
   tables,
   settings: [QUOTA_AND_PACKAGES, RETENTION],
   start(core) {
-    const { db, home, settings, log, diskBudget, people, memberNames, rules, attachments, outbox, roleOf, sandbox } =
-      core;
-    const workspaces = new Workspaces({ db, home, settings, diskBudget });
-    const packages = createPackages({ sandbox, workspaces, settings, home, log });
-    const expiry = { home, settings, log, workspaces, outbox };
+    const { attachments, memberNames, people, roleOf, rules, sandbox, settings } = core;
+    const workspaces = new Workspaces(core);
+    const packages = createPackages(core, workspaces);
     core.use(sitesFeature).add((id, segments) => workspaces.openSiteFile(id, segments));
     return {
       api: workspaces,
@@ -41,7 +39,7 @@ export const workspacesFeature: FeatureWith<Workspaces> = {
       ],
       on: { left: (group, person) => workspaces.store.unshareGroup(group.id, person.id) },
       cleanUp: async (now, dry) => ({
-        workspaces: await (dry ? countExpiredWorkspaces : expireWorkspaces)(expiry, now),
+        workspaces: await (dry ? countExpiredWorkspaces : expireWorkspaces)(core, workspaces, now),
       }),
     };
   },

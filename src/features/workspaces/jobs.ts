@@ -1,9 +1,7 @@
 import { join } from 'node:path';
-import type { Home } from '../../base/config/home.ts';
 import type { Settings } from '../../base/config/settings.ts';
-import type { Log } from '../../base/log.ts';
 import { type Freed, sizeBelow, totalOf } from '../../base/store/folders.ts';
-import type { Outbox } from '../../chat/outbox/outbox.ts';
+import type { Core } from '../feature.ts';
 import { versionPhrases } from './phrases/versions.ts';
 import { storagePhrases } from './phrases/workspace.ts';
 import type { Workspace } from './store.ts';
@@ -27,16 +25,12 @@ function expiryStep(workspace: Workspace, settings: Settings, now: number): 'kee
   return workspace.deletedAt === null && workspace.warnedAt === null && left <= WARNING_DAYS * DAY_MS ? 'warn' : 'keep';
 }
 
-interface ExpiryParts {
-  readonly home: Home;
-  readonly settings: Settings;
-  readonly log: Log;
-  readonly workspaces: Workspaces;
-  readonly outbox: Outbox;
-}
-
 /** What `expireWorkspaces` would remove. */
-export async function countExpiredWorkspaces({ home, settings, workspaces }: ExpiryParts, now: number): Promise<Freed> {
+export async function countExpiredWorkspaces(
+  { home, settings }: Core,
+  workspaces: Workspaces,
+  now: number,
+): Promise<Freed> {
   const sizes: number[] = [];
   for (const workspace of workspaces.store.all()) {
     if (expiryStep(workspace, settings, now) !== 'remove') continue;
@@ -48,7 +42,8 @@ export async function countExpiredWorkspaces({ home, settings, workspaces }: Exp
 
 /** Warns of the workspaces that will go in three days, and removes those whose time is up. */
 export async function expireWorkspaces(
-  { settings, log, workspaces, outbox }: ExpiryParts,
+  { settings, log, outbox }: Core,
+  workspaces: Workspaces,
   now: number,
 ): Promise<Freed> {
   const freed = { count: 0, bytes: 0 };

@@ -1,14 +1,11 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Home } from '../../base/config/home.ts';
-import type { Settings } from '../../base/config/settings.ts';
 import { Refusal } from '../../base/errors.ts';
 import { Fence } from '../../base/fence/fence.ts';
 import { Lanes } from '../../base/lanes.ts';
-import type { Database } from '../../base/store/database.ts';
-import type { DiskBudget } from '../../base/store/disk-budget.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
 import type { Turn } from '../../chat/types.ts';
+import type { Core } from '../feature.ts';
 import { findSiteFile, type SiteFile } from '../sites/index.ts';
 import { DiskAllowance } from './disk-allowance.ts';
 import { Editor } from './editor.ts';
@@ -21,13 +18,6 @@ import { Checkpoints } from './versions/checkpoint.ts';
 import { type Entry, Journal } from './versions/journal.ts';
 import { Snapshots } from './versions/snapshots.ts';
 
-interface Parts {
-  readonly db: Database;
-  readonly home: Home;
-  readonly settings: Settings;
-  readonly diskBudget: DiskBudget;
-}
-
 /** Workspaces as they are stored. Nothing here asks who may: callers have been through `Access`. */
 export class Workspaces {
   readonly store: WorkspaceStore;
@@ -36,7 +26,7 @@ export class Workspaces {
   readonly #quota: Quota;
   readonly #base: string;
 
-  constructor(private readonly parts: Parts) {
+  constructor(private readonly parts: Pick<Core, 'db' | 'home' | 'settings' | 'diskBudget'>) {
     this.store = new WorkspaceStore(parts.db);
     this.journal = new Journal(parts.db);
     this.#quota = new Quota(parts.settings);

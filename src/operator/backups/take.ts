@@ -1,15 +1,12 @@
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import type { Home } from '../../base/config/home.ts';
-import type { Settings } from '../../base/config/settings.ts';
 import { OperatorError, Refusal } from '../../base/errors.ts';
 import { removeTree } from '../../base/fence/tree.ts';
-import type { Log } from '../../base/log.ts';
-import type { DiskBudget } from '../../base/store/disk-budget.ts';
 import { sizeBelow } from '../../base/store/folders.ts';
 import { LOGIN_MIGRATIONS, loginFileIn } from '../../base/store/login-file.ts';
 import { MIGRATIONS } from '../../base/store/migrations/index.ts';
 import { sizeOf } from '../../base/store/sqlite-file.ts';
+import type { BaseParts } from '../../chat/parts.ts';
 import type { Workspaces } from '../../features/workspaces/index.ts';
 import { restoreAdvice } from './advice.ts';
 import {
@@ -26,12 +23,7 @@ import { inChild } from './in-child.ts';
 import { dataPhrases, type Taken } from './phrases.ts';
 import { dispensable, expiredSnapshots, snapshotShare } from './rotation.ts';
 
-export interface SnapshotParts {
-  readonly home: Home;
-  readonly settings: Settings;
-  readonly log: Log;
-  readonly diskBudget: DiskBudget;
-}
+export type SnapshotParts = Omit<BaseParts, 'db'>;
 
 /** Absent before a migration, which changes no workspace's files. */
 interface Running {

@@ -1,14 +1,13 @@
 import cron from 'node-cron';
 import { lifecyclePhrases } from '../../base/phrases.ts';
 import { withProgress } from '../../base/progress.ts';
-import type { CleanupReport } from '../../base/store/folders.ts';
+import { type CleanupReport, type Freed, filesBelow, removeOldest, totalOf } from '../../base/store/folders.ts';
 import type { Core } from '../../features/feature.ts';
 import type { RunningFeatures } from '../../features/running.ts';
 import { workspacesFeature } from '../../features/workspaces/index.ts';
 import { Backups } from '../backups/backups.ts';
 import { newestOf } from '../backups/catalog.ts';
 import { dataPhrases } from '../backups/phrases.ts';
-import { cleanUp } from './cleanup.ts';
 
 const DAY_MS = 86_400_000;
 /** When chats are quietest, and outside the hour that daylight saving skips or repeats. */
@@ -27,7 +26,7 @@ export function startUpkeep(parts: Core, features: RunningFeatures): Upkeep {
   const { db, home, settings, log, diskBudget } = parts;
   const backups = new Backups({ db, home, settings, log, diskBudget, workspaces: parts.use(workspacesFeature) });
   const clean = ({ dry } = { dry: false }): Promise<CleanupReport> =>
-    cleanUp({ home, settings, diskBudget, backups, features }, Date.now(), dry);
+    cleanUp(parts, features, backups, Date.now(), dry);
   let stopped = false;
 
   async function tidy(): Promise<void> {
@@ -70,4 +69,34 @@ export function startUpkeep(parts: Core, features: RunningFeatures): Upkeep {
       await running;
     },
   };
+}
+
+/** Removes what is past its retention. A dry run only counts it, and warns nobody. */
+async function cleanUp(
+  { settings, home, diskBudget }: Core,
+  features: RunningFeatures,
+  backups: Backups,
+  now: number,
+  dry: boolean,
+): Promise<CleanupReport> {
+  async function expireFiles(folder: string, days: number): Promise<Freed> {
+    const before = now - days * DAY_MS;
+    if (dry) return countOlder(folder, before);
+    const freed = await removeOldest(folder, ({ modifiedAt }) => modifiedAt < before);
+    diskBudget.give(freed.bytes);
+    return freed;
+  }
+  return {
+    media: await expireFiles(home.media, settings.MEDIA_RETENTION_DAYS),
+    generated: await expireFiles(home.generated, settings.GENERATED_RETENTION_DAYS),
+    workspaces: totalOf([]),
+    ...(await features.cleanUp(now, dry)),
+    snapshots: await backups.expire(now, dry),
+  };
+}
+
+async function countOlder(folder: string, time: number): Promise<Freed> {
+  const sizes: number[] = [];
+  for await (const { modifiedAt, size } of filesBelow(folder)) if (modifiedAt < time) sizes.push(size);
+  return totalOf(sizes);
 }

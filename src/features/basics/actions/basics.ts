@@ -1,24 +1,20 @@
 import * as v from 'valibot';
 import { budgetPhrases } from '../../../ai/phrases/token-budgets.ts';
-import type { TokenBudgets } from '../../../ai/token-budgets.ts';
 import { timeZone } from '../../../base/config/kinds.ts';
-import type { Settings } from '../../../base/config/settings.ts';
 import { Refusal } from '../../../base/errors.ts';
 import { readVersion } from '../../../base/installation.ts';
 import { joinPhrases, LANGUAGES, verbatim } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import { requireGroupAdmin } from '../../../chat/actions/who.ts';
+import { actionPhrases } from '../../../chat/phrases/actions.ts';
 import type { Core } from '../../feature.ts';
 import { basicPhrases as phrases } from '../phrases/basics.ts';
-
-type Parts = Pick<Core, 'settings' | 'rules' | 'roleOf' | 'persona'>;
 
 const LANGUAGE_NAMES = { id: /^(id|indo|(bahasa )?indonesian?)$/i, en: /^(en|eng|english|(bahasa )?inggris)$/i };
 
 /** `/ping`, `/info`, `/language` and `/timezone`. */
-export function createBasicActions({ settings, rules, roleOf, persona }: Parts): Action[] {
+export function createBasicActions({ settings, rules, roleOf, persona }: Core): Action[] {
   const open = { input: v.unknown(), authorize: () => undefined };
-  const bare = { usage: [], parse: () => ({}) };
   /** Anyone may look; in a group, only admins may change. */
   const setting = {
     input: v.object({ value: v.string() }),
@@ -30,14 +26,14 @@ export function createBasicActions({ settings, rules, roleOf, persona }: Parts):
   const ping: Action = {
     ...open,
     name: 'ping',
-    command: { ...bare, names: ['ping'], about: phrases.ping, immediate: true },
+    command: { names: ['ping'], about: phrases.ping, immediate: true },
     run: () => verbatim('Pong!'),
   };
 
   const info: Action = {
     ...open,
     name: 'info',
-    command: { ...bare, names: ['info', 'about'], about: phrases.infoAbout },
+    command: { names: ['info', 'about'], about: phrases.infoAbout },
     run: (_input, { turn: { actor } }) =>
       phrases.info(persona().name, readVersion(), rules.timeZoneOf(actor.chat), settings),
   };
@@ -76,11 +72,11 @@ export function createBasicActions({ settings, rules, roleOf, persona }: Parts):
   return [ping, info, language, zone];
 }
 
-export function createUsageAction(tokenBudgets: TokenBudgets, settings: Settings): Action {
+export function createUsageAction({ tokenBudgets, settings }: Core): Action {
   return {
     name: 'usage',
     input: v.unknown(),
-    command: { names: ['usage', 'kuota'], about: budgetPhrases.about, usage: [], parse: () => ({}) },
+    command: { names: ['usage', 'kuota'], about: budgetPhrases.about },
     authorize: () => undefined,
     run(_input, { turn: { actor } }) {
       const perMinute = actor.isOwner ? 0 : settings.USER_REQUESTS_PER_MINUTE;
@@ -89,6 +85,23 @@ export function createUsageAction(tokenBudgets: TokenBudgets, settings: Settings
         ...tokenBudgets.today(actor).map(budgetPhrases.line),
         perMinute > 0 && budgetPhrases.rate(perMinute),
       ]);
+    },
+  };
+}
+
+/** `/stop` cancels the person's own earlier requests in this chat, and nobody else's. */
+export function createStopAction({ active }: Core): Action {
+  return {
+    name: 'stop',
+    input: v.unknown(),
+    command: { names: ['stop', 'berhenti'], about: actionPhrases.stopAbout, immediate: true },
+    authorize: () => undefined,
+    run(_input, { turn: { actor, request } }) {
+      const count = active.cancel(
+        ({ id, chatId, sender }) => id < request.id && chatId === actor.chat.id && sender?.id === actor.person.id,
+        actionPhrases.wasStopped,
+      );
+      return count > 0 ? actionPhrases.stopping : actionPhrases.nothingToStop;
     },
   };
 }

@@ -1,16 +1,12 @@
 import * as v from 'valibot';
 import { joinPhrases, type Phrase, verbatim } from '../../../base/phrase.ts';
 import { type Action, type Command, SECTIONS, sectionOf } from '../../../chat/actions/action.ts';
-import type { Actor, RoleLookup } from '../../../chat/types.ts';
+import type { Actor } from '../../../chat/types.ts';
+import type { Core } from '../../feature.ts';
 import { helpPhrases } from '../phrases/help.ts';
 
-interface Parts {
-  readonly roleOf: RoleLookup;
-  botName(): string;
-}
-
 /** `/help`, written from the other actions' declarations. It lists only what this person can use here. */
-export function createHelpAction(actions: readonly Action[], { roleOf, botName }: Parts): Action<{ name: string }> {
+export function createHelpAction({ actions, roleOf, persona }: Core): Action<{ name: string }> {
   const command: Command = {
     names: ['help', 'menu', 'bantuan'],
     about: helpPhrases.about,
@@ -44,12 +40,12 @@ export function createHelpAction(actions: readonly Action[], { roleOf, botName }
           .map(({ names, about, example }) => entry(example ?? verbatim(`/${names[0]}`), about));
         return lines.length > 0 && joinPhrases([helpPhrases.heading(section), ...lines]);
       });
-      return joinPhrases([helpPhrases.intro(botName()), ...sections, helpPhrases.more], '\n\n');
+      return joinPhrases([helpPhrases.intro(persona().name), ...sections, helpPhrases.more], '\n\n');
     },
   };
 }
 
-function explain({ names, about, usage }: Command): Phrase {
+function explain({ names, about, usage = [] }: Command): Phrase {
   const heading = entry(verbatim(names.map((name) => `/${name}`).join(', ')), about);
   return joinPhrases(
     [heading, usage.length > 0 && joinPhrases(usage.map(({ syntax, about }) => entry(syntax, about)))],

@@ -22,14 +22,12 @@ const OWN_SITE = /\/site\/[^/]{26,}\//;
 const input = v.object({ url: v.string(), part: v.optional(v.pipe(v.number(), v.integer())) });
 type Input = v.InferOutput<typeof input>;
 
-interface Parts {
-  readonly readPage: ReadPage;
-  readonly seen: SeenLinks;
-  readonly requestLimits: RequestLimits;
-}
-
 /** The grant is the address to open. */
-export function createReadPageAction({ readPage, seen, requestLimits }: Parts): Action<Input, URL> {
+export function createReadPageAction(
+  readPage: ReadPage,
+  seen: SeenLinks,
+  requestLimits: RequestLimits,
+): Action<Input, URL> {
   return {
     name: 'read_page',
     input,

@@ -15,15 +15,13 @@ const MAX_CHARACTERS = 400;
 const MAX_WORDS = 50;
 const SNIPPET_ON_A_PHONE = 160;
 
-interface Parts extends Pick<Core, 'settings' | 'log' | 'tokenBudgets'> {
-  readonly search: WebSearch;
-  readonly seen: SeenLinks;
-  readonly requestLimits: RequestLimits;
-}
-
 /** The grant is the query as it will be sent. */
-export function createSearchAction(parts: Parts): Action<{ query: string }, string> {
-  const { settings, log, tokenBudgets, search, seen, requestLimits } = parts;
+export function createSearchAction(
+  { settings, log, tokenBudgets }: Core,
+  search: WebSearch,
+  seen: SeenLinks,
+  requestLimits: RequestLimits,
+): Action<{ query: string }, string> {
   return {
     name: 'web_search',
     input: v.object({ query: v.string() }),

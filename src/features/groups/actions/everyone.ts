@@ -12,13 +12,11 @@ const MAX_LENGTH = 3000;
 /** Since anyone's last call. Shorter for admins, so that members cannot keep them from it. */
 const COOL_DOWN_MINUTES = { admin: 5, member: 30 };
 
-interface Parts extends Pick<Core, 'db' | 'memberNames' | 'outbox' | 'roleOf'> {
-  readonly options: GroupOptionStore;
-  readonly counts: DailyCounts;
-}
-
-export function createEveryoneAction(parts: Parts): Action<{ text?: string | undefined }, 'admin' | 'member'> {
-  const { db, memberNames, outbox, options, counts, roleOf } = parts;
+export function createEveryoneAction(
+  { db, memberNames, outbox, roleOf }: Core,
+  options: GroupOptionStore,
+  counts: DailyCounts,
+): Action<{ text?: string | undefined }, 'admin' | 'member'> {
   return {
     name: 'everyone',
     input: v.object({ text: v.optional(v.string()) }),

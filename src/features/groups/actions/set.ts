@@ -13,12 +13,11 @@ const ON = /^(on|nyala|aktif)$/i;
 const OFF = /^(off|mati|nonaktif)$/i;
 const HOURS = /^([01]?\d|2[0-4])(?:[:.]([0-5]\d))?\s*(?:-|–|to|sampai)\s*([01]?\d|2[0-4])(?:[:.]([0-5]\d))?$/i;
 
-interface Parts extends Pick<Core, 'rules' | 'roleOf'> {
-  readonly options: GroupOptionStore;
-}
-
 /** A group's options. Only a typed command changes them, so that nobody's words can talk the model into it. */
-export function createSetAction({ rules, options, roleOf }: Parts): Action<{ name: string; value: string }> {
+export function createSetAction(
+  { rules, roleOf }: Core,
+  options: GroupOptionStore,
+): Action<{ name: string; value: string }> {
   return {
     name: 'set',
     input: v.object({ name: v.string(), value: v.string() }),

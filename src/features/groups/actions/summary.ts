@@ -1,7 +1,7 @@
 import PQueue from 'p-queue';
 import * as v from 'valibot';
 import { attempt } from '../../../ai/attempt.ts';
-import { clockIn, type Voice } from '../../../ai/messages.ts';
+import { plainVoice } from '../../../ai/messages.ts';
 import { agentPhrases } from '../../../ai/phrases/agent.ts';
 import { Denial, Refusal } from '../../../base/errors.ts';
 import { joinPhrases, type Phrase, verbatim } from '../../../base/phrase.ts';
@@ -23,13 +23,9 @@ const SHARES = { command: 0.7, tool: 0.2 };
 const MAX_LENGTH = 3500;
 const LANGUAGE_NAMES = { id: 'casual Indonesian', en: 'English' };
 
-interface Parts extends Pick<Core, 'settings' | 'log' | 'alerts' | 'memberNames' | 'rules' | 'ai'> {
-  readonly missed: MissedMessages;
-}
-
 /** "What did I miss?" The command asks the model; a model that is already answering gets the messages themselves. */
-export function createSummaryAction(parts: Parts): Action<{ last?: number | undefined }> {
-  const { settings, memberNames, rules, ai, missed } = parts;
+export function createSummaryAction(core: Core, missed: MissedMessages): Action<{ last?: number | undefined }> {
+  const { settings, memberNames, ai } = core;
   // Commands do not wait for a place among the conversations, so they need a bound of their own.
   const queue = new PQueue({ concurrency: 1 });
   const room = (via: keyof typeof SHARES): number =>
@@ -40,16 +36,7 @@ export function createSummaryAction(parts: Parts): Action<{ last?: number | unde
   }
 
   function handOver(turn: Turn, messages: readonly Message[]): Phrase {
-    const { chat } = turn.actor;
-    const timeZone = rules.timeZoneOf(chat);
-    const voice: Voice = {
-      timeZone,
-      clock: clockIn(timeZone),
-      nameOf: (person) => memberNames.nameOf(chat, person),
-      // `AiClient` masks every tool result.
-      hide: (text) => text,
-    };
-    const lines = transcriptOf(messages, voice, room('tool'));
+    const lines = transcriptOf(messages, plainVoice(core, turn.actor.chat), room('tool'));
     if (lines.length < messages.length) turn.announce(phrases.onlyNewest(lines.length));
     return verbatim([task(turn), ...lines].join('\n'));
   }
@@ -96,7 +83,7 @@ export function createSummaryAction(parts: Parts): Action<{ last?: number | unde
         return messages;
       };
       if (via === 'tool') return handOver(turn, find());
-      return attempt(parts, turn.signal, (signal) => queue.add(() => summarise(turn, find(), signal), { signal }));
+      return attempt(core, turn.signal, (signal) => queue.add(() => summarise(turn, find(), signal), { signal }));
     },
   };
 }

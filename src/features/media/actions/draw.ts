@@ -1,6 +1,9 @@
 import * as v from 'valibot';
 import { readAnswer } from '../../../ai/providers/gateway/client.ts';
+import { withDeadline } from '../../../base/deadline.ts';
 import { Refusal } from '../../../base/errors.ts';
+import { download, type Wanted } from '../../../base/net/download.ts';
+import type { Network } from '../../../base/net/network.ts';
 import { verbatim } from '../../../base/phrase.ts';
 import { type Format, formatOf } from '../../../base/picture-formats.ts';
 import type { Action } from '../../../chat/actions/action.ts';
@@ -8,7 +11,6 @@ import type { Turn } from '../../../chat/types.ts';
 import type { Core } from '../../feature.ts';
 import { drawingPhrases as phrases } from '../phrases/drawing.ts';
 import { servicePhrases } from '../phrases/services.ts';
-import { fetchPicture } from '../pictures/link.ts';
 import type { Endpoint, MediaServices } from '../services.ts';
 import { withoutNumbers } from './without-numbers.ts';
 
@@ -20,12 +22,8 @@ const generation = v.object({
   data: v.looseTuple([v.object({ b64_json: v.nullish(v.string()), url: v.nullish(v.string()) })]),
 });
 
-interface Parts extends Pick<Core, 'ai' | 'memberNames' | 'settings' | 'network'> {
-  readonly services: MediaServices;
-}
-
-export function createDrawAction(parts: Parts): Action<{ prompt: string }> {
-  const { settings, services, network } = parts;
+export function createDrawAction(core: Core, services: MediaServices): Action<{ prompt: string }> {
+  const { settings, network } = core;
 
   async function pictureIn(body: unknown, { signal }: Turn): Promise<Buffer | undefined> {
     if (!v.is(generation, body)) return undefined;
@@ -57,7 +55,7 @@ export function createDrawAction(parts: Parts): Action<{ prompt: string }> {
       const words = input.prompt.trim();
       if (!words) throw new Refusal(phrases.drawWhat);
       if (words.length > MAX_LENGTH) throw new Refusal(phrases.tooLong(MAX_LENGTH));
-      const prompt = await withoutNumbers(words, turn, parts);
+      const prompt = await withoutNumbers(words, turn, core);
       const answer = await services.call(
         'IMAGE',
         {
@@ -83,4 +81,17 @@ function imageRequest({ url, model }: Endpoint, prompt: string, size?: string): 
     path: new URL(url).hostname === 'openrouter.ai' ? '/images' : '/images/generations',
     body: { model, prompt, size, response_format: format },
   };
+}
+
+/** Of any type, since storage services call a picture `application/octet-stream`. */
+const A_PICTURE: Wanted = { accept: 'image/png, image/jpeg, image/webp, */*;q=0.1', maxBytes: 9 * 1024 ** 2 };
+const DOWNLOAD_TIMEOUT_MS = 60_000;
+
+/** A picture that a service left at a link. It is fetched like a page (rule D7), and so without the key. */
+async function fetchPicture(link: string, network: Network, cancel: AbortSignal): Promise<Buffer> {
+  const { bytes, cut } = await withDeadline(DOWNLOAD_TIMEOUT_MS, cancel, (signal) =>
+    download(new URL(link), A_PICTURE, network, signal),
+  );
+  if (cut) throw new Error(`> ${A_PICTURE.maxBytes} B`);
+  return bytes;
 }

@@ -18,12 +18,8 @@ const TOKENS_PER_CHARACTER = 10;
 /** History keeps only text, so that line is all that the model will remember of it. */
 const SENT = 'The voice note is sent. Reply with one short line on what it was about.';
 
-interface Parts extends Pick<Core, 'ai' | 'memberNames' | 'settings' | 'converter'> {
-  readonly services: MediaServices;
-}
-
-export function createSpeakAction(parts: Parts): Action<{ text: string }> {
-  const { settings, services, converter } = parts;
+export function createSpeakAction(core: Core, services: MediaServices): Action<{ text: string }> {
+  const { settings, converter } = core;
 
   /** Phones play only mono Ogg Opus as a voice note, and services do not always send what they were asked for. */
   async function asVoiceNote(input: Buffer, turn: Turn): Promise<Buffer> {
@@ -53,7 +49,7 @@ export function createSpeakAction(parts: Parts): Action<{ text: string }> {
       const words = text.trim() || turn.request.quote?.text.trim();
       if (!words) throw new Refusal(phrases.sayWhat);
       if (words.length > MAX_LENGTH) throw new Refusal(phrases.tooManyWords(MAX_LENGTH));
-      const input = await withoutNumbers(words, turn, parts);
+      const input = await withoutNumbers(words, turn, core);
       const { bytes } = await services.call(
         'SPEECH',
         {

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { Denial, Refusal } from '../../../base/errors.ts';
 import type { Phrase } from '../../../base/phrase.ts';
 import { formatOf } from '../../../base/picture-formats.ts';
-import { fitsWhatsApp, labelled, type Pack } from '../../../base/webp.ts';
+import { fitsWhatsApp, labelled } from '../../../base/webp.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import type { Attachment, Turn } from '../../../chat/types.ts';
 import { withNames } from '../../../chat/wording/names.ts';
@@ -21,17 +21,13 @@ const input = v.object({
 });
 type Input = v.InferOutput<typeof input>;
 
-interface Parts extends Pick<Core, 'attachments' | 'memberNames' | 'converter'> {
-  pack(): Pack;
-}
-
 /** The grant is the file to make it from. As in rule D6, its number counts only in this chat. */
 export function createStickerAction({
   attachments,
   memberNames,
   converter,
-  pack,
-}: Parts): Action<Input, Attachment | undefined> {
+  settings,
+}: Core): Action<Input, Attachment | undefined> {
   const imageConverter = new ImageConverter(converter);
 
   async function fromFile(attachment: Attachment, turn: Turn): Promise<Buffer> {
@@ -79,7 +75,12 @@ export function createStickerAction({
     async run({ text }, { turn, via }, attachment) {
       const webp = await (attachment ? fromFile(attachment, turn) : fromWords(text, turn));
       if (!fitsWhatsApp(webp)) throw new Refusal(phrases.tooDetailed);
-      await turn.sendFile({ as: 'sticker', name: 'sticker.webp', mime: 'image/webp', bytes: labelled(webp, pack()) });
+      await turn.sendFile({
+        as: 'sticker',
+        name: 'sticker.webp',
+        mime: 'image/webp',
+        bytes: labelled(webp, { name: settings.STICKER_PACK, author: settings.STICKER_AUTHOR ?? '' }),
+      });
       return via === 'tool' ? phrases.sent : SILENCE;
     },
   };

@@ -6,13 +6,8 @@ import { voicePhrases as phrases } from '../phrases/voice.ts';
 import type { MediaServices } from '../services.ts';
 import { isAudio, type Transcriber } from '../voice/transcriber.ts';
 
-interface Parts {
-  readonly services: MediaServices;
-  readonly transcriber: Transcriber;
-}
-
 /** It has no tool: the model gets transcripts with the request. */
-export function createTranscribeAction({ services, transcriber }: Parts): Action {
+export function createTranscribeAction(services: MediaServices, transcriber: Transcriber): Action {
   return {
     name: 'transcribe',
     input: v.object({}),
@@ -22,7 +17,6 @@ export function createTranscribeAction({ services, transcriber }: Parts): Action
       about: phrases.transcribeAbout,
       example: phrases.transcribeUsage.syntax,
       usage: [phrases.transcribeUsage],
-      parse: () => ({}),
     },
     missingSettings: () => services.missingSettings('TRANSCRIBE'),
     authorize: () => undefined,

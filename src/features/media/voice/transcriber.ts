@@ -20,10 +20,6 @@ const TOKENS_PER_SECOND = 50;
 
 const transcription = v.object({ text: v.string() });
 
-interface Parts extends Pick<Core, 'settings' | 'attachments' | 'history' | 'converter'> {
-  readonly services: MediaServices;
-}
-
 export interface Heard {
   /** With the transcripts in its text and its quote. */
   readonly request: Message;
@@ -35,7 +31,10 @@ export interface Heard {
 export class Transcriber {
   readonly #lanes = new Lanes();
 
-  constructor(private readonly parts: Parts) {}
+  constructor(
+    private readonly core: Pick<Core, 'settings' | 'attachments' | 'history' | 'converter'>,
+    private readonly services: MediaServices,
+  ) {}
 
   /** Listens to the request's recording and the one it quotes. Throws a `Refusal` if that leaves nothing to answer. */
   async forRequest(turn: Turn): Promise<Heard> {
@@ -51,11 +50,11 @@ export class Transcriber {
         notes.push(`Recording #${audio.id} cannot be heard: ${error.phrase.en}`);
       }
     }
-    return { request: (notes.length > 0 && this.parts.history.get(request.id)) || request, notes };
+    return { request: (notes.length > 0 && this.core.history.get(request.id)) || request, notes };
   }
 
   async transcribe(audio: Attachment, turn: Turn): Promise<string> {
-    const { attachments, history } = this.parts;
+    const { attachments, history } = this.core;
     const original = attachments.originalOf(audio);
     const source = isAudio(original) ? original : audio;
     // One listener at a time, so that the second finds the first one's words.
@@ -72,11 +71,10 @@ export class Transcriber {
   }
 
   async #ask(audio: Attachment, turn: Turn): Promise<string> {
-    const { services } = this.parts;
-    const missing = services.missingSettings('TRANSCRIBE');
+    const missing = this.services.missingSettings('TRANSCRIBE');
     if (missing.length > 0) throw new Refusal(phrases.cannotListen(missing));
     const { bytes, seconds } = await this.#open(audio, turn);
-    const answer = await services.call(
+    const answer = await this.services.call(
       'TRANSCRIBE',
       {
         tokens: Math.ceil(seconds) * TOKENS_PER_SECOND,
@@ -92,12 +90,12 @@ export class Transcriber {
     );
     const { body } = readAnswer(answer);
     if (v.is(transcription, body)) return clip(body.text.trim(), MAX_TRANSCRIPT_LENGTH);
-    throw services.failed('TRANSCRIBE', servicePhrases.problem('TRANSCRIBE', { kind: 'bad-reply' }));
+    throw this.services.failed('TRANSCRIBE', servicePhrases.problem('TRANSCRIBE', { kind: 'bad-reply' }));
   }
 
   /** Only Ogg Opus goes out, so the length is always known before anything is paid for. */
   async #open(audio: Attachment, turn: Turn): Promise<{ bytes: Buffer; seconds: number }> {
-    const { settings, attachments, converter } = this.parts;
+    const { settings, attachments, converter } = this.core;
     const minutes = settings.TRANSCRIBE_MAX_MINUTES;
     const maxBytes = MAX_MB * 1024 * 1024;
     let bytes = await attachments.read(turn.actor.chat, audio, maxBytes);

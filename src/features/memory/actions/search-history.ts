@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { clockIn, renderMessage, type Voice } from '../../../ai/messages.ts';
+import { plainVoice, renderMessage } from '../../../ai/messages.ts';
 import { Refusal } from '../../../base/errors.ts';
 import { verbatim } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
@@ -11,12 +11,8 @@ import { type HistorySearch, wordsOf } from '../store.ts';
 /** More than any excerpt takes: only `excerpt` may cut, since phone numbers are hidden later, by `AiClient`. */
 const UNCUT_TOKENS = 10_000;
 
-interface Parts extends Pick<Core, 'rules' | 'memberNames'> {
-  readonly search: HistorySearch;
-}
-
 /** Rule A5: there is no way to name another chat. */
-export function createSearchHistoryAction({ rules, memberNames, search }: Parts): Action<{ query: string }> {
+export function createSearchHistoryAction(core: Core, search: HistorySearch): Action<{ query: string }> {
   return {
     name: 'search_history',
     input: v.object({ query: v.pipe(v.string(), v.description('A few whole words, as people wrote them')) }),
@@ -27,13 +23,7 @@ export function createSearchHistoryAction({ rules, memberNames, search }: Parts)
       if (words.length === 0) throw new Refusal(phrases.noWords);
       const found = search.find(request, words);
       if (found.length === 0) return phrases.nothingFound;
-      const timeZone = rules.timeZoneOf(actor.chat);
-      const voice: Voice = {
-        timeZone,
-        clock: clockIn(timeZone),
-        nameOf: (person) => memberNames.nameOf(actor.chat, person),
-        hide: (text) => text,
-      };
+      const voice = plainVoice(core, actor.chat);
       return verbatim(found.map((message) => renderMessage(shorten(message, words), voice, UNCUT_TOKENS)).join('\n'));
     },
   };

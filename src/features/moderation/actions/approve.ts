@@ -1,17 +1,15 @@
 import * as v from 'valibot';
-import type { Settings } from '../../../base/config/settings.ts';
 import { Refusal } from '../../../base/errors.ts';
 import { joinPhrases } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import { requireOwner, requireOwnerInPrivate } from '../../../chat/actions/who.ts';
 import type { Admission } from '../../../chat/admission.ts';
-import type { IgnoredLog } from '../../../chat/ignored.ts';
 import { ignoredPhrases } from '../../../chat/phrases/ignored.ts';
-import type { Rules } from '../../../chat/rules.ts';
+import type { Core } from '../../feature.ts';
 import { moderationPhrases as phrases } from '../phrases.ts';
 
 /** `/groups`, `/approve` and `/revoke`: in which groups the bot answers. */
-export function createApprovalActions(admission: Admission, rules: Rules): Action[] {
+export function createApprovalActions({ admission, rules }: Core): Action[] {
   const groups = (): ReturnType<Admission['groups']> =>
     admission.groups().catch((cause: unknown) => {
       throw new Refusal(phrases.groupsUnknown, { cause });
@@ -20,7 +18,7 @@ export function createApprovalActions(admission: Admission, rules: Rules): Actio
   const list: Action = {
     name: 'groups',
     input: v.unknown(),
-    command: { names: ['groups'], about: phrases.about.groups, usage: [], audience: 'owners', parse: () => ({}) },
+    command: { names: ['groups'], about: phrases.about.groups, audience: 'owners' },
     authorize: (_input, { turn }) => requireOwnerInPrivate(turn.actor),
     async run() {
       const lines = (await groups()).map(({ chat, admitted }) =>
@@ -55,11 +53,11 @@ export function createApprovalActions(admission: Admission, rules: Rules): Actio
 const SHOWN = 20;
 
 /** `/ignored` answers "why did the bot not reply?". */
-export function createIgnoredAction(ignored: IgnoredLog, settings: Settings): Action {
+export function createIgnoredAction({ ignored, settings }: Core): Action {
   return {
     name: 'ignored',
     input: v.unknown(),
-    command: { names: ['ignored'], about: ignoredPhrases.about, usage: [], audience: 'owners', parse: () => ({}) },
+    command: { names: ['ignored'], about: ignoredPhrases.about, audience: 'owners' },
     authorize: (_input, { turn }) => requireOwnerInPrivate(turn.actor),
     run() {
       const lines = ignored

@@ -8,10 +8,8 @@ import type { Person, Turn } from '../../../chat/types.ts';
 import type { Core } from '../../feature.ts';
 import { moderationPhrases as phrases } from '../phrases.ts';
 
-type Parts = Pick<Core, 'settings' | 'people' | 'rules'>;
-
 /** `/block` and `/unblock`, by mention, phone number, or the number that the list of blocked people shows. */
-export function createBlockActions({ settings, people, rules }: Parts): Action[] {
+export function createBlockActions({ settings, people, rules }: Core): Action[] {
   function targets(who: string, { request }: Turn): Person[] {
     if (request.mentions.length > 0) return request.mentions.map(({ person }) => person);
     const listed = rules.blockedIds().find((id) => who === `#${id}`);

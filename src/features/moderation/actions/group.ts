@@ -2,12 +2,12 @@ import * as v from 'valibot';
 import { joinPhrases, verbatim } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import { requireGroupAdmin } from '../../../chat/actions/who.ts';
-import { type Rules, TRIGGERS, type Trigger } from '../../../chat/rules.ts';
-import type { RoleLookup } from '../../../chat/types.ts';
+import { TRIGGERS, type Trigger } from '../../../chat/rules.ts';
+import type { Core } from '../../feature.ts';
 import { moderationPhrases as phrases } from '../phrases.ts';
 
 /** What a group's admins decide: whether the bot speaks there, and what makes it. */
-export function createGroupRuleActions(rules: Rules, roleOf: RoleLookup): Action[] {
+export function createGroupRuleActions({ rules, roleOf }: Core): Action[] {
   const authorize: Action['authorize'] = (_input, { turn }) => requireGroupAdmin(turn.actor, roleOf);
 
   const muting = (name: 'mute' | 'unmute'): Action => ({
@@ -16,10 +16,8 @@ export function createGroupRuleActions(rules: Rules, roleOf: RoleLookup): Action
     command: {
       names: [name],
       about: phrases.about[name],
-      usage: [],
       audience: 'admins',
       whileMuted: name === 'unmute',
-      parse: () => ({}),
     },
     authorize,
     run(_input, { turn, audit }) {

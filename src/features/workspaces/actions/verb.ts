@@ -1,14 +1,9 @@
 import type PQueue from 'p-queue';
 import * as v from 'valibot';
-import type { Settings } from '../../../base/config/settings.ts';
 import { Refusal } from '../../../base/errors.ts';
 import type { Phrase } from '../../../base/phrase.ts';
 import type { Call, Usage } from '../../../chat/actions/action.ts';
-import type { Attachments } from '../../../chat/attachments.ts';
-import type { MemberNames } from '../../../chat/member-names.ts';
-import type { People } from '../../../chat/people.ts';
-import type { Rules } from '../../../chat/rules.ts';
-import type { Sandbox } from '../../../sandbox/types.ts';
+import type { Core } from '../../feature.ts';
 import type { Access, Right, Selection } from '../access.ts';
 import type { Packages } from '../packages/packages.ts';
 import { commandPhrases } from '../phrases/workspace.ts';
@@ -16,15 +11,9 @@ import type { Workspace } from '../store.ts';
 import type { Workspaces } from '../workspaces.ts';
 import type { Fields } from './fields.ts';
 
-export interface Parts {
+export interface Parts extends Pick<Core, 'sandbox' | 'attachments' | 'people' | 'memberNames' | 'rules' | 'settings'> {
   readonly workspaces: Workspaces;
-  readonly sandbox: Sandbox;
-  readonly attachments: Attachments;
-  readonly people: People;
-  readonly memberNames: MemberNames;
-  readonly rules: Rules;
   readonly packages: Packages;
-  readonly settings: Settings;
   siteLink(id: string): { url: string; reachable: boolean };
 }
 

@@ -1,13 +1,11 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Home } from '../../../base/config/home.ts';
-import type { Settings } from '../../../base/config/settings.ts';
 import { Refusal } from '../../../base/errors.ts';
 import { safePath } from '../../../base/fence/path.ts';
-import type { Log } from '../../../base/log.ts';
 import type { Phrase } from '../../../base/phrase.ts';
 import type { Turn } from '../../../chat/types.ts';
-import type { RunResult, Sandbox } from '../../../sandbox/types.ts';
+import type { RunResult } from '../../../sandbox/types.ts';
+import type { Core } from '../../feature.ts';
 import type { RunFolder } from '../disk-allowance.ts';
 import { isPackagePath, MEGABYTE } from '../limits.ts';
 import { packagePhrases } from '../phrases/packages.ts';
@@ -38,15 +36,7 @@ export interface Packages {
   install(request: InstallRequest): Promise<string[]>;
 }
 
-interface Parts {
-  readonly sandbox: Sandbox;
-  readonly workspaces: Workspaces;
-  readonly settings: Settings;
-  readonly home: Home;
-  readonly log: Log;
-}
-
-export function createPackages({ sandbox, workspaces, settings, home, log }: Parts): Packages {
+export function createPackages({ sandbox, settings, home, log }: Core, workspaces: Workspaces): Packages {
   async function findInstaller(name: ManagerName): Promise<Installer> {
     const { confinement, python } = await sandbox.findings();
     if (confinement?.tier !== 'full') throw new Refusal(packagePhrases.cannotConfine);
