@@ -1,12 +1,9 @@
 import { Refusal } from '../base/errors.ts';
 import type { Image } from '../chat/actions/action.ts';
-import type { History } from '../chat/history.ts';
-import type { Rules } from '../chat/rules.ts';
 import type { Respond } from '../chat/turns.ts';
-import type { Actor, Message, RoleLookup, Turn } from '../chat/types.ts';
-import { type AttemptParts, attempt } from './attempt.ts';
-import type { AiClient } from './client.ts';
-import type { Persona } from './persona/persona.ts';
+import type { Actor, Message, Turn } from '../chat/types.ts';
+import { attempt } from './attempt.ts';
+import type { AiParts } from './parts.ts';
 import { agentPhrases } from './phrases/agent.ts';
 import { buildPrompt, HISTORY_MESSAGES } from './prompt.ts';
 import type { OpenToolbox } from './tools.ts';
@@ -28,19 +25,9 @@ export interface PromptAddition {
 
 export type PromptHook = (turn: Turn) => Promise<PromptAddition>;
 
-export interface AgentParts extends AttemptParts {
-  readonly history: History;
-  readonly rules: Rules;
-  readonly roleOf: RoleLookup;
-  readonly ai: AiClient;
-  readonly promptHooks: readonly PromptHook[];
-  readonly openToolbox: OpenToolbox;
-  persona(): Persona;
-}
-
 /** Answers a turn in character. */
-export function createAgent(parts: AgentParts): Respond {
-  const { settings, history, rules, roleOf, ai, promptHooks, openToolbox, persona } = parts;
+export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], openToolbox: OpenToolbox): Respond {
+  const { settings, history, rules, roleOf, ai, persona } = parts;
 
   /** For the model's manners only: rights come from the gate. */
   async function describeSender({ person, chat, isOwner }: Actor): Promise<string[]> {

@@ -1,8 +1,5 @@
 import { OperatorError } from '../base/errors.ts';
-import type { Log } from '../base/log.ts';
-import type { Database } from '../base/store/database.ts';
-import type { FullDisk } from '../base/store/full-disk.ts';
-import type { Outbox } from '../chat/outbox/outbox.ts';
+import type { ChatParts } from '../chat/parts.ts';
 import { gatewayPhrases } from './phrases/gateway.ts';
 
 const LASTING_TURNS = 3;
@@ -11,16 +8,9 @@ const LASTING_MS = 5 * 60_000;
 /** A failure that a back end knows will not pass soon, such as a revoked key. */
 export class LastingFailure extends OperatorError {}
 
-export interface AlertParts {
-  readonly db: Database;
-  readonly log: Log;
-  readonly fullDisk: FullDisk;
-  readonly outbox: Outbox;
-}
-
 /** Tells the owners, once and in private, that the AI is down. Stored, so that a restart does not tell them again. */
 export class Alerts {
-  constructor(private readonly parts: AlertParts) {}
+  constructor(private readonly parts: Pick<ChatParts, 'db' | 'log' | 'fullDisk' | 'outbox'>) {}
 
   /** Any other error than a `LastingFailure` has to prove that it lasts. Never throws. */
   failed(error: OperatorError): void {

@@ -1,19 +1,11 @@
-import type { Settings } from '../base/config/settings.ts';
 import { DeadlinePassed, withDeadline } from '../base/deadline.ts';
 import { OperatorError, Refusal } from '../base/errors.ts';
-import type { Log } from '../base/log.ts';
-import type { Alerts } from './alerts.ts';
+import type { AiParts } from './parts.ts';
 import { agentPhrases } from './phrases/agent.ts';
-
-export interface AttemptParts {
-  readonly settings: Settings;
-  readonly log: Log;
-  readonly alerts: Alerts;
-}
 
 /** Asks the AI within a turn's time. The member gets one friendly line when it fails; the operator gets the cause. */
 export async function attempt<T>(
-  { settings, log, alerts }: AttemptParts,
+  { settings, log, alerts }: Pick<AiParts, 'settings' | 'log' | 'alerts'>,
   cancel: AbortSignal,
   ask: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {

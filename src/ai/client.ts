@@ -1,7 +1,5 @@
-import type { Settings } from '../base/config/settings.ts';
 import { maskSecrets } from '../base/config/settings.ts';
-import type { MemberNames } from '../chat/member-names.ts';
-import type { Rules } from '../chat/rules.ts';
+import type { Stores } from '../chat/stores.ts';
 import type { Actor, Chat } from '../chat/types.ts';
 import type { Backend, Prompt } from './backend.ts';
 import { clockIn, type Voice, withoutEchoedTags } from './messages.ts';
@@ -10,15 +8,6 @@ import type { KnownNumbers } from './privacy/known-numbers.ts';
 import { PhoneMask } from './privacy/phone-mask.ts';
 import type { TokenBudgets } from './token-budgets.ts';
 import type { TurnToolbox } from './tools.ts';
-
-export interface AiClientParts {
-  readonly settings: Settings;
-  readonly memberNames: MemberNames;
-  readonly rules: Rules;
-  readonly backend: Backend;
-  readonly tokenBudgets: TokenBudgets;
-  readonly numbers: KnownNumbers;
-}
 
 export interface Question {
   /** Whose budget pays, and in which chat. */
@@ -37,10 +26,15 @@ const NO_TOOLS: TurnToolbox = {
 
 /** The only way to a back end, so that nothing reaches one unmetered or with a phone number in it. */
 export class AiClient {
-  constructor(private readonly parts: AiClientParts) {}
+  constructor(
+    private readonly parts: Stores,
+    private readonly backend: Backend,
+    private readonly tokenBudgets: TokenBudgets,
+    private readonly numbers: KnownNumbers,
+  ) {}
 
   missingSettings(): string[] {
-    return this.parts.backend.missingSettings();
+    return this.backend.missingSettings();
   }
 
   /** For text that goes to any other AI service. */
@@ -49,13 +43,13 @@ export class AiClient {
   }
 
   async ask({ actor, prompt, toolbox = NO_TOOLS, signal }: Question): Promise<string> {
-    const { memberNames, backend, tokenBudgets } = this.parts;
+    const { memberNames } = this.parts;
     const { phoneMask, hide } = await this.#cover(actor.chat);
     const timeZone = this.parts.rules.timeZoneOf(actor.chat);
     const clock = clockIn(timeZone);
     const voice: Voice = { timeZone, clock, hide, nameOf: (person) => memberNames.nameOf(actor.chat, person) };
 
-    const answer = await backend.answer({
+    const answer = await this.backend.answer({
       prompt(share, alone = false, chatter = 1) {
         // Once more over the whole, in case the builder missed a part.
         const { system, messages } = prompt(voice, share, alone, chatter);
@@ -74,7 +68,7 @@ export class AiClient {
           return { ...result, text: hide(result.text) };
         },
       },
-      meter: tokenBudgets.meterFor(actor),
+      meter: this.tokenBudgets.meterFor(actor),
       requester: actor.person.id,
       cutNote: gatewayPhrases.cutShort[this.parts.rules.languageOf(actor.chat)],
       signal,
@@ -83,8 +77,8 @@ export class AiClient {
   }
 
   async #cover(chat: Chat): Promise<{ phoneMask: PhoneMask | undefined; hide(text: string): string }> {
-    const { settings, numbers } = this.parts;
-    const phoneMask = settings.SHARE_PHONE_NUMBERS ? undefined : new PhoneMask(await numbers.in(chat));
+    const { settings } = this.parts;
+    const phoneMask = settings.SHARE_PHONE_NUMBERS ? undefined : new PhoneMask(await this.numbers.in(chat));
     return {
       phoneMask,
       hide(text) {

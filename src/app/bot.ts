@@ -46,73 +46,31 @@ async function assemble(options: BotOptions): Promise<Bot> {
   const diskBudget = new DiskBudget({ home, settings, log });
   const db = await openDatabase({ home, settings, log, diskBudget });
   const chat = createChat({ db, home, settings, log, diskBudget });
-  const { fullDisk, people, chats, rules, history, outbox, turns, admission, active, channels, events } = chat;
   const sandbox = options.sandbox ?? createSandbox({ home, settings });
-  const { ai, alerts, tokenBudgets, numbers, persona } = createAi(chat, sandbox);
+  const aiParts = createAi(chat, sandbox);
+  const { persona } = aiParts;
 
   const features = new RunningFeatures(FEATURES);
   const { actions } = features;
   const gate = new Gate(chat.audit);
   const commands = createCommands(actions, gate);
-  const dispatcher = new Dispatcher({
-    settings,
-    log,
-    fullDisk,
-    history,
-    outbox,
-    turns,
-    rules,
-    admission,
-    active,
-    channels,
-    commands,
-    // The one circle: the agent needs the features, reminders need the inbox, and the inbox needs this.
-    converse: (turn) => converse(turn),
-  });
+  // The one circle: the agent needs the features, reminders need the inbox, and the inbox needs this.
+  const dispatcher = new Dispatcher(chat, commands, (turn) => converse(turn));
   const botNames = (): string[] => [persona().name, ...persona().nicknames];
-  const inbox = new Inbox({
-    db,
-    settings,
-    people,
-    chats,
-    rules,
-    history,
-    outbox,
-    events,
-    commands,
-    dispatcher,
-    botNames,
-  });
+  const inbox = new Inbox(chat, commands, dispatcher, botNames);
 
-  const converter = new Converter({ home, sandbox });
   const core: Core = {
-    ...chat,
+    ...aiParts,
     inbox,
     sandbox,
-    converter,
+    converter: new Converter({ home, sandbox }),
     network,
-    ai,
-    alerts,
-    tokenBudgets,
-    numbers,
-    persona,
     actions,
     allTables: TABLES,
     use: (feature) => features.use(feature, core),
   };
   features.start(core);
-  const converse = createAgent({
-    settings,
-    log,
-    alerts,
-    history,
-    rules,
-    roleOf: chat.roleOf,
-    ai,
-    persona,
-    promptHooks: features.promptHooks,
-    openToolbox: createToolboxes(actions, gate, log),
-  });
+  const converse = createAgent(aiParts, features.promptHooks, createToolboxes(actions, gate, log));
 
   const receiving = createReceiving(chat);
   const { playground, consoleChannel, whatsapp } = await openChannels(chat, inbox, receiving, onPairing);
@@ -153,7 +111,7 @@ async function assemble(options: BotOptions): Promise<Bot> {
     cleanUp: upkeep.cleanUp,
     async stop() {
       await Promise.all([importer.close(), features.close(), dispatcher.close()]);
-      await Promise.all([outbox.close(), options.sandbox ? undefined : sandbox.close(), upkeep.stop()]);
+      await Promise.all([chat.outbox.close(), options.sandbox ? undefined : sandbox.close(), upkeep.stop()]);
       await Promise.all([whatsapp?.close(), web.close()]);
       receiving.close();
       db.close();

@@ -1,5 +1,6 @@
 import { Alerts } from '../ai/alerts.ts';
 import { AiClient } from '../ai/client.ts';
+import type { AiParts } from '../ai/parts.ts';
 import { livePersona } from '../ai/persona/live.ts';
 import { KnownNumbers } from '../ai/privacy/known-numbers.ts';
 import { createBackend } from '../ai/providers/choose.ts';
@@ -17,74 +18,51 @@ import { History } from '../chat/history.ts';
 import { IgnoredLog } from '../chat/ignored.ts';
 import { MemberNames } from '../chat/member-names.ts';
 import { Outbox } from '../chat/outbox/outbox.ts';
-import type { BaseParts, ChatParts } from '../chat/parts.ts';
+import type { ChatParts } from '../chat/parts.ts';
 import { People } from '../chat/people.ts';
 import { Rules } from '../chat/rules.ts';
+import type { Stores } from '../chat/stores.ts';
 import { Turns } from '../chat/turns.ts';
-import type { Core } from '../features/feature.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 
-export function createChat({ db, home, settings, log, diskBudget }: BaseParts): ChatParts {
+type Base = Pick<Stores, 'db' | 'home' | 'settings' | 'log' | 'diskBudget'>;
+
+export function createChat(base: Base): ChatParts {
+  const { db, home, settings, log, diskBudget } = base;
   const channels = new Map<ChannelName, Channel>();
-  const fullDisk = new FullDisk(log);
   const people = new People(db);
-  const memberNames = new MemberNames(db, people);
-  const chats = new Chats(db);
-  const rules = new Rules(db, settings);
   const attachments = new Attachments({ db, home, settings, diskBudget, channels });
-  const history = new History(db, people, attachments);
-  const outbox = new Outbox({
-    db,
-    home,
-    settings,
-    log,
-    diskBudget,
-    chats,
+  const stores: Stores = {
+    ...base,
     channels,
-    history,
     people,
-    memberNames,
-    rules,
-  });
-  const active = new ActiveRequests();
-  return {
-    db,
-    home,
-    settings,
-    log,
-    diskBudget,
-    channels,
-    fullDisk,
-    people,
-    memberNames,
-    chats,
-    rules,
     attachments,
-    history,
-    outbox,
-    active,
+    fullDisk: new FullDisk(log),
+    memberNames: new MemberNames(db, people),
+    chats: new Chats(db),
+    rules: new Rules(db, settings),
+    history: new History(db, people, attachments),
+    active: new ActiveRequests(),
     events: new Events(),
-    turns: new Turns({ db, settings, log, fullDisk, chats, rules, history, outbox, channels }),
-    admission: new Admission({ settings, log, people, chats, rules, channels }),
-    eraser: new Eraser({ db, attachments, active }),
     ignored: new IgnoredLog(db),
     audit: new AuditLog(db),
     roleOf: async (person, group, mayBeStale) =>
       (await channels.get(group.channel)?.roleIn(group.address, people.addressesOf(person), mayBeStale)) ?? 'unknown',
   };
+  const outbox = new Outbox(stores);
+  const turns = new Turns(stores, outbox);
+  return { ...stores, outbox, turns, admission: new Admission(stores), eraser: new Eraser(stores) };
 }
 
-export function createAi(
-  chat: ChatParts,
-  sandbox: Sandbox,
-): Pick<Core, 'ai' | 'alerts' | 'tokenBudgets' | 'numbers' | 'persona'> {
-  const { db, home, settings, log, fullDisk, channels, memberNames, rules, outbox } = chat;
+export function createAi(chat: ChatParts, sandbox: Sandbox): AiParts {
+  const { db, home, settings, log, fullDisk } = chat;
   const backend = createBackend({ settings, home, log, sandbox });
   const tokenBudgets = new TokenBudgets(db, settings, fullDisk);
-  const numbers = new KnownNumbers({ db, settings, channels });
+  const numbers = new KnownNumbers(chat);
   return {
-    ai: new AiClient({ settings, memberNames, rules, backend, tokenBudgets, numbers }),
-    alerts: new Alerts({ db, log, fullDisk, outbox }),
+    ...chat,
+    ai: new AiClient(chat, backend, tokenBudgets, numbers),
+    alerts: new Alerts(chat),
     tokenBudgets,
     numbers,
     persona: livePersona(home.personaFile, settings, log),

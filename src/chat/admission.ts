@@ -1,27 +1,14 @@
-import type { Settings } from '../base/config/settings.ts';
-import type { Log } from '../base/log.ts';
-import type { Channel, ChannelName, Roster } from './channel.ts';
-import type { Chats } from './chats.ts';
+import type { Roster } from './channel.ts';
 import { isOwner } from './owners.ts';
-import type { People } from './people.ts';
 import { chatPhrases } from './phrases/chat.ts';
-import type { Rules } from './rules.ts';
+import type { Stores } from './stores.ts';
 import type { Chat, Person } from './types.ts';
 
 export type Verdict = 'admitted' | 'group-not-admitted' | 'stranger' | 'admission-unknown';
 
-export interface AdmissionParts {
-  readonly settings: Settings;
-  readonly log: Log;
-  readonly people: People;
-  readonly chats: Chats;
-  readonly rules: Rules;
-  readonly channels: ReadonlyMap<ChannelName, Channel>;
-}
-
 /** Keeps strangers from spending the operator's tokens and hosting pages on their server. */
 export class Admission {
-  constructor(private readonly parts: AdmissionParts) {}
+  constructor(private readonly parts: Stores) {}
 
   async judge(chat: Chat, person: Person): Promise<Verdict> {
     const { settings, log, rules, channels } = this.parts;

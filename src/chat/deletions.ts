@@ -1,9 +1,6 @@
 import { Lanes } from '../base/lanes.ts';
-import type { Database } from '../base/store/database.ts';
-import type { Chats } from './chats.ts';
-import type { Eraser } from './eraser.ts';
-import type { People } from './people.ts';
-import type { Chat, Person, RoleLookup } from './types.ts';
+import type { ChatParts } from './parts.ts';
+import type { Chat, Person } from './types.ts';
 
 /** How long a deletion waits for its message, or for the channel to say who is an admin. */
 const KEPT_MS = 7 * 86_400_000;
@@ -11,19 +8,11 @@ const KEPT_MS = 7 * 86_400_000;
 /** Deletions of one person in one chat that are not known to be an admin's. */
 const MOST_IN_VAIN = 50;
 
-export interface DeletionParts {
-  readonly db: Database;
-  readonly people: People;
-  readonly chats: Chats;
-  readonly eraser: Eraser;
-  readonly roleOf: RoleLookup;
-}
-
 /** Anyone can send a deletion of any message. It counts when it comes from the author or from a current admin. */
 export class Deletions {
   readonly #lanes = new Lanes();
 
-  constructor(private readonly parts: DeletionParts) {}
+  constructor(private readonly parts: ChatParts) {}
 
   /** An author's deletion takes effect at once. Any other is stored until `settle`. */
   add(chat: Chat, person: Person, externalId: string): void {

@@ -1,21 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
-import type { Settings } from '../base/config/settings.ts';
 import { Lanes } from '../base/lanes.ts';
-import type { Log } from '../base/log.ts';
-import type { FullDisk } from '../base/store/full-disk.ts';
-import type { ActiveRequests } from './active-requests.ts';
-import type { Admission } from './admission.ts';
-import type { Channel, ChannelName } from './channel.ts';
 import { decide } from './decision.ts';
 import { LoopGuard, RateLimit } from './flood-guards.ts';
-import type { History } from './history.ts';
 import type { IgnoreReason } from './ignored.ts';
-import type { Outbox } from './outbox/outbox.ts';
 import { isOwner } from './owners.ts';
+import type { ChatParts } from './parts.ts';
 import { chatPhrases } from './phrases/chat.ts';
-import type { Rules } from './rules.ts';
-import type { Respond, Turns } from './turns.ts';
+import type { Respond } from './turns.ts';
 import type { Message } from './types.ts';
 
 /** Commands cost no tokens, so people may send more of them. */
@@ -37,21 +29,6 @@ export interface Commands {
   find(text: string): FoundCommand | undefined;
 }
 
-export interface DispatcherParts {
-  readonly settings: Settings;
-  readonly log: Log;
-  readonly fullDisk: FullDisk;
-  readonly history: History;
-  readonly outbox: Outbox;
-  readonly turns: Turns;
-  readonly rules: Rules;
-  readonly admission: Admission;
-  readonly active: ActiveRequests;
-  readonly commands: Commands;
-  readonly converse: Respond;
-  readonly channels: ReadonlyMap<ChannelName, Channel>;
-}
-
 interface Arrival {
   readonly quotesBot?: boolean | undefined;
   /** Its turn was cut short, or it waited through a long shutdown, so it gets a notice instead of a turn. */
@@ -67,14 +44,18 @@ export class Dispatcher {
   readonly #warned = new Set<string>();
   #closed = false;
 
-  constructor(private readonly parts: DispatcherParts) {
+  constructor(
+    private readonly parts: ChatParts,
+    private readonly commands: Commands,
+    private readonly converse: Respond,
+  ) {
     this.#conversations = new PQueue({ concurrency: parts.settings.TURN_CONCURRENCY });
   }
 
   /** Resolves when the reply is sent, and never rejects. */
   async answer(request: Message, { quotesBot = false, interrupted = false }: Arrival): Promise<void> {
-    const { log, turns, outbox, active, commands, channels } = this.parts;
-    const command = commands.find(request.text);
+    const { log, turns, outbox, active, channels } = this.parts;
+    const command = this.commands.find(request.text);
     const speaker = `${request.chatId}/${request.sender?.id}`;
     // A person's commands have a lane of their own, so that they never wait behind the AI.
     const lane = command ? `${speaker}${command.immediate ? '!' : ''}` : `${request.chatId}`;
@@ -163,10 +144,10 @@ export class Dispatcher {
 
   async #run(request: Message, command: FoundCommand | undefined, signal: AbortSignal): Promise<void> {
     if (this.#closed || signal.aborted) return;
-    const { rules, turns, converse } = this.parts;
+    const { rules, turns } = this.parts;
     // Asked again, since a block or a mute may have come while the request waited.
     const silence = request.sender && rules.silence(turns.chatOf(request), request.sender, command);
     if (silence) await this.#ignore(request, silence);
-    else await turns.run(request.id, command?.respond ?? converse, signal);
+    else await turns.run(request.id, command?.respond ?? this.converse, signal);
   }
 }

@@ -1,51 +1,13 @@
-import type { Home } from '../base/config/home.ts';
-import type { Settings } from '../base/config/settings.ts';
-import type { Log } from '../base/log.ts';
-import type { Database } from '../base/store/database.ts';
-import type { DiskBudget } from '../base/store/disk-budget.ts';
-import type { FullDisk } from '../base/store/full-disk.ts';
-import type { ActiveRequests } from './active-requests.ts';
 import type { Admission } from './admission.ts';
-import type { Attachments } from './attachments.ts';
-import type { AuditLog } from './audit.ts';
-import type { Channel, ChannelName } from './channel.ts';
-import type { Chats } from './chats.ts';
 import type { Eraser } from './eraser.ts';
-import type { Events } from './events.ts';
-import type { History } from './history.ts';
-import type { IgnoredLog } from './ignored.ts';
-import type { MemberNames } from './member-names.ts';
 import type { Outbox } from './outbox/outbox.ts';
-import type { People } from './people.ts';
-import type { Rules } from './rules.ts';
+import type { Stores } from './stores.ts';
 import type { Turns } from './turns.ts';
-import type { RoleLookup } from './types.ts';
 
-export interface BaseParts {
-  readonly db: Database;
-  readonly home: Home;
-  readonly settings: Settings;
-  readonly log: Log;
-  readonly diskBudget: DiskBudget;
-}
-
-export interface ChatParts extends BaseParts {
-  /** Filled in last, since the channels need the inbox. */
-  readonly channels: Map<ChannelName, Channel>;
-  readonly fullDisk: FullDisk;
-  readonly people: People;
-  readonly memberNames: MemberNames;
-  readonly chats: Chats;
-  readonly rules: Rules;
-  readonly attachments: Attachments;
-  readonly history: History;
+/** The stores, and what is built on them. */
+export interface ChatParts extends Stores {
   readonly eraser: Eraser;
   readonly outbox: Outbox;
   readonly turns: Turns;
   readonly admission: Admission;
-  readonly active: ActiveRequests;
-  readonly ignored: IgnoredLog;
-  readonly audit: AuditLog;
-  readonly events: Events;
-  readonly roleOf: RoleLookup;
 }

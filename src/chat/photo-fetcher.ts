@@ -1,28 +1,16 @@
 import PQueue from 'p-queue';
-import type { Log } from '../base/log.ts';
-import type { Admission } from './admission.ts';
-import type { Attachments } from './attachments.ts';
-import type { Channel, ChannelName } from './channel.ts';
-import type { Rules } from './rules.ts';
+import type { ChatParts } from './parts.ts';
 import type { Chat, Person } from './types.ts';
 
 const AT_ONCE = 2;
 const MOST_WAITING = 200;
 const MAX_BYTES = 8 * 1024 * 1024;
 
-export interface PhotoParts {
-  readonly log: Log;
-  readonly rules: Rules;
-  readonly admission: Admission;
-  readonly attachments: Attachments;
-  readonly channels: ReadonlyMap<ChannelName, Channel>;
-}
-
 /** Fetches photos before anyone asks for them. One that is skipped or fails is fetched when it is needed. */
 export class PhotoFetcher {
   readonly #queue = new PQueue({ concurrency: AT_ONCE });
 
-  constructor(private readonly parts: PhotoParts) {}
+  constructor(private readonly parts: ChatParts) {}
 
   fetchSoon(chat: Chat, sender: Person, externalId: string): void {
     const { log, rules, admission, attachments, channels } = this.parts;

@@ -15,9 +15,9 @@ export interface Receiving {
 
 /** What channels report besides requests: edits, deletions, members and names. */
 export function createReceiving(parts: ChatParts): Receiving {
-  const { db, log, people, chats, history, eraser, events, rules, admission, attachments, channels, roleOf } = parts;
-  const deletions = new Deletions({ db, people, chats, eraser, roleOf });
-  const photos = new PhotoFetcher({ log, rules, admission, attachments, channels });
+  const { db, log, people, chats, history, eraser, events } = parts;
+  const deletions = new Deletions(parts);
+  const photos = new PhotoFetcher(parts);
   let closed = false;
 
   function report(error: unknown): void {

@@ -1,17 +1,11 @@
-import type { Settings } from '../base/config/settings.ts';
 import { Refusal } from '../base/errors.ts';
-import type { Log } from '../base/log.ts';
 import type { Phrase } from '../base/phrase.ts';
-import type { Database } from '../base/store/database.ts';
-import { type FullDisk, isFullDisk } from '../base/store/full-disk.ts';
+import { isFullDisk } from '../base/store/full-disk.ts';
 import { storePhrases } from '../base/store/phrases.ts';
-import type { Channel, ChannelName } from './channel.ts';
-import type { Chats } from './chats.ts';
-import type { History } from './history.ts';
 import type { Outbox } from './outbox/outbox.ts';
 import { isOwner } from './owners.ts';
 import { chatPhrases } from './phrases/chat.ts';
-import type { Rules } from './rules.ts';
+import type { Stores } from './stores.ts';
 import type { Chat, Message, Reply, Slot, Turn } from './types.ts';
 
 const MAX_FILES_PER_TURN = 5;
@@ -19,24 +13,15 @@ const PROGRESS_AFTER_MS = 6_000;
 
 export type Respond = (turn: Turn) => Promise<Reply>;
 
-export interface TurnParts {
-  readonly db: Database;
-  readonly settings: Settings;
-  readonly log: Log;
-  readonly fullDisk: FullDisk;
-  readonly chats: Chats;
-  readonly rules: Rules;
-  readonly history: History;
-  readonly outbox: Outbox;
-  readonly channels: ReadonlyMap<ChannelName, Channel>;
-}
-
 /** Takes a stored request to exactly one stored reply. */
 export class Turns {
-  constructor(private readonly parts: TurnParts) {}
+  constructor(
+    private readonly parts: Stores,
+    private readonly outbox: Outbox,
+  ) {}
 
   async run(requestId: number, respond: Respond, signal: AbortSignal): Promise<void> {
-    const { settings, fullDisk, chats, history, outbox, channels } = this.parts;
+    const { settings, fullDisk, chats, history, channels } = this.parts;
     const request = history.get(requestId);
     if (!request?.sender) return;
     const chat = chats.get(request.chatId);
@@ -56,14 +41,14 @@ export class Turns {
       announce: (line) => announcements.add(line[language]),
       sendFile: async (file) => {
         if (++filesSent > MAX_FILES_PER_TURN) throw new Refusal(chatPhrases.tooManyFiles(MAX_FILES_PER_TURN));
-        await outbox.addFile(this.chatOf(request), file, request.id);
-        void outbox.flush(this.chatOf(request).id);
+        await this.outbox.addFile(this.chatOf(request), file, request.id);
+        void this.outbox.flush(this.chatOf(request).id);
       },
     };
     // Marked before any side effect, so that a restart reports the turn instead of repeating it.
     await fullDisk.retry(() => history.setState(request.id, 'running'));
     const stopTyping = channels.get(chat.channel)?.showTyping(chat);
-    const progress = setTimeout(() => outbox.showProgress(request.id), PROGRESS_AFTER_MS);
+    const progress = setTimeout(() => this.outbox.showProgress(request.id), PROGRESS_AFTER_MS);
     const reply = await respond(turn).catch((error: unknown) => ({
       text: this.#explain(error, signal)[language],
       byModel: false,
@@ -84,11 +69,11 @@ export class Turns {
   }
 
   #finish(request: Message, reply: Reply): Promise<void> {
-    const { db, fullDisk, history, outbox } = this.parts;
+    const { db, fullDisk, history } = this.parts;
     return fullDisk.retry(() =>
       db.transaction(() => {
-        outbox.addText(this.chatOf(request), reply, request.id);
-        outbox.endProgress(this.chatOf(request), request.id);
+        this.outbox.addText(this.chatOf(request), reply, request.id);
+        this.outbox.endProgress(this.chatOf(request), request.id);
         history.setState(request.id, 'done');
       }),
     );

@@ -1,10 +1,6 @@
 import type { Hono } from 'hono';
 import type { PromptHook } from '../ai/agent.ts';
-import type { Alerts } from '../ai/alerts.ts';
-import type { AiClient } from '../ai/client.ts';
-import type { Persona } from '../ai/persona/persona.ts';
-import type { KnownNumbers } from '../ai/privacy/known-numbers.ts';
-import type { TokenBudgets } from '../ai/token-budgets.ts';
+import type { AiParts } from '../ai/parts.ts';
 import type { Check } from '../base/check.ts';
 import type { Topic } from '../base/config/settings.ts';
 import type { Network } from '../base/net/network.ts';
@@ -12,22 +8,16 @@ import type { CleanupReport } from '../base/store/folders.ts';
 import type { Action } from '../chat/actions/action.ts';
 import type { ChatEvents } from '../chat/events.ts';
 import type { Inbox } from '../chat/inbox.ts';
-import type { ChatParts } from '../chat/parts.ts';
 import type { Tables } from '../chat/stored-data.ts';
 import type { Converter } from '../sandbox/converter.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 
 /** What the app gives every feature. */
-export interface Core extends ChatParts {
+export interface Core extends AiParts {
   readonly inbox: Inbox;
   readonly sandbox: Sandbox;
   readonly converter: Converter;
   readonly network: Network;
-  readonly ai: AiClient;
-  readonly alerts: Alerts;
-  readonly tokenBudgets: TokenBudgets;
-  readonly numbers: KnownNumbers;
-  persona(): Persona;
   /** Those of every feature. Complete once all have started. */
   readonly actions: readonly Action[];
   readonly allTables: Tables;

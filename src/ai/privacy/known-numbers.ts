@@ -1,22 +1,15 @@
-import type { Settings } from '../../base/config/settings.ts';
-import type { Database } from '../../base/store/database.ts';
-import type { Channel, ChannelName, Roster } from '../../chat/channel.ts';
+import type { Roster } from '../../chat/channel.ts';
+import type { Stores } from '../../chat/stores.ts';
 import type { Chat } from '../../chat/types.ts';
 
 /** Whether these digits are someone's phone number or WhatsApp id. */
 export type IsKnown = (digits: string) => boolean;
 
-interface Parts {
-  readonly db: Database;
-  readonly settings: Settings;
-  readonly channels: ReadonlyMap<ChannelName, Channel>;
-}
-
 /** The numbers of everyone whom the bot has met. They are kept in memory, since each run of digits is tried many ways. */
 export class KnownNumbers {
   #stored = { count: -1, numbers: new Set<string>() };
 
-  constructor(private readonly parts: Parts) {}
+  constructor(private readonly parts: Stores) {}
 
   /** Includes those who have never written, if they are in this group or share one with this person. */
   async in(chat: Chat): Promise<IsKnown> {

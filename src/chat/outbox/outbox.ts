@@ -4,34 +4,22 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { maskSecrets } from '../../base/config/settings.ts';
 import type { Phrase } from '../../base/phrase.ts';
-import type { DiskBudget } from '../../base/store/disk-budget.ts';
 import type { ChannelName, OutgoingFile, OutgoingMention, Poll } from '../channel.ts';
-import type { History } from '../history.ts';
-import type { MemberNames } from '../member-names.ts';
-import type { People } from '../people.ts';
 import { chatPhrases } from '../phrases/chat.ts';
-import type { Rules } from '../rules.ts';
+import type { Stores } from '../stores.ts';
 import type { Chat, Message, Reply } from '../types.ts';
 import { compose } from '../wording/compose.ts';
 import { withoutCodeOrLinks } from '../wording/mentions.ts';
-import { Sender, type SenderParts } from './sender.ts';
+import { Sender } from './sender.ts';
 
 const MOST_MENTIONS = 10;
 const WORKING = '⏳';
-
-export interface OutboxParts extends SenderParts {
-  readonly diskBudget: DiskBudget;
-  readonly history: History;
-  readonly people: People;
-  readonly memberNames: MemberNames;
-  readonly rules: Rules;
-}
 
 /** The one way out. A message is stored with its id before it is sent, so neither a crash nor a resend doubles it. */
 export class Outbox {
   readonly #sender: Sender;
 
-  constructor(private readonly parts: OutboxParts) {
+  constructor(private readonly parts: Stores) {
     this.#sender = new Sender(parts);
   }
 

@@ -1,18 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Home } from '../../base/config/home.ts';
-import type { Settings } from '../../base/config/settings.ts';
 import { maskSecrets } from '../../base/config/settings.ts';
 import { errorCode } from '../../base/errors.ts';
 import { Lanes } from '../../base/lanes.ts';
 import type { Log } from '../../base/log.ts';
 import type { Phrase } from '../../base/phrase.ts';
-import type { Database } from '../../base/store/database.ts';
-import type { Channel, ChannelName, OutgoingContent } from '../channel.ts';
-import type { Chats } from '../chats.ts';
+import type { Channel, OutgoingContent } from '../channel.ts';
 import { chatPhrases } from '../phrases/chat.ts';
 import { sendingPhrases } from '../phrases/sending.ts';
+import type { Stores } from '../stores.ts';
 import type { Chat } from '../types.ts';
 import { Pacer } from './pacer.ts';
 import { Rejected, Unconfirmed } from './send-errors.ts';
@@ -42,15 +39,6 @@ interface OutboxRow {
   latest_handle: string | null;
 }
 
-export interface SenderParts {
-  readonly db: Database;
-  readonly home: Home;
-  readonly settings: Settings;
-  readonly log: Log;
-  readonly chats: Chats;
-  readonly channels: ReadonlyMap<ChannelName, Channel>;
-}
-
 /** Carries the outbox's rows to their channels, in order within a chat. A row stays until its channel confirms it. */
 export class Sender {
   readonly #lanes = new Lanes();
@@ -59,7 +47,7 @@ export class Sender {
   readonly #retryNow = new Set<() => void>();
   #closed = false;
 
-  constructor(private readonly parts: SenderParts) {
+  constructor(private readonly parts: Stores) {
     this.#pacer = new Pacer(parts.settings);
     this.#problems = new SendProblems(parts.log);
   }
