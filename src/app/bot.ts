@@ -48,7 +48,6 @@ async function assemble(options: BotOptions): Promise<Bot> {
   const chat = createChat({ db, home, settings, log, diskBudget });
   const sandbox = options.sandbox ?? createSandbox({ home, settings });
   const aiParts = createAi(chat, sandbox);
-  const { persona } = aiParts;
 
   const features = new RunningFeatures(FEATURES);
   const { actions } = features;
@@ -56,7 +55,7 @@ async function assemble(options: BotOptions): Promise<Bot> {
   const commands = createCommands(actions, gate);
   // The one circle: the agent needs the features, reminders need the inbox, and the inbox needs this.
   const dispatcher = new Dispatcher(chat, commands, (turn) => converse(turn));
-  const botNames = (): string[] => [persona().name, ...persona().nicknames];
+  const botNames = (): string[] => [aiParts.persona().name, ...aiParts.persona().nicknames];
   const inbox = new Inbox(chat, commands, dispatcher, botNames);
 
   const core: Core = {

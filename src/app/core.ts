@@ -1,10 +1,11 @@
 import { Alerts } from '../ai/alerts.ts';
 import { AiClient } from '../ai/client.ts';
 import type { AiParts } from '../ai/parts.ts';
-import { livePersona } from '../ai/persona/live.ts';
+import { livePersona } from '../ai/persona/file.ts';
 import { KnownNumbers } from '../ai/privacy/known-numbers.ts';
 import { createBackend } from '../ai/providers/choose.ts';
 import { TokenBudgets } from '../ai/token-budgets.ts';
+import type { BaseParts } from '../base/parts.ts';
 import { FullDisk } from '../base/store/full-disk.ts';
 import { ActiveRequests } from '../chat/active-requests.ts';
 import { Admission } from '../chat/admission.ts';
@@ -25,13 +26,11 @@ import type { Stores } from '../chat/stores.ts';
 import { Turns } from '../chat/turns.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 
-type Base = Pick<Stores, 'db' | 'home' | 'settings' | 'log' | 'diskBudget'>;
-
-export function createChat(base: Base): ChatParts {
-  const { db, home, settings, log, diskBudget } = base;
+export function createChat(base: BaseParts): ChatParts {
+  const { db, settings, log } = base;
   const channels = new Map<ChannelName, Channel>();
   const people = new People(db);
-  const attachments = new Attachments({ db, home, settings, diskBudget, channels });
+  const attachments = new Attachments(base, channels);
   const stores: Stores = {
     ...base,
     channels,

@@ -2,12 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Home } from '../base/config/home.ts';
-import type { Settings } from '../base/config/settings.ts';
 import { Refusal } from '../base/errors.ts';
 import { Lanes } from '../base/lanes.ts';
-import type { Database } from '../base/store/database.ts';
-import type { DiskBudget } from '../base/store/disk-budget.ts';
+import type { BaseParts } from '../base/parts.ts';
 import type { AttachmentKind, Channel, ChannelName, IncomingAttachment } from './channel.ts';
 import { chatPhrases } from './phrases/chat.ts';
 import type { Attachment, Chat } from './types.ts';
@@ -23,21 +20,16 @@ interface AttachmentRow {
   name: string | null;
 }
 
-export interface AttachmentParts {
-  readonly db: Database;
-  readonly home: Home;
-  readonly settings: Settings;
-  readonly diskBudget: DiskBudget;
-  readonly channels: ReadonlyMap<ChannelName, Channel>;
-}
-
 const SELECT = 'SELECT a.id, kind, mime, name FROM attachments a JOIN messages m ON m.id = a.message_id';
 
 /** Files that people sent. They are stored under names of our own, never under the sender's. */
 export class Attachments {
   readonly #reads = new Lanes();
 
-  constructor(private readonly parts: AttachmentParts) {}
+  constructor(
+    private readonly parts: BaseParts,
+    private readonly channels: ReadonlyMap<ChannelName, Channel>,
+  ) {}
 
   add(messageId: number, { kind, mime, name, content }: IncomingAttachment, quoted: boolean): void {
     const isSource = typeof content === 'string';
@@ -117,7 +109,7 @@ export class Attachments {
   }
 
   async #read(chat: Chat, id: number, maxBytes: number): Promise<Buffer> {
-    const { db, home, settings, diskBudget, channels } = this.parts;
+    const { db, home, settings, diskBudget } = this.parts;
     const row = db.get<{ source: string | null; file: string | null; sent_at: number }>(
       'SELECT source, file, sent_at FROM attachments a JOIN messages m ON m.id = a.message_id WHERE m.chat_id = ? AND a.id = ?',
       chat.id,
@@ -125,7 +117,7 @@ export class Attachments {
     );
     const kept = row?.file && (await readFile(join(home.media, row.file)).catch(() => undefined));
     if (kept) return kept;
-    const channel = channels.get(chat.channel);
+    const channel = this.channels.get(chat.channel);
     if (!row?.source || !channel || row.sent_at < Date.now() - settings.MEDIA_RETENTION_DAYS * DAY_MS) {
       throw new Refusal(chatPhrases.fileExpired);
     }

@@ -1,8 +1,4 @@
-import type { Home } from '../base/config/home.ts';
-import type { Settings } from '../base/config/settings.ts';
-import type { Log } from '../base/log.ts';
-import type { Database } from '../base/store/database.ts';
-import type { DiskBudget } from '../base/store/disk-budget.ts';
+import type { BaseParts } from '../base/parts.ts';
 import type { FullDisk } from '../base/store/full-disk.ts';
 import type { ActiveRequests } from './active-requests.ts';
 import type { Attachments } from './attachments.ts';
@@ -18,12 +14,7 @@ import type { Rules } from './rules.ts';
 import type { RoleLookup } from './types.ts';
 
 /** What the bot knows of its chats and people. */
-export interface Stores {
-  readonly db: Database;
-  readonly home: Home;
-  readonly settings: Settings;
-  readonly log: Log;
-  readonly diskBudget: DiskBudget;
+export interface Stores extends BaseParts {
   /** Filled in last, since the channels need the inbox. */
   readonly channels: Map<ChannelName, Channel>;
   readonly fullDisk: FullDisk;

@@ -1,8 +1,6 @@
 import { type BinaryNode, generateMessageIDV2, type WASocket } from '@whiskeysockets/baileys';
 import type { Home } from '../../base/config/home.ts';
-import type { Settings } from '../../base/config/settings.ts';
-import type { Log } from '../../base/log.ts';
-import type { Database } from '../../base/store/database.ts';
+import type { BaseParts } from '../../base/parts.ts';
 import { FullDisk } from '../../base/store/full-disk.ts';
 import type { Channel, ChannelListener } from '../../chat/channel.ts';
 import { Connection, type WhatsAppStatus } from './connection.ts';
@@ -41,11 +39,8 @@ export interface WhatsApp extends Channel {
   close(): Promise<void>;
 }
 
-export interface WhatsAppOptions {
-  readonly db: Database;
-  readonly settings: Settings;
+export interface WhatsAppOptions extends Pick<BaseParts, 'db' | 'settings' | 'log'> {
   readonly home: Pick<Home, 'auth'>;
-  readonly log: Log;
   readonly fullDisk?: FullDisk;
   readonly listener: ChannelListener;
   /** Called for each pairing code, and for each new QR when no code was asked for. */

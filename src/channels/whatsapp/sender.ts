@@ -7,8 +7,7 @@ import {
   type WAMessageKey,
   type WASocket,
 } from '@whiskeysockets/baileys';
-import type { Log } from '../../base/log.ts';
-import type { Database } from '../../base/store/database.ts';
+import type { BaseParts } from '../../base/parts.ts';
 import type { ChatAddress, OutgoingMessage, OutgoingReaction } from '../../chat/channel.ts';
 import { Rejected } from '../../chat/outbox/send-errors.ts';
 import { sendingPhrases } from '../../chat/phrases/sending.ts';
@@ -20,9 +19,7 @@ import { SentMessages } from './sent.ts';
 /** What WhatsApp answers about a group that the bot is not in, or that is gone. */
 const NOT_IN_GROUP: readonly unknown[] = [403, 404];
 
-export interface SenderParts {
-  readonly db: Database;
-  readonly log: Log;
+export interface SenderParts extends Pick<BaseParts, 'db' | 'log'> {
   /** Throws unless the connection is open. */
   socket(): WASocket;
   metadata(group: string): Promise<GroupMetadata>;

@@ -2,11 +2,11 @@ import { mkdir, rename, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { OperatorError, Refusal } from '../../base/errors.ts';
 import { removeTree } from '../../base/fence/tree.ts';
+import type { BaseParts } from '../../base/parts.ts';
 import { sizeBelow } from '../../base/store/folders.ts';
 import { LOGIN_MIGRATIONS, loginFileIn } from '../../base/store/login-file.ts';
 import { MIGRATIONS } from '../../base/store/migrations/index.ts';
 import { sizeOf } from '../../base/store/sqlite-file.ts';
-import type { BaseParts } from '../../chat/parts.ts';
 import type { Workspaces } from '../../features/workspaces/index.ts';
 import { restoreAdvice } from './advice.ts';
 import {

@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
-import type { Home } from '../../../base/config/home.ts';
-import type { Settings } from '../../../base/config/settings.ts';
 import { OperatorError } from '../../../base/errors.ts';
+import type { BaseParts } from '../../../base/parts.ts';
 import { withTemporaryFolder } from '../../../base/store/temporary.ts';
 import type { Sandbox } from '../../../sandbox/types.ts';
 import type { Task } from '../../backend.ts';
@@ -11,9 +10,7 @@ import { CLI_MEMORY_MB } from './process.ts';
 
 const NAME = process.platform === 'win32' ? 'claude.exe' : 'claude';
 
-export interface CliParts {
-  readonly settings: Settings;
-  readonly home: Home;
+export interface CliParts extends Pick<BaseParts, 'settings' | 'home'> {
   readonly sandbox: Sandbox;
 }
 

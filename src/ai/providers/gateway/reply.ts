@@ -36,7 +36,7 @@ const completion = v.object({
   ]),
 });
 
-const count = v.fallback(v.pipe(v.number(), v.minValue(0), v.maxValue(10_000_000)), 0);
+export const count = v.fallback(v.pipe(v.number(), v.minValue(0), v.maxValue(10_000_000)), 0);
 const billed = v.object({
   usage: v.object({
     total_tokens: count,

@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import * as v from 'valibot';
+import { savePersona } from '../../../ai/persona/file.ts';
 import { checkPersona } from '../../../ai/persona/persona.ts';
-import { savePersona } from '../../../ai/persona/save.ts';
 import { estimateTokens } from '../../../ai/tokens.ts';
 import type { OperatorParts } from '../../bot.ts';
 import { done, invalid, readForm } from '../forms.ts';

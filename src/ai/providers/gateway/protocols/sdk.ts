@@ -14,7 +14,7 @@ import { stripReasoning } from '../../../../chat/wording/reasoning.ts';
 import type { Usage } from '../../../backend.ts';
 import { boundedFetch, isEventStream, parseJson } from '../client.ts';
 import type { Answer } from '../failure.ts';
-import { parseArguments } from '../reply.ts';
+import { count, parseArguments } from '../reply.ts';
 import type { ProtocolName, Route } from '../routes.ts';
 import type { ModelRequest, Outcome, Protocol } from './protocol.ts';
 import { type Messages, type Part, writeMessages } from './sdk-prompt.ts';
@@ -36,7 +36,6 @@ const streamError = v.union([
   described,
 ]);
 const withStatus = v.object({ statusCode: v.number() });
-const count = v.fallback(v.pipe(v.number(), v.minValue(0), v.maxValue(10_000_000)), 0);
 
 /** What is particular to one of the AI SDK's providers. */
 export interface Dialect {
