@@ -1,6 +1,5 @@
 import type { Check, Finding } from '../base/check.ts';
-import type { Settings } from '../base/config/settings.ts';
-import { maskSecrets } from '../base/config/settings.ts';
+import { maskSecrets, type Settings } from '../base/config/settings.ts';
 import { explainError, Refusal } from '../base/errors.ts';
 import { joinPhrases, type Phrase } from '../base/phrase.ts';
 import { lifecyclePhrases } from '../base/phrases.ts';

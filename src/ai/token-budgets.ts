@@ -1,7 +1,5 @@
-import type { Settings } from '../base/config/settings.ts';
 import { Refusal } from '../base/errors.ts';
-import type { Database } from '../base/store/database.ts';
-import type { FullDisk } from '../base/store/full-disk.ts';
+import type { Stores } from '../chat/stores.ts';
 import type { Actor, Chat } from '../chat/types.ts';
 import type { Allowance, CallTokens, Meter, Usage } from './backend.ts';
 import { budgetPhrases } from './phrases/token-budgets.ts';
@@ -27,23 +25,19 @@ export class TokenBudgets {
   /** Hears of each call to the model. */
   onCall: ((call: CallTokens) => void) | undefined;
 
-  constructor(
-    private readonly db: Database,
-    private readonly settings: Settings,
-    private readonly fullDisk: FullDisk,
-  ) {}
+  constructor(private readonly parts: Pick<Stores, 'db' | 'settings' | 'fullDisk'>) {}
 
   /** Owners pay the bill, so only the total binds them. */
   today({ person, chat, isOwner }: Actor): Allowance[] {
-    const { USER_DAILY_TOKENS, GROUP_DAILY_TOKENS, TOTAL_DAILY_TOKENS } = this.settings;
-    const used = this.db.get<Record<'person' | 'chat' | 'total', number>>(
+    const { USER_DAILY_TOKENS, GROUP_DAILY_TOKENS, TOTAL_DAILY_TOKENS } = this.parts.settings;
+    const used = this.parts.db.get<Record<'person' | 'chat' | 'total', number>>(
       `SELECT total(tokens) FILTER (WHERE person_id = ?) AS person, total(tokens) FILTER (WHERE chat_id = ?) AS chat, total(tokens) AS total
        FROM usage WHERE day = ?`,
       person.id,
       chat.id,
       this.day(),
     );
-    const own = this.db.get<Record<'person' | 'chat', number | null>>(
+    const own = this.parts.db.get<Record<'person' | 'chat', number | null>>(
       `SELECT (SELECT daily_tokens FROM person_limits WHERE person_id = ?) AS person,
               (SELECT daily_tokens FROM chats WHERE id = ?) AS chat`,
       person.id,
@@ -59,9 +53,9 @@ export class TokenBudgets {
 
   /** Gives one person or group a limit in place of the setting's. 0 is none, and null goes back to the setting. */
   setLimit(scope: 'person' | 'group', id: number, tokens: number | null): void {
-    if (scope === 'group') this.db.run('UPDATE chats SET daily_tokens = ? WHERE id = ?', tokens, id);
-    else if (tokens === null) this.db.run('DELETE FROM person_limits WHERE person_id = ?', id);
-    else this.db.run('INSERT OR REPLACE INTO person_limits VALUES (?, ?)', id, tokens);
+    if (scope === 'group') this.parts.db.run('UPDATE chats SET daily_tokens = ? WHERE id = ?', tokens, id);
+    else if (tokens === null) this.parts.db.run('DELETE FROM person_limits WHERE person_id = ?', id);
+    else this.parts.db.run('INSERT OR REPLACE INTO person_limits VALUES (?, ?)', id, tokens);
   }
 
   allowsUnasked(chat: Chat): boolean {
@@ -76,25 +70,25 @@ export class TokenBudgets {
       },
       record: (tokens, call) => {
         if (call) this.onCall?.(call);
-        this.fullDisk.note(() => this.#record(actor, tokens));
+        this.parts.fullDisk.note(() => this.#record(actor, tokens));
       },
     };
   }
 
   /** Today, as the table of usage writes it. */
   day(): string {
-    return new Date().toLocaleDateString('sv', { timeZone: this.settings.BOT_TIMEZONE });
+    return new Date().toLocaleDateString('sv', { timeZone: this.parts.settings.BOT_TIMEZONE });
   }
 
   #record(actor: Actor, tokens: number): void {
     const values = [Math.max(0, Math.round(tokens)), this.day(), actor.person.id, actor.chat.id];
-    const updated = this.db.run(
+    const updated = this.parts.db.run(
       'UPDATE usage SET tokens = tokens + ?, calls = calls + 1 WHERE id = (SELECT id FROM usage WHERE day = ? AND person_id = ? AND chat_id = ?)',
       ...values,
     );
     // Through a select, because a person or a chat may have been merged into another during the turn.
     const insert = `INSERT INTO usage (tokens, day, person_id, chat_id)
           VALUES (?, ?, (SELECT id FROM people WHERE id = ?), (SELECT id FROM chats WHERE id = ?))`;
-    if (!updated) this.db.run(insert, ...values);
+    if (!updated) this.parts.db.run(insert, ...values);
   }
 }

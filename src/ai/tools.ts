@@ -8,8 +8,7 @@ import { actionPhrases } from '../chat/phrases/actions.ts';
 import type { Turn } from '../chat/types.ts';
 import type { Toolbox, ToolDeclaration } from './backend.ts';
 import { agentPhrases } from './phrases/agent.ts';
-import type { ToolSchema } from './tool-schema.ts';
-import { toolSchema } from './tool-schema.ts';
+import { type ToolSchema, toolSchema } from './tool-schema.ts';
 
 /** Each stays in memory, and in every later request of the turn. */
 const MAX_IMAGES_PER_TURN = 6;

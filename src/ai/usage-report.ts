@@ -1,5 +1,4 @@
-import type { Settings } from '../base/config/settings.ts';
-import type { Database } from '../base/store/database.ts';
+import type { BaseParts } from '../base/parts.ts';
 
 const DAY_MS = 86_400_000;
 
@@ -19,7 +18,7 @@ interface Row {
   readonly tokens: number;
 }
 
-export function reportUsage({ db, settings }: { db: Database; settings: Settings }, length: number): UsageReport {
+export function reportUsage({ db, settings }: Pick<BaseParts, 'db' | 'settings'>, length: number): UsageReport {
   const today = Date.parse(new Date().toLocaleDateString('sv', { timeZone: settings.BOT_TIMEZONE }));
   const days = Array.from({ length }, (_, index) =>
     new Date(today - (length - 1 - index) * DAY_MS).toISOString().slice(0, 10),

@@ -1,22 +1,16 @@
 import { Playground } from '../channels/playground/channel.ts';
-import type { WhatsApp } from '../channels/whatsapp/channel.ts';
 import type { PairingOffer } from '../channels/whatsapp/pairing.ts';
 import type { Inbox } from '../chat/inbox.ts';
 import type { ChatParts } from '../chat/parts.ts';
 import type { Receiving } from '../chat/receiving.ts';
-
-interface Channels {
-  readonly playground: Playground;
-  readonly consoleChannel: Playground;
-  readonly whatsapp: WhatsApp | undefined;
-}
+import type { Bot } from '../operator/bot.ts';
 
 export async function openChannels(
   chat: ChatParts,
   inbox: Inbox,
   receiving: Receiving,
   onPairing: (offer: PairingOffer) => void,
-): Promise<Channels> {
+): Promise<Pick<Bot, 'playground' | 'consoleChannel' | 'whatsapp'>> {
   const { db, home, settings, log, fullDisk, channels, ignored, outbox } = chat;
   const playground = new Playground((message) => inbox.receive('playground', message));
   const consoleChannel = new Playground((message) => inbox.receive('console', message));
@@ -25,19 +19,12 @@ export async function openChannels(
 
   // Baileys is most of the bot's start-up time and memory, so it loads only when it is used.
   const { createWhatsApp } = await import('../channels/whatsapp/channel.ts');
-  const whatsapp = createWhatsApp({
-    db,
-    home,
-    settings,
-    log,
-    fullDisk,
-    onPairing,
-    listener: receiving.listener('whatsapp', {
-      receive: (message) => void inbox.receive('whatsapp', message),
-      ignored: (reason) => ignored.record(reason),
-      online: () => outbox.flushAll(),
-    }),
+  const listener = receiving.listener('whatsapp', {
+    receive: (message) => void inbox.receive('whatsapp', message),
+    ignored: (reason) => ignored.record(reason),
+    online: () => outbox.flushAll(),
   });
+  const whatsapp = createWhatsApp({ db, home, settings, log, fullDisk, onPairing, listener });
   channels.set('whatsapp', whatsapp);
   return { playground, consoleChannel, whatsapp };
 }

@@ -54,9 +54,9 @@ export function createChat(base: BaseParts): ChatParts {
 }
 
 export function createAi(chat: ChatParts, sandbox: Sandbox): AiParts {
-  const { db, home, settings, log, fullDisk } = chat;
+  const { home, settings, log } = chat;
   const backend = createBackend({ settings, home, log, sandbox });
-  const tokenBudgets = new TokenBudgets(db, settings, fullDisk);
+  const tokenBudgets = new TokenBudgets(chat);
   const numbers = new KnownNumbers(chat);
   return {
     ...chat,

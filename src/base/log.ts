@@ -1,6 +1,5 @@
 import pino from 'pino';
-import type { Settings } from './config/settings.ts';
-import { maskSecrets } from './config/settings.ts';
+import { maskSecrets, type Settings } from './config/settings.ts';
 import { OperatorError } from './errors.ts';
 import type { Language, Phrase } from './phrase.ts';
 

@@ -1,9 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Home } from '../base/config/home.ts';
-import type { Settings } from '../base/config/settings.ts';
 import { Denial, Refusal } from '../base/errors.ts';
 import { PACKAGE_ROOT } from '../base/installation.ts';
+import type { BaseParts } from '../base/parts.ts';
 import { launch } from './launch.ts';
 import { sandboxPhrases } from './phrases.ts';
 import { RunQueue } from './queue.ts';
@@ -22,7 +21,7 @@ import {
   TIERS,
 } from './types.ts';
 
-export function createSandbox({ settings, home }: { settings: Settings; home: Home }): Sandbox {
+export function createSandbox({ settings, home }: Pick<BaseParts, 'settings' | 'home'>): Sandbox {
   const queue = new RunQueue(() => ({ slots: settings.RUN_CONCURRENCY, memoryMb: settings.CHILD_MEMORY_MB }));
   // A resident waiting for another in `queue` would hold up the very runs that the other waits for.
   const residents = new RunQueue(() => ({ slots: 1, memoryMb: Number.POSITIVE_INFINITY }));

@@ -3,8 +3,7 @@ import type { Phrase } from '../phrase.ts';
 import { parseEnvFile, spell, updateEnvFile } from './env-file.ts';
 import { InvalidSettings, mergeVariables, parseSettings } from './load.ts';
 import { configPhrases } from './phrases.ts';
-import type { Variables } from './settings.ts';
-import { type SettingName, type Settings, settingsIn, type Topic } from './settings.ts';
+import { type SettingName, type Settings, settingsIn, type Topic, type Variables } from './settings.ts';
 import { readTextFile, saveTextFile } from './text-file.ts';
 
 /** New text for each setting. Empty text unsets it. */

@@ -2,8 +2,7 @@ import * as v from 'valibot';
 import { OperatorError } from '../errors.ts';
 import { joinPhrases, type Phrase } from '../phrase.ts';
 import { configPhrases } from './phrases.ts';
-import type { Setting, Variables } from './settings.ts';
-import { type SettingName, type Settings, settingsIn, type Topic } from './settings.ts';
+import { type Setting, type SettingName, type Settings, settingsIn, type Topic, type Variables } from './settings.ts';
 
 /** An address is refused for its password or query, and that is where a key would be. */
 const URL_SECRETS = /(?<=\/\/).*(?=@)|(?<=\?).+/g;

@@ -7,8 +7,7 @@ import { createBrotliDecompress, createUnzip } from 'node:zlib';
 import { Refusal } from '../errors.ts';
 import type { Phrase } from '../phrase.ts';
 import { type Capped, readCapped } from './capped.ts';
-import type { Network } from './network.ts';
-import { parseLink } from './network.ts';
+import { type Network, parseLink } from './network.ts';
 import { networkPhrases as phrases } from './phrases.ts';
 
 const MAX_REDIRECTS = 5;

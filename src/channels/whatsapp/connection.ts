@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { S_WHATSAPP_NET, type WASocket } from '@whiskeysockets/baileys';
-import type { Settings } from '../../base/config/settings.ts';
 import { OperatorError } from '../../base/errors.ts';
-import type { Log } from '../../base/log.ts';
+import type { BaseParts } from '../../base/parts.ts';
 import type { Phrase } from '../../base/phrase.ts';
 import { OUTDATED_VERSION, reactTo } from './disconnect.ts';
 import type { HandOver } from './hand-over.ts';
@@ -25,9 +24,7 @@ export interface WhatsAppStatus {
   readonly problem?: Phrase;
 }
 
-export interface ConnectionOptions {
-  readonly settings: Settings;
-  readonly log: Log;
+export interface ConnectionOptions extends Pick<BaseParts, 'settings' | 'log'> {
   readonly authFolder: string;
   readonly version: WebVersion;
   readonly hooks: SocketHooks;

@@ -1,5 +1,11 @@
-import type { BaileysEventMap, WASocket } from '@whiskeysockets/baileys';
-import { isJidGroup, toNumber, type WAMessage, WAMessageStubType } from '@whiskeysockets/baileys';
+import {
+  type BaileysEventMap,
+  isJidGroup,
+  toNumber,
+  type WAMessage,
+  WAMessageStubType,
+  type WASocket,
+} from '@whiskeysockets/baileys';
 import type { ChannelListener, Deletion, Edit, IncomingMessage, Origin, UnreadReason } from '../../chat/channel.ts';
 import { type Content, isViewOnce, isVisible, readContent, readEnvelope } from './content.ts';
 import { readChange } from './edits.ts';

@@ -1,9 +1,9 @@
-import type { SignalKeyStore } from '@whiskeysockets/baileys';
 import {
   type AuthenticationState,
   Browsers,
   makeWASocket,
   proto,
+  type SignalKeyStore,
   type SocketConfig,
   type WASocket,
   type WAVersion,

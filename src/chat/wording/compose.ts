@@ -1,5 +1,4 @@
-import type { Settings } from '../../base/config/settings.ts';
-import { maskSecrets } from '../../base/config/settings.ts';
+import { maskSecrets, type Settings } from '../../base/config/settings.ts';
 import type { Language } from '../../base/phrase.ts';
 import { clip } from '../../base/text.ts';
 import { sendingPhrases } from '../phrases/sending.ts';

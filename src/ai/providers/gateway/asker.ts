@@ -10,8 +10,7 @@ import { askChat } from './protocols/chat.ts';
 import type { ModelRequest, Outcome, Protocol } from './protocols/protocol.ts';
 import { isFault } from './reactions.ts';
 import type { Reply } from './reply.ts';
-import type { ProtocolName } from './routes.ts';
-import { protocolOf, type Route } from './routes.ts';
+import { type ProtocolName, protocolOf, type Route } from './routes.ts';
 import { replyTokens } from './transcript.ts';
 
 const SMALLEST_SHARE = 1 / 16;

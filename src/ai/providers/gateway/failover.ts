@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Settings } from '../../../base/config/settings.ts';
 import { OperatorError, Refusal } from '../../../base/errors.ts';
-import type { Log } from '../../../base/log.ts';
+import type { BaseParts } from '../../../base/parts.ts';
 import { joinPhrases } from '../../../base/phrase.ts';
 import { LastingFailure } from '../../alerts.ts';
 import { describeFailure, gatewayPhrases } from '../../phrases/gateway.ts';
@@ -17,15 +16,12 @@ export class Failover {
   readonly #cooldowns = new Cooldowns();
   readonly #asker: Asker;
 
-  constructor(
-    private readonly settings: Settings,
-    private readonly log: Log,
-  ) {
-    this.#asker = new Asker(settings);
+  constructor(private readonly parts: Pick<BaseParts, 'settings' | 'log'>) {
+    this.#asker = new Asker(parts.settings);
   }
 
   async complete(call: Call): Promise<Completion & { readonly origin: string }> {
-    let routes = listRoutes(this.settings);
+    let routes = listRoutes(this.parts.settings);
     const tries = new Map<string, number>();
     const failures = new Map<Route, Failure>();
     for (;;) {
@@ -62,7 +58,7 @@ export class Failover {
     const { scope, restMs, pauseMs } = reactionTo(failure);
     if (restMs === 0) return;
     const now = Date.now();
-    if (!this.#cooldowns.of(route, now)) this.log.warn(describeFailure(route, failure));
+    if (!this.#cooldowns.of(route, now)) this.parts.log.warn(describeFailure(route, failure));
     const pause = pauseMs ? Math.min(failure.waitMs ?? pauseMs * backoff, LONGEST_PAUSE_MS) : 0;
     this.#cooldowns.start(route.ids[scope], { failure, until: now + Math.max(restMs, pause), notBefore: now + pause });
   }
@@ -72,7 +68,7 @@ export class Failover {
     const phrase = joinPhrases([...failures].map(([route, failure]) => describeFailure(route, failure)));
     if (all.some(({ kind }) => kind === 'no-room')) {
       // The service works, and the member can ask for less.
-      this.log.warn(phrase);
+      this.parts.log.warn(phrase);
       return new Refusal(gatewayPhrases.tooLongToWrite);
     }
     return all.every((failure) => reactionTo(failure).isLasting)

@@ -24,7 +24,7 @@ const TOO_MANY_CALLS = `Error: not done. Make at most ${MAX_CALLS_PER_STEP} call
 
 /** The agent loop over gateways. Failing over happens within one step, so it repeats no tool call. */
 export function createGatewayBackend(settings: Settings, log: Log): Backend {
-  const failover = new Failover(settings, log);
+  const failover = new Failover({ settings, log });
   const session = randomUUID();
   if (!settings.AI_FALLBACK_BASE_URL && (settings.AI_FALLBACK_MODEL || settings.AI_FALLBACK_API_KEY))
     log.warn(gatewayPhrases.fallbackWithoutAddress);
