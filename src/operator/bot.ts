@@ -14,8 +14,7 @@ import type { Sandbox } from '../sandbox/types.ts';
 import type { Importer } from './import/importer.ts';
 import type { Upkeep } from './nightly/upkeep.ts';
 import type { Guesses } from './server/guesses.ts';
-import type { Sessions } from './server/sessions.ts';
-import type { SignInLink } from './server/sign-in-link.ts';
+import type { Sessions, SignInLink } from './server/sessions.ts';
 import type { Status } from './status.ts';
 
 export interface BotOptions {

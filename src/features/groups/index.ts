@@ -14,7 +14,7 @@ import { Welcomes } from './welcomes.ts';
 export const groupsFeature: Feature = {
   tables,
   start(core) {
-    const { db, history, outbox, roleOf, rules } = core;
+    const { db, history, outbox, rules } = core;
     const options = new GroupOptionStore(db);
     const counts = new DailyCounts(db, rules);
     const welcomes = new Welcomes(core, options, counts);
@@ -26,7 +26,7 @@ export const groupsFeature: Feature = {
         createEveryoneAction(core, options, counts),
         createReactAction(outbox),
         createSetAction(core, options),
-        createInstructionsAction(rules, roleOf),
+        createInstructionsAction(core),
       ],
       on: {
         joined: (group, member) => welcomes.joined(group, member),

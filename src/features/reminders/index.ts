@@ -11,11 +11,11 @@ export const remindersFeature: FeatureWith<Reminders> = {
   tables,
   start(core) {
     const reminders = new Reminders(core.db);
-    const job = runReminders(core, reminders);
+    const stop = runReminders(core, reminders);
     return {
       api: reminders,
       actions: [createRemindAction(core, reminders)],
-      close: job.stop,
+      close: stop,
     };
   },
 };

@@ -9,11 +9,9 @@ const TICK_MS = 1_000;
 const RETRY_MS = 60_000;
 const LATE_AFTER_MS = 2 * 60_000;
 
-/** Fires each reminder once when it is due, however many of its times were missed. */
-export function runReminders(
-  { db, log, people, chats, memberNames, rules, admission, inbox, outbox, roleOf, channels }: Core,
-  reminders: Reminders,
-): { stop(): Promise<void> } {
+/** Fires each reminder once when it is due, however many of its times were missed. Returns what stops it. */
+export function runReminders(core: Core, reminders: Reminders): () => void {
+  const { db, log, people, chats, memberNames, rules, admission, inbox, outbox, roleOf, channels } = core;
   /** Those under way, and those that rest after a failure. */
   const busy = new Set<number>();
   let stopped = false;
@@ -67,10 +65,8 @@ export function runReminders(
     }
   }, TICK_MS).unref();
 
-  return {
-    async stop() {
-      stopped = true;
-      clearInterval(timer);
-    },
+  return () => {
+    stopped = true;
+    clearInterval(timer);
   };
 }

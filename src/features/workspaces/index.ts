@@ -2,11 +2,12 @@ import type { FeatureWith } from '../feature.ts';
 import { siteLink, sitesFeature } from '../sites/index.ts';
 import { createWorkspaceAction } from './actions/action.ts';
 import { tables } from './data.ts';
-import { countExpiredWorkspaces, expireWorkspaces } from './jobs.ts';
+import { expireWorkspaces } from './jobs.ts';
 import { createPackages } from './packages/packages.ts';
 import { QUOTA_AND_PACKAGES, RETENTION } from './settings.ts';
 import { Workspaces } from './workspaces.ts';
 
+export { workspaceIds } from './data.ts';
 export { removalTime } from './jobs.ts';
 export { isPackagePath, MEGABYTE } from './limits.ts';
 export { idInSiteLink, listWorkspaces, type Workspace, type WorkspaceRow } from './store.ts';
@@ -38,11 +39,7 @@ export const workspacesFeature: FeatureWith<Workspaces> = {
         }),
       ],
       on: { left: (group, person) => workspaces.store.unshareGroup(group.id, person.id) },
-      cleanUp: async (now, dry) => ({
-        workspaces: await (dry ? countExpiredWorkspaces : expireWorkspaces)(core, workspaces, now),
-      }),
+      cleanUp: async (now, dry) => ({ workspaces: await expireWorkspaces(core, workspaces, now, dry) }),
     };
   },
 };
-
-export { workspaceIds } from './data.ts';

@@ -25,52 +25,29 @@ function expiryStep(workspace: Workspace, settings: Settings, now: number): 'kee
   return workspace.deletedAt === null && workspace.warnedAt === null && left <= WARNING_DAYS * DAY_MS ? 'warn' : 'keep';
 }
 
-/** What `expireWorkspaces` would remove. */
-export async function countExpiredWorkspaces(
-  { home, settings }: Core,
-  workspaces: Workspaces,
-  now: number,
-): Promise<Freed> {
-  const sizes: number[] = [];
-  for (const workspace of workspaces.store.all()) {
-    if (expiryStep(workspace, settings, now) !== 'remove') continue;
-    const { bytes } = await workspaces.files(workspace.id).survey();
-    sizes.push(bytes + (await sizeBelow(join(home.checkpoints, workspace.id))));
-  }
-  return totalOf(sizes);
-}
-
-/** Warns of the workspaces that will go in three days, and removes those whose time is up. */
-export async function expireWorkspaces(
-  { settings, log, outbox }: Core,
-  workspaces: Workspaces,
-  now: number,
-): Promise<Freed> {
-  const freed = { count: 0, bytes: 0 };
-  const warnings = new Map<number, { id: string; name: string }[]>();
-  for (const workspace of workspaces.store.all()) {
-    if (expiryStep(workspace, settings, now) !== 'warn') continue;
-    warnings.set(workspace.chatId, [...(warnings.get(workspace.chatId) ?? []), workspace]);
-  }
-  for (const [chatId, idle] of warnings) {
-    outbox.notify(
-      chatId,
-      versionPhrases.idle(
-        idle.map(({ name }) => name),
-        WARNING_DAYS,
-      ),
-    );
-    for (const { id } of idle) workspaces.store.markWarned(id, now);
-  }
-  for (const { id } of workspaces.store
-    .all()
-    .filter((workspace) => expiryStep(workspace, settings, now) === 'remove')) {
-    const bytes = await workspaces
+/** Warns of the workspaces that will go in three days, and removes those whose time is up. A dry run only counts. */
+export async function expireWorkspaces(core: Core, workspaces: Workspaces, now: number, dry: boolean): Promise<Freed> {
+  const { home, settings, log, outbox } = core;
+  const dueFor = (step: 'warn' | 'remove'): Workspace[] =>
+    workspaces.store.all().filter((workspace) => expiryStep(workspace, settings, now) === step);
+  const measure = async (id: string): Promise<number> =>
+    (await workspaces.files(id).survey()).bytes + (await sizeBelow(join(home.checkpoints, id)));
+  const purge = (id: string): Promise<unknown> =>
+    workspaces
       .purge(id, (current) => expiryStep(current, settings, now) === 'remove')
       .catch((error: unknown) => log.warn(storagePhrases.cannotRemove(id), error));
-    if (typeof bytes !== 'number') continue;
-    freed.count += 1;
-    freed.bytes += bytes;
+
+  const unwarned = dry ? [] : dueFor('warn');
+  for (const chatId of new Set(unwarned.map((workspace) => workspace.chatId))) {
+    const idle = unwarned.filter((workspace) => workspace.chatId === chatId);
+    const names = idle.map(({ name }) => name);
+    outbox.notify(chatId, versionPhrases.idle(names, WARNING_DAYS));
+    for (const { id } of idle) workspaces.store.markWarned(id, now);
   }
-  return freed;
+  const sizes: number[] = [];
+  for (const { id } of dueFor('remove')) {
+    const bytes = await (dry ? measure : purge)(id);
+    if (typeof bytes === 'number') sizes.push(bytes);
+  }
+  return totalOf(sizes);
 }

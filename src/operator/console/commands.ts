@@ -1,6 +1,5 @@
 import { OperatorError } from '../../base/errors.ts';
-import type { Phrase } from '../../base/phrase.ts';
-import { joinPhrases, verbatim } from '../../base/phrase.ts';
+import { joinPhrases, type Phrase, verbatim } from '../../base/phrase.ts';
 import { dataPhrases } from '../backups/phrases.ts';
 import { evalPhrases } from '../eval/phrases.ts';
 import { importPhrases } from '../import/phrases.ts';

@@ -1,9 +1,7 @@
 import { encode } from 'uqr';
-import type { Settings } from '../../base/config/settings.ts';
-import { maskSecrets } from '../../base/config/settings.ts';
+import { maskSecrets, type Settings } from '../../base/config/settings.ts';
 import { explainError } from '../../base/errors.ts';
-import type { Phrase } from '../../base/phrase.ts';
-import { joinPhrases, LANGUAGES } from '../../base/phrase.ts';
+import { joinPhrases, LANGUAGES, type Phrase } from '../../base/phrase.ts';
 import { lifecyclePhrases } from '../../base/phrases.ts';
 
 const BLACK_ON_WHITE = '\x1b[38;5;16;48;5;231m';

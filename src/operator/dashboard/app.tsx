@@ -13,10 +13,19 @@ import { webPhrases } from '../server/phrases.ts';
 import { failed } from './forms.ts';
 import { Frame } from './frame.tsx';
 import type { Dashboard, DashboardEnv, Visit } from './page.ts';
-import { createPages } from './pages/index.ts';
+import { auditPage } from './pages/audit.tsx';
+import { groupsPage } from './pages/groups.tsx';
+import { overviewPage } from './pages/overview.tsx';
+import { personaPage } from './pages/persona.tsx';
+import { playgroundPage } from './pages/playground.tsx';
+import { settingsPage } from './pages/settings.tsx';
+import { workspacesPage } from './pages/workspaces.tsx';
 import { framePhrases as phrases } from './phrases/frame.ts';
 import { requireSession, signInRoutes } from './sign-in.tsx';
 import { isSameOrigin } from './transport.ts';
+
+/** In the order of the menu. */
+const PAGES = [overviewPage, settingsPage, personaPage, groupsPage, workspacesPage, auditPage, playgroundPage];
 
 const MAX_FORM_KB = 256;
 const LANGUAGE_COOKIE = 'haikaru-language';
@@ -61,7 +70,7 @@ export function createDashboard(parts: OperatorParts): Dashboard {
   app.route('/', signInRoutes(parts));
 
   app.use(requireSession(parts.sessions));
-  const pages = createPages(parts);
+  const pages = PAGES.map((create) => create(parts));
   for (const { path, title, routes } of pages) {
     const framed = new Hono<DashboardEnv>().use((c, next) => {
       c.setRenderer((content) =>

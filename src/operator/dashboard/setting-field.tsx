@@ -1,8 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Configuration } from '../../base/config/configuration.ts';
 import { defaultOf } from '../../base/config/load.ts';
-import type { Setting, Variables } from '../../base/config/settings.ts';
-import { maskSecrets, type SettingName, settingsIn } from '../../base/config/settings.ts';
+import { maskSecrets, type Setting, type SettingName, settingsIn, type Variables } from '../../base/config/settings.ts';
 import type { Translate } from './page.ts';
 import { settingsPhrases as phrases } from './phrases/settings.ts';
 

@@ -1,5 +1,4 @@
-import type { Phrase } from '../../base/phrase.ts';
-import { verbatim } from '../../base/phrase.ts';
+import { type Phrase, verbatim } from '../../base/phrase.ts';
 import { OTHER_IMAGE } from '../../base/phrases.ts';
 import { formatSize } from '../../base/size.ts';
 

@@ -2,14 +2,13 @@ import * as v from 'valibot';
 import { Refusal } from '../../../base/errors.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import { requireGroupAdmin } from '../../../chat/actions/who.ts';
-import type { Rules } from '../../../chat/rules.ts';
-import type { RoleLookup } from '../../../chat/types.ts';
+import type { Core } from '../../feature.ts';
 import { instructionPhrases as phrases } from '../phrases/instructions.ts';
 
 const MAX_LENGTH = 1000;
 
 /** A group's own addition to the persona. Only a typed command sets it, since every later turn there obeys it. */
-export function createInstructionsAction(rules: Rules, roleOf: RoleLookup): Action<{ text: string }> {
+export function createInstructionsAction({ rules, roleOf }: Core): Action<{ text: string }> {
   return {
     name: 'instructions',
     input: v.object({ text: v.string() }),

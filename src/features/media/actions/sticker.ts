@@ -22,12 +22,8 @@ const input = v.object({
 type Input = v.InferOutput<typeof input>;
 
 /** The grant is the file to make it from. As in rule D6, its number counts only in this chat. */
-export function createStickerAction({
-  attachments,
-  memberNames,
-  converter,
-  settings,
-}: Core): Action<Input, Attachment | undefined> {
+export function createStickerAction(core: Core): Action<Input, Attachment | undefined> {
+  const { attachments, memberNames, converter, settings } = core;
   const imageConverter = new ImageConverter(converter);
 
   async function fromFile(attachment: Attachment, turn: Turn): Promise<Buffer> {
@@ -75,12 +71,8 @@ export function createStickerAction({
     async run({ text }, { turn, via }, attachment) {
       const webp = await (attachment ? fromFile(attachment, turn) : fromWords(text, turn));
       if (!fitsWhatsApp(webp)) throw new Refusal(phrases.tooDetailed);
-      await turn.sendFile({
-        as: 'sticker',
-        name: 'sticker.webp',
-        mime: 'image/webp',
-        bytes: labelled(webp, { name: settings.STICKER_PACK, author: settings.STICKER_AUTHOR ?? '' }),
-      });
+      const bytes = labelled(webp, { name: settings.STICKER_PACK, author: settings.STICKER_AUTHOR ?? '' });
+      await turn.sendFile({ as: 'sticker', name: 'sticker.webp', mime: 'image/webp', bytes });
       return via === 'tool' ? phrases.sent : SILENCE;
     },
   };
