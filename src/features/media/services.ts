@@ -14,11 +14,7 @@ import { servicePhrases as phrases, type ServiceName } from './phrases/services.
 const AT_ONCE = 2;
 const MAX_ANSWER_BYTES = 12 * 1024 * 1024;
 
-export interface Order {
-  /** What it takes from the daily budgets. */
-  readonly tokens: number;
-  request(endpoint: Endpoint): { readonly path: string; readonly body: object };
-}
+type Compose = (endpoint: Endpoint) => { readonly path: string; readonly body: object };
 
 /** The only way to the transcription, speech and image services, so that nothing reaches one unmetered. */
 export class MediaServices {
@@ -35,9 +31,9 @@ export class MediaServices {
     return 'missing' in endpoint ? endpoint.missing : [];
   }
 
-  /** Gives a successful answer, or throws a `Refusal`. */
-  call(name: ServiceName, order: Order, turn: Turn): Promise<RawAnswer> {
-    return this.#queues[name].add(() => this.#call(name, order, turn), { signal: turn.signal });
+  /** Gives a successful answer, or throws a `Refusal`. `tokens`: what it takes from the daily budgets. */
+  call(name: ServiceName, turn: Turn, tokens: number, request: Compose): Promise<RawAnswer> {
+    return this.#queues[name].add(() => this.#call(name, turn, tokens, request), { signal: turn.signal });
   }
 
   /** The operator gets the cause, and the member a line without it. */
@@ -46,7 +42,7 @@ export class MediaServices {
     return new Refusal(phrases.unavailable(name));
   }
 
-  async #call(name: ServiceName, { tokens, request }: Order, { actor, signal }: Turn): Promise<RawAnswer> {
+  async #call(name: ServiceName, { actor, signal }: Turn, tokens: number, request: Compose): Promise<RawAnswer> {
     const { settings, tokenBudgets } = this.parts;
     const endpoint = endpointOf(name, settings);
     if ('missing' in endpoint) throw new Refusal(actionPhrases.notSetUp(endpoint.missing));

@@ -38,13 +38,8 @@ const TYPES: Record<string, string> = Object.assign(Object.create(null), {
   vtt: 'text/vtt; charset=utf-8',
 });
 
-interface Parts {
-  readonly sites: Pick<Sites, 'openSiteFile'>;
-  readonly log: Log;
-}
-
 /** Serves what is published under `/site/<id>/`, and one and the same 404 for everything else. */
-export function createSiteApp({ sites, log }: Parts): Hono {
+export function createSiteApp({ sites, log }: { sites: Pick<Sites, 'openSiteFile'>; log: Log }): Hono {
   let quietUntil = 0;
   const report = (error: unknown): void => {
     if (performance.now() < quietUntil) return;

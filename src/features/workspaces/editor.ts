@@ -4,9 +4,8 @@ import { type SafePath, showPath } from '../../base/fence/path.ts';
 import type { Survey } from '../../base/fence/tree.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
 import type { RunResult } from '../../sandbox/types.ts';
-import type { DiskAllowance, RunFolder } from './disk-allowance.ts';
 import { isPackagePath } from './limits.ts';
-import { NO_GROWTH } from './quota.ts';
+import { type DiskAllowance, NO_GROWTH, type RunFolder } from './quota.ts';
 import { replaceFolder } from './staging.ts';
 import type { Snapshot, Snapshots } from './versions/snapshots.ts';
 

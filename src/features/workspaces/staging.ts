@@ -4,7 +4,7 @@ import { Refusal } from '../../base/errors.ts';
 import type { Fence } from '../../base/fence/fence.ts';
 import { removeTree, surveyTree } from '../../base/fence/tree.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
-import type { DiskAllowance, RunFolder } from './disk-allowance.ts';
+import type { DiskAllowance, RunFolder } from './quota.ts';
 
 /** Room for downloads and for a copy in passing, besides the result. */
 const STAGING_QUOTAS = 3;

@@ -12,7 +12,7 @@ import type { OperatorParts } from '../bot.ts';
 import { webPhrases } from '../server/phrases.ts';
 import { failed } from './forms.ts';
 import { Frame } from './frame.tsx';
-import type { Dashboard, DashboardEnv, Visit } from './page.ts';
+import { type Dashboard, type DashboardEnv, isSameOrigin, type Visit } from './page.ts';
 import { auditPage } from './pages/audit.tsx';
 import { groupsPage } from './pages/groups.tsx';
 import { overviewPage } from './pages/overview.tsx';
@@ -22,7 +22,6 @@ import { settingsPage } from './pages/settings.tsx';
 import { workspacesPage } from './pages/workspaces.tsx';
 import { framePhrases as phrases } from './phrases/frame.ts';
 import { requireSession, signInRoutes } from './sign-in.tsx';
-import { isSameOrigin } from './transport.ts';
 
 /** In the order of the menu. */
 const PAGES = [overviewPage, settingsPage, personaPage, groupsPage, workspacesPage, auditPage, playgroundPage];

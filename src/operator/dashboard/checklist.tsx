@@ -3,11 +3,10 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { OperatorParts } from '../bot.ts';
 import type { Status } from '../status.ts';
 import { AiFields } from './ai-fields.tsx';
-import type { Visit } from './page.ts';
+import { isExposed, isHttps, type Visit } from './page.ts';
 import { overviewPhrases as phrases } from './phrases/overview.ts';
 import { settingsPhrases } from './phrases/settings.ts';
 import { SettingField } from './setting-field.tsx';
-import { isExposed, isHttps } from './transport.ts';
 import { WhatsAppLink } from './whatsapp-link.tsx';
 
 type StepName = keyof typeof phrases.steps;

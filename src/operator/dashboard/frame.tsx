@@ -2,9 +2,8 @@ import { html } from 'hono/html';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Phrase } from '../../base/phrase.ts';
-import type { Page, Visit } from './page.ts';
+import { isExposed, type Page, type Visit } from './page.ts';
 import { framePhrases as phrases } from './phrases/frame.ts';
-import { isExposed } from './transport.ts';
 
 interface FrameProps {
   readonly c: Visit;

@@ -9,9 +9,8 @@ import { webPhrases } from '../server/phrases.ts';
 import { SESSION_HOURS, type Sessions } from '../server/sessions.ts';
 import { done, failed, readForm } from './forms.ts';
 import { Frame } from './frame.tsx';
-import type { Dashboard, DashboardEnv, Visit } from './page.ts';
+import { type Dashboard, type DashboardEnv, isHttps, type Visit } from './page.ts';
 import { framePhrases as phrases } from './phrases/frame.ts';
-import { isHttps } from './transport.ts';
 
 const credentials = v.object({ token: v.pipe(v.string(), v.trim()) });
 const link = v.object({ code: v.string() });

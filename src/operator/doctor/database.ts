@@ -1,6 +1,5 @@
 import type { Check } from '../../base/check.ts';
-import type { Home } from '../../base/config/home.ts';
-import type { Settings } from '../../base/config/settings.ts';
+import type { BaseParts } from '../../base/parts.ts';
 import { joinPhrases } from '../../base/phrase.ts';
 import { MIGRATIONS } from '../../base/store/migrations/index.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
@@ -15,7 +14,7 @@ const HOUR_MS = 3_600_000;
 const STALE_HOURS = 26;
 
 /** Reads every page of the database, and looks at the age of the newest snapshot. */
-export function checkDatabase({ home, settings }: { readonly home: Home; readonly settings: Settings }): Check {
+export function checkDatabase({ home, settings }: Pick<BaseParts, 'home' | 'settings'>): Check {
   return async () => {
     const newest = newestOf(await listSnapshots(home));
     const condition = await inChild(undefined, 'examine', home.database, MIGRATIONS.length);

@@ -2,9 +2,8 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import { open, rm, statfs } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import type { Check } from '../../base/check.ts';
-import type { Home } from '../../base/config/home.ts';
-import type { Settings } from '../../base/config/settings.ts';
 import { errorCode } from '../../base/errors.ts';
+import type { BaseParts } from '../../base/parts.ts';
 import { joinPhrases } from '../../base/phrase.ts';
 import { sizeBelow } from '../../base/store/folders.ts';
 import { diskCheckPhrases as phrases } from './phrases.ts';
@@ -14,7 +13,7 @@ const LEAST_FREE_BYTES = 100 * MB;
 const NEARLY_ALL = 0.9;
 
 /** A panel does not tell its own disk limit, so the bot's budget stands for it. */
-export function checkDisk({ home, settings }: { readonly home: Home; readonly settings: Settings }): Check {
+export function checkDisk({ home, settings }: Pick<BaseParts, 'home' | 'settings'>): Check {
   return async () => {
     for (const folder of [home.data, home.scratch]) {
       try {

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import type { Check, Finding } from '../../base/check.ts';
-import type { Home } from '../../base/config/home.ts';
 import type { Settings } from '../../base/config/settings.ts';
 import { errorCode, OperatorError } from '../../base/errors.ts';
+import type { BaseParts } from '../../base/parts.ts';
 import { loginFileIn } from '../../base/store/login-file.ts';
 import type { WhatsApp } from '../../channels/whatsapp/channel.ts';
 import { whatsappPhrases } from '../../channels/whatsapp/phrases.ts';
@@ -13,9 +13,7 @@ import { whatsappCheckPhrases as phrases } from './phrases.ts';
 
 const TIMEOUT_MS = 8_000;
 
-interface WhatsAppParts {
-  readonly settings: Settings;
-  readonly home: Home;
+interface WhatsAppParts extends Pick<BaseParts, 'home' | 'settings'> {
   /** Undefined outside the bot's own process, where connecting with its login would throw the bot out. */
   readonly whatsapp?: WhatsApp | undefined;
 }

@@ -3,7 +3,6 @@ import { readAnswer } from '../../../ai/providers/gateway/client.ts';
 import { withDeadline } from '../../../base/deadline.ts';
 import { Refusal } from '../../../base/errors.ts';
 import { download, type Wanted } from '../../../base/net/download.ts';
-import type { Network } from '../../../base/net/network.ts';
 import { verbatim } from '../../../base/phrase.ts';
 import { type Format, formatOf } from '../../../base/picture-formats.ts';
 import type { Action } from '../../../chat/actions/action.ts';
@@ -17,6 +16,9 @@ import { withoutNumbers } from './without-numbers.ts';
 const MAX_LENGTH = 2000;
 const SENT = 'The picture is sent. Reply with one short line, and no link.';
 const FORMATS: readonly (Format | undefined)[] = ['jpeg', 'png', 'webp'];
+/** Of any type, since storage services call a picture `application/octet-stream`. */
+const A_PICTURE: Wanted = { accept: 'image/png, image/jpeg, image/webp, */*;q=0.1', maxBytes: 9 * 1024 ** 2 };
+const DOWNLOAD_TIMEOUT_MS = 60_000;
 
 const generation = v.object({
   data: v.looseTuple([v.object({ b64_json: v.nullish(v.string()), url: v.nullish(v.string()) })]),
@@ -25,13 +27,22 @@ const generation = v.object({
 export function createDrawAction(core: Core, services: MediaServices): Action<{ prompt: string }> {
   const { settings, network } = core;
 
+  /** A picture that a service left at a link. It is fetched like a page (rule D7), and so without the key. */
+  async function fetchPicture(link: string, cancel: AbortSignal): Promise<Buffer> {
+    const { bytes, cut } = await withDeadline(DOWNLOAD_TIMEOUT_MS, cancel, (signal) =>
+      download(new URL(link), A_PICTURE, network, signal),
+    );
+    if (cut) throw new Error(`> ${A_PICTURE.maxBytes} B`);
+    return bytes;
+  }
+
   async function pictureIn(body: unknown, { signal }: Turn): Promise<Buffer | undefined> {
     if (!v.is(generation, body)) return undefined;
     const [{ b64_json: encoded, url }] = body.data;
     const inline = encoded || (url?.startsWith('data:') && url);
     if (inline) return Buffer.from(inline.slice(inline.indexOf(',') + 1), 'base64');
     if (!url) return undefined;
-    return fetchPicture(url, network, signal).catch((error: unknown) => {
+    return fetchPicture(url, signal).catch((error: unknown) => {
       signal.throwIfAborted();
       throw services.failed('IMAGE', phrases.linkFailed, error);
     });
@@ -56,13 +67,8 @@ export function createDrawAction(core: Core, services: MediaServices): Action<{ 
       if (!words) throw new Refusal(phrases.drawWhat);
       if (words.length > MAX_LENGTH) throw new Refusal(phrases.tooLong(MAX_LENGTH));
       const prompt = await withoutNumbers(words, turn, core);
-      const answer = await services.call(
-        'IMAGE',
-        {
-          tokens: settings.IMAGE_COST_TOKENS,
-          request: (endpoint) => imageRequest(endpoint, prompt, settings.IMAGE_SIZE),
-        },
-        turn,
+      const answer = await services.call('IMAGE', turn, settings.IMAGE_COST_TOKENS, (endpoint) =>
+        imageRequest(endpoint, prompt, settings.IMAGE_SIZE),
       );
       const bytes = await pictureIn(readAnswer(answer).body, turn);
       const format = bytes && formatOf(bytes);
@@ -81,17 +87,4 @@ function imageRequest({ url, model }: Endpoint, prompt: string, size?: string): 
     path: new URL(url).hostname === 'openrouter.ai' ? '/images' : '/images/generations',
     body: { model, prompt, size, response_format: format },
   };
-}
-
-/** Of any type, since storage services call a picture `application/octet-stream`. */
-const A_PICTURE: Wanted = { accept: 'image/png, image/jpeg, image/webp, */*;q=0.1', maxBytes: 9 * 1024 ** 2 };
-const DOWNLOAD_TIMEOUT_MS = 60_000;
-
-/** A picture that a service left at a link. It is fetched like a page (rule D7), and so without the key. */
-async function fetchPicture(link: string, network: Network, cancel: AbortSignal): Promise<Buffer> {
-  const { bytes, cut } = await withDeadline(DOWNLOAD_TIMEOUT_MS, cancel, (signal) =>
-    download(new URL(link), A_PICTURE, network, signal),
-  );
-  if (cut) throw new Error(`> ${A_PICTURE.maxBytes} B`);
-  return bytes;
 }

@@ -50,17 +50,10 @@ export function createSpeakAction(core: Core, services: MediaServices): Action<{
       if (!words) throw new Refusal(phrases.sayWhat);
       if (words.length > MAX_LENGTH) throw new Refusal(phrases.tooManyWords(MAX_LENGTH));
       const input = await withoutNumbers(words, turn, core);
-      const { bytes } = await services.call(
-        'SPEECH',
-        {
-          tokens: input.length * TOKENS_PER_CHARACTER,
-          request: ({ model }) => ({
-            path: '/audio/speech',
-            body: { model, input, voice: settings.SPEECH_VOICE, response_format: settings.SPEECH_FORMAT },
-          }),
-        },
-        turn,
-      );
+      const { bytes } = await services.call('SPEECH', turn, input.length * TOKENS_PER_CHARACTER, ({ model }) => ({
+        path: '/audio/speech',
+        body: { model, input, voice: settings.SPEECH_VOICE, response_format: settings.SPEECH_FORMAT },
+      }));
       const audio = settings.SPEECH_FORMAT === 'pcm' ? pcmAsWav(bytes) : bytes;
       await turn.sendFile({ as: 'voice', name: 'voice.ogg', mime: 'audio/ogg', bytes: await asVoiceNote(audio, turn) });
       return verbatim(via === 'tool' ? SENT : '');

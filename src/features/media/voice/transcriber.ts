@@ -74,20 +74,13 @@ export class Transcriber {
     const missing = this.services.missingSettings('TRANSCRIBE');
     if (missing.length > 0) throw new Refusal(phrases.cannotListen(missing));
     const { bytes, seconds } = await this.#open(audio, turn);
-    const answer = await this.services.call(
-      'TRANSCRIBE',
-      {
-        tokens: Math.ceil(seconds) * TOKENS_PER_SECOND,
-        request({ model }) {
-          const body = new FormData();
-          body.set('model', model);
-          // Services go by the name's ending, and the sender's own name may hold a phone number.
-          body.set('file', new Blob([bytes], { type: 'audio/ogg' }), 'voice.ogg');
-          return { path: '/audio/transcriptions', body };
-        },
-      },
-      turn,
-    );
+    const answer = await this.services.call('TRANSCRIBE', turn, Math.ceil(seconds) * TOKENS_PER_SECOND, ({ model }) => {
+      const body = new FormData();
+      body.set('model', model);
+      // Services go by the name's ending, and the sender's own name may hold a phone number.
+      body.set('file', new Blob([bytes], { type: 'audio/ogg' }), 'voice.ogg');
+      return { path: '/audio/transcriptions', body };
+    });
     const { body } = readAnswer(answer);
     if (v.is(transcription, body)) return clip(body.text.trim(), MAX_TRANSCRIPT_LENGTH);
     throw this.services.failed('TRANSCRIBE', servicePhrases.problem('TRANSCRIBE', { kind: 'bad-reply' }));
