@@ -1,4 +1,6 @@
+import type { BaseParts } from '../base/parts.ts';
 import type { Image } from '../chat/actions/action.ts';
+import type { Sandbox } from '../sandbox/types.ts';
 import type { ToolSchema } from './tool-schema.ts';
 
 export interface ToolDeclaration {
@@ -81,4 +83,8 @@ export interface Backend {
   missingSettings(): string[];
   /** Throws an `OperatorError` when the service fails, and a `Refusal` for what the person should be told. */
   answer(task: Task): Promise<string>;
+}
+
+export interface BackendParts extends Pick<BaseParts, 'settings' | 'home' | 'log'> {
+  readonly sandbox: Sandbox;
 }

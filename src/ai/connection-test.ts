@@ -3,8 +3,9 @@ import { maskSecrets, type Settings } from '../base/config/settings.ts';
 import { explainError, Refusal } from '../base/errors.ts';
 import { joinPhrases, type Phrase } from '../base/phrase.ts';
 import { lifecyclePhrases } from '../base/phrases.ts';
+import type { BackendParts } from './backend.ts';
 import { aiCheckPhrases as phrases } from './phrases/connection-test.ts';
-import { type BackendParts, createBackend } from './providers/choose.ts';
+import { createBackend } from './providers/choose.ts';
 
 /** No person has this id. */
 const DOCTOR = 0;

@@ -3,6 +3,7 @@ import { createToolboxes } from '../ai/tools.ts';
 import { PUBLIC_INTERNET } from '../base/net/network.ts';
 import { DiskBudget } from '../base/store/disk-budget.ts';
 import { claimHome } from '../base/store/lock.ts';
+import { Playground } from '../channels/playground/channel.ts';
 import { createCommands } from '../chat/actions/commands.ts';
 import { Gate } from '../chat/actions/gate.ts';
 import { Dispatcher } from '../chat/dispatcher.ts';
@@ -22,7 +23,6 @@ import { createSignInLink, Sessions } from '../operator/server/sessions.ts';
 import { createStatus } from '../operator/status.ts';
 import { Converter } from '../sandbox/converter.ts';
 import { createSandbox } from '../sandbox/sandbox.ts';
-import { openChannels } from './channels.ts';
 import { createAi, createChat } from './core.ts';
 import { FEATURES, TABLES } from './features.ts';
 
@@ -45,6 +45,7 @@ async function assemble(options: BotOptions): Promise<Bot> {
   const diskBudget = new DiskBudget({ home, settings, log });
   const db = await openDatabase({ home, settings, log, diskBudget });
   const chat = createChat({ db, home, settings, log, diskBudget });
+  const { channels, fullDisk, outbox } = chat;
   const sandbox = options.sandbox ?? createSandbox({ home, settings });
   const aiParts = createAi(chat, sandbox);
 
@@ -70,8 +71,16 @@ async function assemble(options: BotOptions): Promise<Bot> {
   features.start(core);
   const converse = createAgent(aiParts, features.promptHooks, createToolboxes(actions, gate, log));
 
-  const receiving = createReceiving(chat);
-  const { playground, consoleChannel, whatsapp } = await openChannels(chat, inbox, receiving, onPairing);
+  const receiving = createReceiving(chat, inbox);
+  const playground = new Playground((message) => inbox.receive('playground', message));
+  const consoleChannel = new Playground((message) => inbox.receive('console', message));
+  channels.set('playground', playground).set('console', consoleChannel);
+  // Baileys is most of the bot's start-up time and memory, so it loads only when it is used.
+  const adapter = settings.WA_ENABLED ? await import('../channels/whatsapp/channel.ts') : undefined;
+  const listener = receiving.listener('whatsapp');
+  const whatsapp = adapter?.createWhatsApp({ db, home, settings, log, fullDisk, onPairing, listener });
+  if (whatsapp) channels.set('whatsapp', whatsapp);
+
   const status = createStatus(core, whatsapp);
   const parts: OperatorParts = {
     ...core,
@@ -109,7 +118,7 @@ async function assemble(options: BotOptions): Promise<Bot> {
     cleanUp: upkeep.cleanUp,
     async stop() {
       await Promise.all([importer.close(), features.close(), dispatcher.close()]);
-      await Promise.all([chat.outbox.close(), options.sandbox ? undefined : sandbox.close(), upkeep.stop()]);
+      await Promise.all([outbox.close(), options.sandbox ? undefined : sandbox.close(), upkeep.stop()]);
       await Promise.all([whatsapp?.close(), web.close()]);
       receiving.close();
       db.close();

@@ -1,6 +1,7 @@
 import { lifecyclePhrases } from '../base/phrases.ts';
 import type { ChannelListener, ChannelName, IncomingMessage, Origin } from './channel.ts';
 import { Deletions } from './deletions.ts';
+import type { Inbox } from './inbox.ts';
 import type { ChatParts } from './parts.ts';
 import { PhotoFetcher } from './photo-fetcher.ts';
 import type { Chat, Person } from './types.ts';
@@ -8,14 +9,13 @@ import type { Chat, Person } from './types.ts';
 const SWEEP_MS = 60_000;
 
 export interface Receiving {
-  /** Completes a channel's listener with everything that is not the inbox's or the outbox's business. */
-  listener(channel: ChannelName, base: Pick<ChannelListener, 'receive' | 'ignored' | 'online'>): ChannelListener;
+  listener(channel: ChannelName): ChannelListener;
   close(): void;
 }
 
-/** What channels report besides requests: edits, deletions, members and names. */
-export function createReceiving(parts: ChatParts): Receiving {
-  const { db, log, people, chats, history, eraser, events } = parts;
+/** Takes what channels report to where it belongs: messages, edits, deletions, members and names. */
+export function createReceiving(parts: ChatParts, inbox: Inbox): Receiving {
+  const { db, log, people, chats, history, eraser, events, ignored, outbox } = parts;
   const deletions = new Deletions(parts);
   const photos = new PhotoFetcher(parts);
   let closed = false;
@@ -40,10 +40,10 @@ export function createReceiving(parts: ChatParts): Receiving {
   const timer = setInterval(() => sweep().catch(report), SWEEP_MS).unref();
 
   return {
-    listener: (channel, base) => ({
-      ...base,
+    listener: (channel) => ({
+      ignored: (reason) => ignored.record(reason),
       receive(message: IncomingMessage): void {
-        base.receive(message);
+        void inbox.receive(channel, message);
         if (message.attachment?.kind === 'image') photos.fetchSoon(...locate(channel, message), message.id);
       },
       edited: (edit) => db.transaction(() => history.edit(...locate(channel, edit), edit)),
@@ -62,7 +62,7 @@ export function createReceiving(parts: ChatParts): Receiving {
         if (person) events.emit('left', chats.group(channel, { address }), person);
       },
       online(): void {
-        base.online();
+        outbox.flushAll();
         photos.resume();
         sweep().catch(report);
       },

@@ -1,6 +1,6 @@
+import type { BackendParts } from '../../ai/backend.ts';
 import { checkAi, checkFallbackAi } from '../../ai/connection-test.ts';
 import { parsePersona } from '../../ai/persona/persona.ts';
-import type { BackendParts } from '../../ai/providers/choose.ts';
 import type { Check, Finding } from '../../base/check.ts';
 import type { Home } from '../../base/config/home.ts';
 import { readTextFile } from '../../base/config/text-file.ts';

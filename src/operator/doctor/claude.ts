@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Meter, Prompt, Toolbox } from '../../ai/backend.ts';
+import type { BackendParts, Meter, Prompt, Toolbox } from '../../ai/backend.ts';
 import { claudePhrases as phrases } from '../../ai/phrases/claude.ts';
-import { type CliParts, withCli } from '../../ai/providers/claude-cli/installation.ts';
+import { withCli } from '../../ai/providers/claude-cli/installation.ts';
 import { GUARDS, type Guards, TOOL_PREFIX } from '../../ai/providers/claude-cli/invocation.ts';
 import { startScriptedApi, type ToolCall } from '../../ai/providers/claude-cli/scripted-api.ts';
 import { runSession } from '../../ai/providers/claude-cli/session.ts';
@@ -32,7 +32,7 @@ interface Outcome {
 }
 
 /** Rule D6, tried on the operator's own `claude` program, with decoys and a made-up key. */
-export function checkClaude(parts: CliParts): Check {
+export function checkClaude(parts: BackendParts): Check {
   return async () => {
     if (parts.settings.AI_BACKEND !== 'claude-cli') return undefined;
     try {
@@ -43,7 +43,7 @@ export function checkClaude(parts: CliParts): Check {
   };
 }
 
-async function examine(parts: CliParts): Promise<Finding> {
+async function examine(parts: BackendParts): Promise<Finding> {
   const asInUse = await attempt(parts, GUARDS);
   const withRead = await attempt(parts, { ...GUARDS, builtIn: ['Read'] });
   const leaked = new Set([...asInUse.leaked, ...withRead.leaked]);
@@ -57,7 +57,7 @@ async function examine(parts: CliParts): Promise<Finding> {
 }
 
 /** The decoys lie in the CLI's working directory, where it is the most willing to read. */
-function attempt(parts: CliParts, guards: Guards): Promise<Outcome> {
+function attempt(parts: BackendParts, guards: Guards): Promise<Outcome> {
   return withCli(parts, { requester: DOCTOR, signal: AbortSignal.timeout(TIMEOUT_MS) }, async ({ signal, ...slot }) => {
     const decoys = [...READ, MENTIONED].map((name) => ({ name, secret: randomUUID() }));
     for (const { name, secret } of decoys) await writeFile(join(slot.folder, name), secret);

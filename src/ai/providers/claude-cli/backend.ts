@@ -1,11 +1,11 @@
-import type { Backend, Task, Toolbox } from '../../backend.ts';
+import type { Backend, BackendParts, Task, Toolbox } from '../../backend.ts';
 import { withoutTextCalls } from '../gateway/text-calls.ts';
-import { type CliParts, withCli } from './installation.ts';
+import { withCli } from './installation.ts';
 import { GUARDS, TOOL_PREFIX } from './invocation.ts';
 import { runSession, ServiceFailure } from './session.ts';
 
 /** Thinks through `claude -p`, which runs the agent loop itself and calls back for our tools. */
-export function createClaudeBackend(parts: CliParts): Backend {
+export function createClaudeBackend(parts: BackendParts): Backend {
   const { settings } = parts;
   return {
     missingSettings: () => (['AI_API_KEY', 'AI_MODEL'] as const).filter((name) => !settings[name]?.length),
@@ -13,7 +13,7 @@ export function createClaudeBackend(parts: CliParts): Backend {
   };
 }
 
-async function ask(parts: CliParts, task: Task): Promise<{ text: string; acted: boolean }> {
+async function ask(parts: BackendParts, task: Task): Promise<{ text: string; acted: boolean }> {
   const { settings } = parts;
   const { AI_BASE_URL: url, AI_API_KEY: keys = [], AI_MODEL: models = [] } = settings;
   const prompt = task.prompt(1);

@@ -1,18 +1,12 @@
 import { statSync } from 'node:fs';
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
 import { OperatorError } from '../../../base/errors.ts';
-import type { BaseParts } from '../../../base/parts.ts';
 import { withTemporaryFolder } from '../../../base/store/temporary.ts';
-import type { Sandbox } from '../../../sandbox/types.ts';
-import type { Task } from '../../backend.ts';
+import type { BackendParts, Task } from '../../backend.ts';
 import { claudePhrases } from '../../phrases/claude.ts';
 import { CLI_MEMORY_MB } from './process.ts';
 
 const NAME = process.platform === 'win32' ? 'claude.exe' : 'claude';
-
-export interface CliParts extends Pick<BaseParts, 'settings' | 'home'> {
-  readonly sandbox: Sandbox;
-}
 
 export interface CliSlot {
   readonly program: string;
@@ -22,7 +16,7 @@ export interface CliSlot {
 
 /** Waits until the CLI may run (rule R8), and lends `work` a private folder for it. */
 export function withCli<T>(
-  parts: CliParts,
+  parts: BackendParts,
   { requester, signal }: Pick<Task, 'requester' | 'signal'>,
   work: (slot: CliSlot) => Promise<T>,
 ): Promise<T> {
@@ -32,7 +26,7 @@ export function withCli<T>(
   );
 }
 
-function findProgram({ settings, home }: CliParts): string {
+function findProgram({ settings, home }: BackendParts): string {
   if (settings.CLAUDE_CLI_PATH) return resolve(home.root, settings.CLAUDE_CLI_PATH);
   const found = [home.bin, ...(process.env.PATH ?? '').split(delimiter).filter(isAbsolute)]
     .map((folder) => join(folder, NAME))

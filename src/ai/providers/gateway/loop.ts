@@ -1,9 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import type { Settings } from '../../../base/config/settings.ts';
 import { Refusal } from '../../../base/errors.ts';
-import type { Log } from '../../../base/log.ts';
 import type { Image } from '../../../chat/actions/action.ts';
-import type { Backend, Toolbox } from '../../backend.ts';
+import type { Backend, BackendParts, Toolbox } from '../../backend.ts';
 import { agentPhrases } from '../../phrases/agent.ts';
 import { gatewayPhrases } from '../../phrases/gateway.ts';
 import type { Call, Completion } from './asker.ts';
@@ -23,7 +21,7 @@ const cutOff = (tokens: number): string =>
 const TOO_MANY_CALLS = `Error: not done. Make at most ${MAX_CALLS_PER_STEP} calls at a time.`;
 
 /** The agent loop over gateways. Failing over happens within one step, so it repeats no tool call. */
-export function createGatewayBackend(settings: Settings, log: Log): Backend {
+export function createGatewayBackend({ settings, log }: BackendParts): Backend {
   const failover = new Failover({ settings, log });
   const session = randomUUID();
   if (!settings.AI_FALLBACK_BASE_URL && (settings.AI_FALLBACK_MODEL || settings.AI_FALLBACK_API_KEY))
