@@ -72,6 +72,8 @@ export interface Task {
   readonly meter: Meter;
   /** The person whose turn it is, for fair queueing. */
   readonly requester: number;
+  /** When the question began to wait for its turn, if it did. */
+  readonly queuedAt?: number | undefined;
   /** Ends an answer that ran into the output cap. In the chat's language. */
   readonly cutNote?: string;
   readonly signal: AbortSignal;

@@ -14,6 +14,7 @@ export interface Question {
   readonly actor: Actor;
   prompt(voice: Voice, share: number, alone: boolean, chatter: number): Prompt;
   readonly toolbox?: TurnToolbox;
+  readonly queuedAt?: number;
   readonly signal: AbortSignal;
 }
 
@@ -42,7 +43,7 @@ export class AiClient {
     return (await this.#cover(chat)).hide(text);
   }
 
-  async ask({ actor, prompt, toolbox = NO_TOOLS, signal }: Question): Promise<string> {
+  async ask({ actor, prompt, toolbox = NO_TOOLS, queuedAt, signal }: Question): Promise<string> {
     const { memberNames } = this.parts;
     const { phoneMask, hide } = await this.#cover(actor.chat);
     const timeZone = this.parts.rules.timeZoneOf(actor.chat);
@@ -69,6 +70,7 @@ export class AiClient {
         },
       },
       meter: this.tokenBudgets.meterFor(actor),
+      queuedAt,
       requester: actor.person.id,
       cutNote: gatewayPhrases.cutShort[this.parts.rules.languageOf(actor.chat)],
       signal,

@@ -31,8 +31,6 @@ const PROTOCOLS: Readonly<Record<ProtocolName, () => Promise<Protocol>>> = {
 export interface Call extends Conversation, Pick<Task, 'meter' | 'signal'> {
   /** By model, for this turn only: the next one may be shorter, or have a better photo. */
   readonly fits: Map<string, Fit>;
-  /** No wait may end after this. */
-  readonly waitUntil: number;
 }
 
 export interface Completion extends Reply {

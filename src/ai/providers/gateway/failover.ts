@@ -7,9 +7,16 @@ import { describeFailure, gatewayPhrases } from '../../phrases/gateway.ts';
 import { Asker, type Call, type Completion } from './asker.ts';
 import type { Failure } from './failure.ts';
 import { reactionTo } from './reactions.ts';
-import { Cooldowns, listRoutes, type Route } from './routes.ts';
+import { Cooldowns, listRoutes, type Rest, type Route } from './routes.ts';
 
 const LONGEST_PAUSE_MS = 65_000;
+/** Of the turn's time. The rest is for the answer that was waited for. */
+const WAITING_SHARE = 0.75;
+
+interface Times {
+  readonly startedAt: number;
+  readonly queuedAt: number | undefined;
+}
 
 /** Gets one reply from whichever route can give it, and remembers how each has been doing. */
 export class Failover {
@@ -20,7 +27,7 @@ export class Failover {
     this.#asker = new Asker(parts.settings);
   }
 
-  async complete(call: Call): Promise<Completion & { readonly origin: string }> {
+  async complete(call: Call, times: Times): Promise<Completion & { readonly origin: string }> {
     let routes = listRoutes(this.parts.settings);
     const tries = new Map<string, number>();
     const failures = new Map<Route, Failure>();
@@ -28,15 +35,14 @@ export class Failover {
       const now = Date.now();
       const route = this.#cooldowns.best(routes, now);
       if (!route) throw this.#giveUp(failures);
-      const rest = this.#cooldowns.of(route, now);
-      if (rest && rest.notBefore > now) {
-        if (rest.notBefore > call.waitUntil) {
-          failures.set(route, rest.failure);
-          routes = routes.filter((other) => other !== route);
-          continue;
-        }
-        await sleep(rest.notBefore - now, undefined, { signal: call.signal });
+      const hopeless = this.#cooldowns.unmended(route).find((rest) => this.#outlasts(rest, times, now));
+      if (hopeless) {
+        failures.set(route, hopeless.failure);
+        routes = routes.filter((other) => other !== route);
+        continue;
       }
+      const notBefore = this.#cooldowns.of(route, now)?.notBefore ?? now;
+      if (notBefore > now) await sleep(notBefore - now, undefined, { signal: call.signal });
       const outcome = await this.#asker.ask(call, route);
       if (!('kind' in outcome)) {
         this.#cooldowns.end(route);
@@ -54,13 +60,25 @@ export class Failover {
     }
   }
 
+  /** Time in the queue counts as far as the route was failing, so that queued questions wait for it together. */
+  #outlasts({ failure, since, at, notBefore }: Rest, { startedAt, queuedAt = startedAt }: Times, now: number): boolean {
+    if (failure.kind === 'timeout') return queuedAt < at && at <= startedAt;
+    const waitingSince = Math.min(startedAt, Math.max(queuedAt, since));
+    return notBefore > Math.max(now, waitingSince + this.parts.settings.AI_TURN_SECONDS * 1000 * WAITING_SHARE);
+  }
+
   #rest(route: Route, failure: Failure, backoff: number): void {
     const { scope, restMs, pauseMs } = reactionTo(failure);
     if (restMs === 0) return;
     const now = Date.now();
     if (!this.#cooldowns.of(route, now)) this.parts.log.warn(describeFailure(route, failure));
     const pause = pauseMs ? Math.min(failure.waitMs ?? pauseMs * backoff, LONGEST_PAUSE_MS) : 0;
-    this.#cooldowns.start(route.ids[scope], { failure, until: now + Math.max(restMs, pause), notBefore: now + pause });
+    this.#cooldowns.start(route.ids[scope], {
+      failure,
+      at: now,
+      until: now + Math.max(restMs, pause),
+      notBefore: now + pause,
+    });
   }
 
   #giveUp(failures: ReadonlyMap<Route, Failure>): Error {

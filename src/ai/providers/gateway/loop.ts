@@ -12,8 +12,6 @@ import type { DoneCall, Step } from './transcript.ts';
 const MAX_CALLS_PER_STEP = 16;
 /** Replies in a row whose last call was cut or broken. Each may have cost the whole output cap. */
 const MAX_BROKEN_STEPS = 3;
-/** Of the turn's time. The rest is for the answer that was waited for. */
-const WAITING_SHARE = 0.75;
 const BROKEN_ARGUMENTS =
   'Error: the arguments were not valid JSON, perhaps because they were too long. Try again with less content in one call.';
 const cutOff = (tokens: number): string =>
@@ -31,13 +29,18 @@ export function createGatewayBackend({ settings, log }: BackendParts): Backend {
 
     async answer(task) {
       const steps: Step[] = [];
-      const waitUntil = Date.now() + settings.AI_TURN_SECONDS * 1000 * WAITING_SHARE;
+      const startedAt = Date.now();
       const { toolbox, meter, signal } = task;
       const fits: Call['fits'] = new Map();
       let brokenSteps = 0;
       for (;;) {
+        // Once a step has been answered, what went wrong while the question was queued is past.
+        const queuedAt = steps.length === 0 ? task.queuedAt : undefined;
         const reply = await withTextCalls(task, ({ prompt }) =>
-          failover.complete({ prompt, tools: toolbox.tools(), steps, session, meter, signal, waitUntil, fits }),
+          failover.complete(
+            { prompt, tools: toolbox.tools(), steps, session, meter, signal, fits },
+            { startedAt, queuedAt },
+          ),
         );
         if (reply.calls.length === 0) return reply.cutAt ? markedAsCut(reply.text, task.cutNote) : reply.text;
         brokenSteps = reply.cutAt || reply.calls.at(-1)?.input === undefined ? brokenSteps + 1 : 0;

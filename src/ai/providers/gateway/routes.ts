@@ -59,6 +59,9 @@ export function protocolOf(
 
 export interface Rest {
   readonly failure: Failure;
+  readonly at: number;
+  /** The first failure since the last answer. */
+  readonly since: number;
   /** Other routes go first until then. */
   readonly until: number;
   /** Not even a last resort until then. */
@@ -69,17 +72,21 @@ export interface Rest {
 export class Cooldowns {
   readonly #rests = new Map<string, Rest>();
 
-  start(id: string, rest: Rest): void {
-    this.#rests.set(id, rest);
+  start(id: string, rest: Omit<Rest, 'since'>): void {
+    this.#rests.set(id, { ...rest, since: this.#rests.get(id)?.since ?? rest.at });
   }
 
   end(route: Route): void {
     for (const id of Object.values(route.ids)) this.#rests.delete(id);
   }
 
+  /** The rests that no answer has followed, even those that are over. */
+  unmended(route: Route): Rest[] {
+    return Object.values(route.ids).flatMap((id) => this.#rests.get(id) ?? []);
+  }
+
   of(route: Route, now: number): Rest | undefined {
-    return Object.values(route.ids)
-      .flatMap((id) => this.#rests.get(id) ?? [])
+    return this.unmended(route)
       .filter(({ until }) => until > now)
       .sort((a, b) => b.notBefore - a.notBefore)[0];
   }
