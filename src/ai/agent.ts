@@ -44,7 +44,7 @@ export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], 
     let turn = asked;
     const additions: PromptAddition[] = [];
     for (const hook of promptHooks) {
-      const addition = await hook(turn);
+      const addition = await turn.aside(() => hook(turn));
       additions.push(addition);
       turn = { ...turn, request: addition.request ?? turn.request };
     }
@@ -73,8 +73,9 @@ export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], 
     let shown = 0;
     const text = await ai.ask({
       actor,
-      toolbox,
+      toolbox: { ...toolbox, call: (name, input) => turn.aside(() => toolbox.call(name, input)) },
       signal,
+      queuedAt: turn.queuedAt,
       prompt(voice, share, alone, chatter) {
         const prompt = buildPrompt(
           {

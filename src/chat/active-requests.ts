@@ -1,6 +1,15 @@
 import { Refusal } from '../base/errors.ts';
 import type { Phrase } from '../base/phrase.ts';
+import type { IgnoreReason } from './ignored.ts';
+import { chatPhrases } from './phrases/chat.ts';
 import type { Message } from './types.ts';
+
+/** Why a request was stopped that gets no answer at all. */
+export class Silenced extends Refusal {
+  constructor(readonly reason: IgnoreReason) {
+    super(chatPhrases.interrupted);
+  }
+}
 
 /** The requests that are waiting or running, so that they can be cancelled. */
 export class ActiveRequests {
@@ -10,6 +19,15 @@ export class ActiveRequests {
     const controller = new AbortController();
     this.#controllers.set(request, controller);
     await work(controller.signal).finally(() => this.#controllers.delete(request));
+  }
+
+  all(): Message[] {
+    return [...this.#controllers.keys()];
+  }
+
+  /** Takes one of `all`. Its turn says nothing more. */
+  silence(request: Message, reason: IgnoreReason): void {
+    this.#controllers.get(request)?.abort(new Silenced(reason));
   }
 
   /** A running turn answers with `notice`. Returns how many were cancelled. */

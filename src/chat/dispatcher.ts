@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import PQueue from 'p-queue';
 import { Lanes } from '../base/lanes.ts';
+import { Silenced } from './active-requests.ts';
 import { decide } from './decision.ts';
 import { LoopGuard, RateLimit } from './flood-guards.ts';
 import type { IgnoreReason } from './ignored.ts';
 import { isOwner } from './owners.ts';
 import type { ChatParts } from './parts.ts';
 import { chatPhrases } from './phrases/chat.ts';
-import type { Respond } from './turns.ts';
-import type { Message } from './types.ts';
+import type { Restriction } from './rules.ts';
+import { TurnSlots } from './turn-slots.ts';
+import type { Place, Respond } from './turns.ts';
+import type { Chat, Message } from './types.ts';
 
 /** Commands cost no tokens, so people may send more of them. */
 const COMMANDS_PER_QUESTION = 5;
@@ -35,10 +37,12 @@ interface Arrival {
   readonly interrupted?: boolean;
 }
 
-/** Decides when each stored request runs: in order within a chat, side by side across chats, and within bounds. */
+/** Decides when each stored request runs: people take turns within a chat, and chats run side by side, within bounds. */
 export class Dispatcher {
   readonly #lanes = new Lanes();
-  readonly #conversations: PQueue;
+  readonly #slots: TurnSlots;
+  /** The active requests that `Admission` has let in. */
+  readonly #admitted = new WeakSet<Message>();
   readonly #loops = new LoopGuard();
   readonly #rates = { questions: new RateLimit(), commands: new RateLimit() };
   readonly #warned = new Set<string>();
@@ -49,23 +53,26 @@ export class Dispatcher {
     private readonly commands: Commands,
     private readonly converse: Respond,
   ) {
-    this.#conversations = new PQueue({ concurrency: parts.settings.TURN_CONCURRENCY });
+    this.#slots = new TurnSlots(parts.settings.TURN_CONCURRENCY);
+    parts.rules.onRestriction((restriction) => this.#enforce(restriction));
   }
 
   /** Resolves when the reply is sent, and never rejects. */
   async answer(request: Message, { quotesBot = false, interrupted = false }: Arrival): Promise<void> {
     const { log, turns, outbox, active, channels } = this.parts;
+    const queuedAt = Date.now();
     const command = this.commands.find(request.text);
     const speaker = `${request.chatId}/${request.sender?.id}`;
     // A person's commands have a lane of their own, so that they never wait behind the AI.
-    const lane = command ? `${speaker}${command.immediate ? '!' : ''}` : `${request.chatId}`;
+    const lane = command ? `${speaker} ${command.immediate ? 'at once' : 'commands'}` : speaker;
+    const chatLane = `${request.chatId}`;
     const channel = request.sender && channels.get(request.sender.channel);
     const mayFlood = channel !== undefined && !channel.isOperatorsOwn && !interrupted;
     const decision = decide({
       interrupted,
       loop: mayFlood ? this.#loops.asked(speaker, quotesBot, Date.now()) : 'answer',
       secondsToWait: interrupted ? 0 : this.#secondsToWait(request, command),
-      waitingInLane: this.#lanes.length(lane),
+      waitingInLane: Math.max(this.#lanes.length(lane), command ? 0 : this.#lanes.length(chatLane)),
       warnedLately: this.#warned.has(speaker),
     });
 
@@ -74,13 +81,24 @@ export class Dispatcher {
       if (decision.act === 'decline' && mayFlood) this.#markWarned(speaker);
       await active.track(request, (signal) => {
         // Stored at once, so that a restart does not run what was cancelled.
-        signal.addEventListener('abort', () => this.#closed || this.#cancelWaiting(request));
-        return this.#lanes.add(decision.act === 'run' ? lane : `${lane} declined`, async () => {
-          if (!(await this.#admit(request))) return;
-          if (decision.act === 'decline') await turns.decline(request, decision.notice);
-          else if (command) await this.#run(request, command, signal);
-          else await this.#conversations.add(() => this.#run(request, undefined, signal));
-        });
+        signal.addEventListener('abort', () => this.#closed || this.#cancelWaiting(request, signal.reason));
+        const admitted = (work: () => Promise<void>) => async (): Promise<void> => {
+          if (!signal.aborted && (await this.#admit(request)) && !signal.aborted) await work();
+        };
+        if (decision.act === 'decline')
+          return this.#lanes.add(
+            `${command ? lane : chatLane} declined`,
+            admitted(() => turns.decline(request, decision.notice)),
+          );
+        const run = (aside: Place['aside']): Promise<void> => this.#run(request, command, { signal, queuedAt, aside });
+        if (command)
+          return this.#lanes.add(
+            lane,
+            admitted(() => run((wait) => wait())),
+          );
+        // Only the first of a person's questions stands in the chat's lane, so people take turns there.
+        const converse = admitted(() => this.#slots.hold(request.sender?.id ?? 0, signal, run));
+        return this.#lanes.add(lane, () => this.#lanes.add(chatLane, converse));
       });
       await outbox.flush(turns.chatOf(request).id);
       this.#loops.answered(speaker, Date.now());
@@ -111,7 +129,10 @@ export class Dispatcher {
         continue;
       }
       const verdict = await fullDisk.retry(() => admission.judge(chat, sender));
-      if (verdict === 'admitted') return true;
+      if (verdict === 'admitted') {
+        this.#admitted.add(request);
+        return true;
+      }
       if (verdict !== 'admission-unknown' || (channel.isOnline && attempt++ === ADMISSION_ATTEMPTS)) {
         await this.#ignore(request, verdict);
         break;
@@ -119,6 +140,25 @@ export class Dispatcher {
       await sleep(ADMISSION_RETRY_MS);
     }
     return false;
+  }
+
+  /** Stops the requests that a block, a mute or the shutting out of a group has just ruled out. */
+  #enforce({ doubted, by }: Restriction): void {
+    const { active, rules, history, turns, admission, log } = this.parts;
+    for (const request of active.all()) {
+      const sender = history.get(request.id)?.sender;
+      if (!sender || request.id === by?.id) continue;
+      const chat = turns.chatOf(request);
+      if (!doubted) {
+        const silence = rules.silence(chat, sender, this.commands.find(request.text));
+        if (silence) active.silence(request, silence);
+      } else if (this.#admitted.has(request) && mayDependOn(doubted, chat)) {
+        admission.judge(chat, sender).then(
+          (verdict) => verdict === 'admitted' || verdict === 'admission-unknown' || active.silence(request, verdict),
+          (error: unknown) => log.error(chatPhrases.turnFailed, error),
+        );
+      }
+    }
   }
 
   #secondsToWait({ sender }: Message, command: FoundCommand | undefined): number {
@@ -133,21 +173,29 @@ export class Dispatcher {
     setTimeout(() => this.#warned.delete(speaker), WARN_EVERY_MS).unref();
   }
 
-  #cancelWaiting({ id }: Message): void {
+  #cancelWaiting({ id }: Message, cause: unknown): void {
+    const reason = cause instanceof Silenced ? cause.reason : 'cancelled';
     const { fullDisk, history, log } = this.parts;
-    fullDisk.retry(() => history.cancelWaiting(id)).catch((error: unknown) => log.error(chatPhrases.turnFailed, error));
+    fullDisk
+      .retry(() => history.cancelWaiting(id, reason))
+      .catch((error: unknown) => log.error(chatPhrases.turnFailed, error));
   }
 
   #ignore(request: Message, reason: IgnoreReason): Promise<void> {
     return this.parts.fullDisk.retry(() => this.parts.history.ignore(request.id, reason));
   }
 
-  async #run(request: Message, command: FoundCommand | undefined, signal: AbortSignal): Promise<void> {
-    if (this.#closed || signal.aborted) return;
+  async #run(request: Message, command: FoundCommand | undefined, place: Place): Promise<void> {
+    if (this.#closed) return;
     const { rules, turns } = this.parts;
-    // Asked again, since a block or a mute may have come while the request waited.
+    // Asked again, since a block or a mute may have come before a restart.
     const silence = request.sender && rules.silence(turns.chatOf(request), request.sender, command);
     if (silence) await this.#ignore(request, silence);
-    else await turns.run(request.id, command?.respond ?? this.converse, signal);
+    else await turns.run(request.id, command?.respond ?? this.converse, place);
   }
+}
+
+/** A private chat is admitted for the sake of a group that its person is in. */
+function mayDependOn(group: Chat, chat: Chat): boolean {
+  return chat.id === group.id || chat.kind === 'private';
 }

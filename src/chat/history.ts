@@ -107,8 +107,8 @@ export class History {
     this.db.run('UPDATE messages SET state = ? WHERE id = ?', state, id);
   }
 
-  cancelWaiting(id: number): void {
-    this.db.run("UPDATE messages SET state = 'context', reason = 'cancelled' WHERE id = ? AND state = 'waiting'", id);
+  cancelWaiting(id: number, reason: IgnoreReason): void {
+    this.db.run("UPDATE messages SET state = 'context', reason = ? WHERE id = ? AND state = 'waiting'", reason, id);
   }
 
   ignore(id: number, reason: IgnoreReason): void {

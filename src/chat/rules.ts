@@ -2,7 +2,7 @@ import type { Settings } from '../base/config/settings.ts';
 import type { Language } from '../base/phrase.ts';
 import type { Database } from '../base/store/database.ts';
 import { isOwner } from './owners.ts';
-import type { Chat, Person } from './types.ts';
+import type { Chat, Message, Person } from './types.ts';
 
 /** What makes the AI answer in a group. Each mode includes those before it. */
 export const TRIGGERS = ['commands', 'mention', 'name', 'all'] as const;
@@ -32,12 +32,26 @@ const COLUMNS: Readonly<Record<keyof ChatRules, string>> = {
 
 export type Silence = 'blocked' | 'muted';
 
+export interface Restriction {
+  /** A group that may have lost its admission. */
+  readonly doubted?: Chat | undefined;
+  /** The request that asked for it. */
+  readonly by?: Message | undefined;
+}
+
 /** What owners and admins have decided about chats and people. */
 export class Rules {
+  readonly #listeners: ((restriction: Restriction) => void)[] = [];
+
   constructor(
     private readonly db: Database,
     private readonly settings: Settings,
   ) {}
+
+  /** Calls `listener` after each change that may silence somebody. It must not throw. */
+  onRestriction(listener: (restriction: Restriction) => void): void {
+    this.#listeners.push(listener);
+  }
 
   languageOf(chat: Chat): Language {
     return this.of(chat).language ?? this.settings.BOT_LANGUAGE;
@@ -56,8 +70,12 @@ export class Rules {
     return rules;
   }
 
-  set<Rule extends keyof ChatRules>({ id }: Chat, rule: Rule, value: ChatRules[Rule]): void {
-    this.db.run(`UPDATE chats SET ${COLUMNS[rule]} = ?1 WHERE id = ?2 AND ${COLUMNS[rule]} IS NOT ?1`, value, id);
+  set<Rule extends keyof ChatRules>(chat: Chat, rule: Rule, value: ChatRules[Rule], by?: Message): void {
+    const column = COLUMNS[rule];
+    if (!this.db.run(`UPDATE chats SET ${column} = ?1 WHERE id = ?2 AND ${column} IS NOT ?1`, value, chat.id)) return;
+    if (rule === 'muted' && value) this.#restricted({ by });
+    const mayShutOut = (rule === 'approval' && value !== 'approved') || (rule === 'admitted' && !value);
+    if (mayShutOut && chat.kind === 'group') this.#restricted({ doubted: chat });
   }
 
   /** Why the bot does nothing for this person here, if so. A block never holds for an owner. */
@@ -72,9 +90,14 @@ export class Rules {
 
   setBlocked({ id }: Person, blocked: boolean): void {
     this.db.run(blocked ? 'INSERT OR IGNORE INTO blocks VALUES (?)' : 'DELETE FROM blocks WHERE person_id = ?', id);
+    if (blocked) this.#restricted({});
   }
 
   blockedIds(): number[] {
     return this.db.all<{ id: number }>('SELECT person_id AS id FROM blocks').map(({ id }) => id);
+  }
+
+  #restricted(restriction: Restriction): void {
+    for (const listener of this.#listeners) listener(restriction);
   }
 }

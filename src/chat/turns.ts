@@ -2,6 +2,7 @@ import { Refusal } from '../base/errors.ts';
 import type { Phrase } from '../base/phrase.ts';
 import { isFullDisk } from '../base/store/full-disk.ts';
 import { storePhrases } from '../base/store/phrases.ts';
+import { Silenced } from './active-requests.ts';
 import type { Outbox } from './outbox/outbox.ts';
 import { isOwner } from './owners.ts';
 import { chatPhrases } from './phrases/chat.ts';
@@ -11,16 +12,20 @@ import type { Chat, Message, Reply, Slot, Turn } from './types.ts';
 const MAX_FILES_PER_TURN = 5;
 const PROGRESS_AFTER_MS = 6_000;
 
+/** What a turn gets from the queue that it waited in. */
+export type Place = Pick<Turn, 'signal' | 'queuedAt' | 'aside'>;
+
 export type Respond = (turn: Turn) => Promise<Reply>;
 
-/** Takes a stored request to exactly one stored reply. */
+/** Takes a stored request to exactly one stored reply, unless it is silenced on the way. */
 export class Turns {
   constructor(
     private readonly parts: Stores,
     private readonly outbox: Outbox,
   ) {}
 
-  async run(requestId: number, respond: Respond, signal: AbortSignal): Promise<void> {
+  async run(requestId: number, respond: Respond, place: Place): Promise<void> {
+    const { signal } = place;
     const { settings, fullDisk, chats, history, channels } = this.parts;
     const request = history.get(requestId);
     if (!request?.sender) return;
@@ -33,13 +38,14 @@ export class Turns {
       actor: { person: request.sender, chat, isOwner: isOwner(settings, request.sender) },
       request,
       language,
-      signal,
+      ...place,
       state: <Value extends object>(slot: Slot<Value>) => {
         if (!slots.has(slot)) slots.set(slot, slot());
         return slots.get(slot) as Value;
       },
       announce: (line) => announcements.add(line[language]),
       sendFile: async (file) => {
+        signal.throwIfAborted();
         if (++filesSent > MAX_FILES_PER_TURN) throw new Refusal(chatPhrases.tooManyFiles(MAX_FILES_PER_TURN));
         await this.outbox.addFile(this.chatOf(request), file, request.id);
         void this.outbox.flush(this.chatOf(request).id);
@@ -55,7 +61,10 @@ export class Turns {
     }));
     clearTimeout(progress);
     stopTyping?.();
-    await this.#finish(request, { ...reply, announcements: [...announcements] });
+    await this.#finish(
+      request,
+      signal.reason instanceof Silenced ? signal.reason : { ...reply, announcements: [...announcements] },
+    );
   }
 
   /** Answers a request with a notice, without running it. */
@@ -68,13 +77,16 @@ export class Turns {
     return this.parts.chats.get(this.parts.history.get(id)?.chatId ?? chatId);
   }
 
-  #finish(request: Message, reply: Reply): Promise<void> {
+  #finish(request: Message, outcome: Reply | Silenced): Promise<void> {
     const { db, fullDisk, history } = this.parts;
     return fullDisk.retry(() =>
       db.transaction(() => {
-        this.outbox.addText(this.chatOf(request), reply, request.id);
+        if (outcome instanceof Silenced) history.ignore(request.id, outcome.reason);
+        else {
+          this.outbox.addText(this.chatOf(request), outcome, request.id);
+          history.setState(request.id, 'done');
+        }
         this.outbox.endProgress(this.chatOf(request), request.id);
-        history.setState(request.id, 'done');
       }),
     );
   }

@@ -68,6 +68,10 @@ export interface Turn {
   readonly language: Language;
   /** Aborts when the turn is cancelled or out of time. */
   readonly signal: AbortSignal;
+  /** When the request began to wait for this turn. */
+  readonly queuedAt: number;
+  /** Lets other chats' turns have this one's slot while it waits for something other than the AI. */
+  aside<T>(wait: () => Promise<T>): Promise<T>;
   /** Adds a line to the end of the reply, whatever the model chooses to say. */
   announce(line: Phrase): void;
   sendFile(file: OutgoingFile): Promise<void>;

@@ -68,7 +68,7 @@ test.for([
   if (endsAt > 0) expect(verdicts[endsAt + 1]).toBe('paused');
 });
 
-test('muting also holds for requests that were already waiting', async () => {
+test('muting stops the running request and the waiting ones, and is itself answered', async () => {
   const { say, gateway, sql } = await startBot();
   let finish;
   gateway.script(
@@ -81,7 +81,7 @@ test('muting also holds for requests that were already waiting', async () => {
   await vi.waitUntil(() => finish, 20_000);
   const waiting = say('budi', 'two', MEMBER);
   await vi.waitUntil(() => sql("SELECT 1 FROM messages WHERE state = 'waiting'").length, 20_000);
-  await say('ani', '/mute', ADMIN);
-  finish('first');
-  expect([await running, await waiting]).toEqual(['first', '']);
+  expect(await say('ani', '/mute', ADMIN)).toContain('/unmute');
+  expect([await running, await waiting]).toEqual(['', '']);
+  expect(sql("SELECT reason FROM messages WHERE text IN ('one', 'two')")).toEqual(Array(2).fill({ reason: 'muted' }));
 });

@@ -35,6 +35,7 @@ export class Gate {
     };
     try {
       const grant = await action.authorize(parsed.output, call);
+      turn.signal.throwIfAborted();
       return await action.run(parsed.output, call, grant);
     } catch (error) {
       if (error instanceof Denial) this.audit.record(turn.actor, 'denied', { ...act, detail: error.phrase });

@@ -36,6 +36,7 @@ export function createApprovalActions({ admission, rules }: Core): Action[] {
       about: phrases.about[name],
       usage: [phrases.approveUsage(name)],
       audience: 'owners',
+      immediate: true,
       parse: (rest) => ({ number: rest.trim().replace(/^#/, '') }),
     },
     authorize: ({ number }, { turn }) => (number ? requireOwnerInPrivate : requireOwner)(turn.actor),

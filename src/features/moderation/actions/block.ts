@@ -27,6 +27,7 @@ export function createBlockActions({ settings, people, rules }: Core): Action[] 
         about: phrases.about[name],
         usage: [phrases.blockUsage(name)],
         audience: 'owners',
+        immediate: true,
         parse: (rest) => ({ who: rest.trim() }),
       },
       authorize: (_input, { turn }) => requireOwner(turn.actor),

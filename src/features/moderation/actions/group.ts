@@ -17,11 +17,12 @@ export function createGroupRuleActions({ rules, roleOf }: Core): Action[] {
       names: [name],
       about: phrases.about[name],
       audience: 'admins',
+      immediate: true,
       whileMuted: name === 'unmute',
     },
     authorize,
     run(_input, { turn, audit }) {
-      rules.set(turn.actor.chat, 'muted', name === 'mute' ? 1 : 0);
+      rules.set(turn.actor.chat, 'muted', name === 'mute' ? 1 : 0, turn.request);
       audit(name);
       return phrases[name];
     },

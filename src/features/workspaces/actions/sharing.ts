@@ -27,6 +27,7 @@ export const publish = defineVerb({
 
     // Read anew, since it may have been taken down during the check.
     if (workspaces.store.get(id)?.takenDown) throw new Denial(sitePhrases.takenDown(name));
+    call.turn.signal.throwIfAborted();
     workspaces.store.setSiteFolder(id, folder);
     const { url, reachable } = siteLink(id);
     const news = joinPhrases([sitePhrases.published(name, folder, url, count), !reachable && sitePhrases.unreachable]);
