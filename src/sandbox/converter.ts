@@ -1,9 +1,10 @@
-import { lstat, readFile, writeFile } from 'node:fs/promises';
+import { lstat, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Home } from '../base/config/home.ts';
 import { sizeBelow } from '../base/store/folders.ts';
 import { withTemporaryFolder } from '../base/store/temporary.ts';
-import type { Program, RunResult, Sandbox } from './types.ts';
+import { SHORT_JOB_MB } from './settings.ts';
+import type { Job, Program, RunResult, Sandbox } from './types.ts';
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
 
@@ -12,6 +13,8 @@ export interface Conversion {
   readonly input: Uint8Array;
   program(root: string): Program;
   readonly timeoutMs: number;
+  /** Makes it a short job, which books this much at first, and more only if it turns out to need more. */
+  readonly likelyMb?: number;
 }
 
 export interface ConversionResult extends RunResult {
@@ -24,27 +27,47 @@ export class Converter {
   constructor(private readonly parts: { readonly home: Home; readonly sandbox: Sandbox }) {}
 
   run(
-    { input, program, timeoutMs }: Conversion,
+    { input, program, timeoutMs, likelyMb }: Conversion,
     { actor, signal }: { readonly actor: { readonly person: { readonly id: number } }; readonly signal: AbortSignal },
   ): Promise<ConversionResult> {
-    const { home, sandbox } = this.parts;
+    const { home } = this.parts;
     return withTemporaryFolder(home, 'conversion', async (root) => {
       await writeFile(join(root, 'in'), input);
       const check = async (hiddenBytes: number): Promise<'disk' | undefined> =>
         (await sizeBelow(root)) + hiddenBytes > input.length + 2 * MAX_OUTPUT_BYTES ? 'disk' : undefined;
       const disk = { maxFileBytes: MAX_OUTPUT_BYTES, check };
-      const run = await sandbox.execute({
-        program: program(root),
-        root,
-        disk,
-        timeoutMs,
-        requester: actor.person.id,
-        signal,
-      });
+      const run = await this.#execute(
+        {
+          program: program(root),
+          root,
+          disk,
+          timeoutMs,
+          requester: actor.person.id,
+          signal,
+        },
+        likelyMb,
+      );
       signal.throwIfAborted();
       const endedWell = run.ending.kind === 'exit' && run.ending.code === 0;
       return { ...run, result: endedWell ? await readResult(join(root, 'out')) : undefined };
     });
+  }
+
+  /** Starts again with twice the memory for as long as that runs out, up to the program's own limit. */
+  async #execute(job: Job, likelyMb: number | undefined): Promise<RunResult> {
+    const { sandbox } = this.parts;
+    if (likelyMb === undefined) return sandbox.execute(job);
+    const { memoryMb: mostMb, untouchedMb } = job.program;
+    let { timeoutMs } = job;
+    for (let wantedMb = Math.max(SHORT_JOB_MB, Math.ceil(likelyMb)); ; wantedMb *= 2) {
+      const memoryMb = Math.min(wantedMb, mostMb);
+      // The kernel's limit stays, since a parser would take a failed allocation for a broken file.
+      const program = { ...job.program, memoryMb, untouchedMb: untouchedMb + mostMb - memoryMb };
+      const run = await sandbox.execute({ ...job, program, timeoutMs, short: true });
+      if (run.ending.kind !== 'memory' || memoryMb === mostMb) return run;
+      timeoutMs = Math.max(1, timeoutMs - run.durationMs);
+      await rm(join(job.root, 'out'), { force: true, recursive: true });
+    }
   }
 }
 

@@ -3,6 +3,8 @@ import { sandboxPhrases } from './phrases.ts';
 import type { Ticket } from './types.ts';
 
 const MAX_WAITING = 32;
+/** Counted apart, so that waiting programs cannot make a photo "busy". */
+const MAX_SHORT_WAITING = 128;
 const MAX_WAITING_PER_REQUESTER = 4;
 
 interface Waiter extends Ticket {
@@ -12,6 +14,8 @@ interface Waiter extends Ticket {
 export interface Capacity {
   readonly slots: number;
   readonly memoryMb: number;
+  /** The part of `memoryMb` that is kept for one short job at a time, which needs no slot there. */
+  readonly keptMb?: number;
 }
 
 /** Every child process waits here for a slot and for its share of one memory budget. People take turns. */
@@ -19,6 +23,7 @@ export class RunQueue {
   /** Each requester's waiting work. The map's order is the order of turns. */
   readonly #lines = new Map<number, Waiter[]>();
   readonly #running = new Set<Ticket>();
+  #inKeptRoom: Ticket | undefined;
 
   constructor(private readonly capacity: () => Capacity) {}
 
@@ -29,6 +34,7 @@ export class RunQueue {
       return await work();
     } finally {
       this.#running.delete(admitted);
+      if (this.#inKeptRoom === admitted) this.#inKeptRoom = undefined;
       this.#sendToBack(ticket.requester);
       this.#admit();
     }
@@ -38,7 +44,9 @@ export class RunQueue {
     const { requester, signal } = ticket;
     signal.throwIfAborted();
     const line = this.#lines.get(requester) ?? [];
-    if (line.length >= MAX_WAITING_PER_REQUESTER || [...this.#lines.values()].flat().length >= MAX_WAITING) {
+    const alike = this.#waiting().filter(({ short }) => !short === !ticket.short);
+    const own = alike.filter((other) => other.requester === requester);
+    if (own.length >= MAX_WAITING_PER_REQUESTER || alike.length >= (ticket.short ? MAX_SHORT_WAITING : MAX_WAITING)) {
       throw new Refusal(sandboxPhrases.busy);
     }
     return new Promise((resolve, reject) => {
@@ -60,19 +68,35 @@ export class RunQueue {
     });
   }
 
-  /** Nobody overtakes, so large work cannot starve. Work that exceeds the whole budget runs alone, but for a resident. */
+  #waiting(): Waiter[] {
+    return [...this.#lines.values()].flat();
+  }
+
+  /**
+   * Outside the kept room nobody overtakes, so large work cannot starve. Work that is too large
+   * runs alone there, but for a resident.
+   */
   #admit(): void {
-    const { slots, memoryMb } = this.capacity();
+    const { slots, memoryMb, keptMb = 0 } = this.capacity();
+    const short = !this.#inKeptRoom && this.#waiting().find((waiter) => waiter.short && waiter.memoryMb <= keptMb);
+    if (short) {
+      this.#inKeptRoom = short;
+      this.#start(short);
+    }
     const working = (): number => [...this.#running].filter(({ resident }) => !resident).length;
     while (working() < slots) {
       const next = this.#lines.values().next().value?.[0];
       const used = [...this.#running].reduce((sum, ticket) => sum + ticket.memoryMb, 0);
-      if (!next || (working() > 0 && used + next.memoryMb > memoryMb)) return;
-      this.#remove(next);
-      this.#sendToBack(next.requester);
+      if (!next || (working() > 0 && used + next.memoryMb > memoryMb - keptMb)) return;
       this.#running.add(next);
-      next.admit();
+      this.#start(next);
     }
+  }
+
+  #start(waiter: Waiter): void {
+    this.#remove(waiter);
+    this.#sendToBack(waiter.requester);
+    waiter.admit();
   }
 
   #remove(waiter: Waiter): void {

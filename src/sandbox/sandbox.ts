@@ -11,6 +11,7 @@ import { nodeProgram, packageFolder } from './runtimes/node.ts';
 import { pyodideProgram } from './runtimes/pyodide.ts';
 import { pythonProgram } from './runtimes/python.ts';
 import { selfTest } from './self-test.ts';
+import { keptMemory } from './settings.ts';
 import {
   type Findings,
   type Job,
@@ -22,7 +23,11 @@ import {
 } from './types.ts';
 
 export function createSandbox({ settings, home }: Pick<BaseParts, 'settings' | 'home'>): Sandbox {
-  const queue = new RunQueue(() => ({ slots: settings.RUN_CONCURRENCY, memoryMb: settings.CHILD_MEMORY_MB }));
+  const queue = new RunQueue(() => ({
+    slots: settings.RUN_CONCURRENCY,
+    memoryMb: settings.CHILD_MEMORY_MB,
+    keptMb: keptMemory(settings),
+  }));
   // A resident waiting for another in `queue` would hold up the very runs that the other waits for.
   const residents = new RunQueue(() => ({ slots: 1, memoryMb: Number.POSITIVE_INFINITY }));
   const underWay = new Map<AbortController, Promise<unknown>>();
@@ -40,7 +45,7 @@ export function createSandbox({ settings, home }: Pick<BaseParts, 'settings' | '
     if (!confinement) throw new Refusal(sandboxPhrases.cannotConfine);
     const stopper = new AbortController();
     const signal = AbortSignal.any([job.signal, stopper.signal]);
-    const ticket = { requester: job.requester, memoryMb: job.program.memoryMb, signal };
+    const ticket = { requester: job.requester, memoryMb: job.program.memoryMb, short: job.short, signal };
     const running = queue.add(ticket, () => {
       signal.throwIfAborted();
       return launch({ ...job, signal }, confinement);

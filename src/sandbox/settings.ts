@@ -1,14 +1,24 @@
 import { choice, integer } from '../base/config/kinds.ts';
 import { topic, type ValuesOf, type Variables } from '../base/config/settings.ts';
 
-/** What the bot itself needs of the panel's allowance, with room to spare. */
-const BOT_MEMORY_MB = 256;
+/** What the bot itself needs of the panel's allowance. */
+const BOT_MEMORY_MB = 192;
+/** Kept for the bot's own short jobs. It holds an ordinary photo or document. */
+export const SHORT_JOB_MB = 64;
+const LEAST_PROGRAM_MB = 128;
 
-/** A share of the memory that is left for child processes. `SERVER_MEMORY` is 0 when it is unlimited. */
-function childMemory({ SERVER_MEMORY }: Variables, share: (diskBudget: number) => number): string | undefined {
+/** None where the budget is too small for that and a program. */
+export function keptMemory({ CHILD_MEMORY_MB }: { readonly CHILD_MEMORY_MB: number }): number {
+  return CHILD_MEMORY_MB >= LEAST_PROGRAM_MB + SHORT_JOB_MB ? SHORT_JOB_MB : 0;
+}
+
+/** A share of the memory that is left for programs. `SERVER_MEMORY` is 0 when it is unlimited. */
+function childMemory({ SERVER_MEMORY }: Variables, share: (leftMb: number) => number): string | undefined {
   const allowance = Number(SERVER_MEMORY);
   return allowance > 0
-    ? String(Math.max(128, Math.floor(share(Math.min(allowance, 1_048_576) - BOT_MEMORY_MB))))
+    ? String(
+        Math.max(LEAST_PROGRAM_MB, Math.floor(share(Math.min(allowance, 1_048_576) - BOT_MEMORY_MB - SHORT_JOB_MB))),
+      )
     : undefined;
 }
 
@@ -30,7 +40,7 @@ export const CODE = topic('code', title, {
   RUN_MEMORY_MB: {
     kind: integer(64, 65_536),
     default: '256',
-    derive: (variables) => childMemory(variables, (diskBudget) => Math.min(diskBudget / 2, 512)),
+    derive: (variables) => childMemory(variables, (leftMb) => Math.min(leftMb / 2, 512)),
     example: '384',
     about: {
       id: 'Batas memori satu program, dalam MB. Di panel, bawaannya setengah dari (memori server - 256), antara 128 dan 512.',
@@ -40,11 +50,11 @@ export const CODE = topic('code', title, {
   CHILD_MEMORY_MB: {
     kind: integer(64, 1_048_576),
     default: '1024',
-    derive: (variables) => childMemory(variables, (diskBudget) => diskBudget),
+    derive: (variables) => childMemory(variables, (leftMb) => leftMb + SHORT_JOB_MB),
     example: '512',
     about: {
-      id: 'Memori untuk semua program yang dijalankan bot sekaligus, dalam MB. Di panel, bawaannya memori server - 256.',
-      en: "Memory for all the programs that the bot runs at once, in MB. Under a panel the default is the server's memory - 256.",
+      id: 'Memori untuk semua program yang dijalankan bot sekaligus, dalam MB; 64 di antaranya disisihkan untuk foto dan dokumen. Di panel, bawaannya memori server - 192.',
+      en: "Memory for all the programs that the bot runs at once, in MB, of which 64 are kept for photos and documents. Under a panel the default is the server's memory - 192.",
     },
   },
   RUN_MIN_TIER: {

@@ -77,6 +77,8 @@ export interface RunRequest extends Work {
 export interface Job extends Work {
   readonly program: Program;
   readonly timeoutMs: number;
+  /** The bot's own, and normally over in a moment. It may use the room that is kept for such jobs. */
+  readonly short?: boolean;
   /** Added to the environment that is built from nothing. */
   readonly env?: Readonly<Record<string, string>>;
   /** Allows outgoing TCP: to this port only from Landlock ABI 4, and to any before. Never for members' own code. */
@@ -117,6 +119,7 @@ export interface Ticket {
   readonly requester: number;
   readonly memoryMb: number;
   readonly signal: AbortSignal;
+  readonly short?: boolean | undefined;
   /** It waits for other work in this queue, so it holds memory but no slot. At most one may be added at a time. */
   readonly resident?: boolean;
 }

@@ -7,8 +7,8 @@ function setUp(capacity) {
   const finishers = new Map();
   const settle = () => new Promise(setImmediate);
   /** The name's letter is the requester. */
-  const add = (name, { memoryMb = 100, signal = new AbortController().signal } = {}) =>
-    queue.add({ requester: name.charCodeAt(0), memoryMb, signal }, () => {
+  const add = (name, { memoryMb = 100, short = false, signal = new AbortController().signal } = {}) =>
+    queue.add({ requester: name.charCodeAt(0), memoryMb, short, signal }, () => {
       started.push(name);
       return new Promise((resolve) => finishers.set(name, resolve));
     });
@@ -57,4 +57,24 @@ test('cancelled work leaves the queue without running', async () => {
   await expect(cancelled).rejects.toThrow('no need');
   await finish('a');
   expect(started).toEqual(['a', 'c']);
+});
+
+test('R7, R8: a short job passes programs that fill the queue, in room that they never get', async () => {
+  const { started, add, finish, settle } = setUp({ slots: 3, memoryMb: 320, keptMb: 64 });
+  for (const name of ['a', 'b']) add(name, { memoryMb: 128 });
+  for (const name of 'cdefghij'.repeat(4)) add(name, { memoryMb: 64 });
+  add('x', { memoryMb: 65, short: true });
+  for (const name of ['c photo', 'z']) add(name, { memoryMb: 64, short: true });
+  await settle();
+  expect(started).toEqual(['a', 'b', 'c photo']);
+  await finish('c photo');
+  await finish('z');
+  expect(started).toEqual(['a', 'b', 'c photo', 'z']);
+});
+
+test('while the kept room is taken, a short job uses what programs leave free', async () => {
+  const { started, add, settle } = setUp({ keptMb: 100 });
+  for (const name of 'abc') add(name, { short: true });
+  await settle();
+  expect(started).toEqual(['a', 'b']);
 });

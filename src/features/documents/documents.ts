@@ -6,6 +6,7 @@ import type { Language } from '../../base/phrase.ts';
 import type { Attachment, Slot, Turn } from '../../chat/types.ts';
 import { permittedNode } from '../../sandbox/runtimes/node.ts';
 import { libraryPaths } from '../../sandbox/runtimes/node-libraries.ts';
+import { SHORT_JOB_MB } from '../../sandbox/settings.ts';
 import type { Program } from '../../sandbox/types.ts';
 import type { Core } from '../feature.ts';
 import { MAX_FILE_MB, MAX_UNPACKED_MB, MEMORY_MB, PART_TOKENS, TIMEOUT_SECONDS } from './limits.ts';
@@ -46,7 +47,12 @@ export class Documents {
     const input = await this.parts.attachments.read(turn.actor.chat, attachment, MAX_FILE_BYTES);
     const extension = /^\.[a-z]{1,8}$/.exec(extname(attachment.name ?? '').toLowerCase())?.[0] ?? '';
     const { result, ending, output } = await this.parts.converter.run(
-      { input, program: (root) => parser(root, [language, extension]), timeoutMs: TIMEOUT_SECONDS * 1000 },
+      {
+        input,
+        program: (root) => parser(root, [language, extension]),
+        timeoutMs: TIMEOUT_SECONDS * 1000,
+        likelyMb: SHORT_JOB_MB,
+      },
       turn,
     );
     // The child reports every fault of the file itself, so it is silent only when it could not start or was stopped.

@@ -11,6 +11,7 @@ import { libraryPaths } from '../../../sandbox/runtimes/node-libraries.ts';
 import type { Program } from '../../../sandbox/types.ts';
 import { photoPhrases } from '../phrases/photos.ts';
 import { stickerPhrases } from '../phrases/stickers.ts';
+import { likelyMemoryMb } from './likely-memory.ts';
 import type { Order, Verdicts } from './order.ts';
 
 const PHOTO_SIDE = 1280;
@@ -46,7 +47,7 @@ export class ImageConverter {
   }
 
   async #develop(input: Buffer, order: Order, turn: Turn): Promise<Buffer> {
-    const job = { input, program: () => sharpProgram(order), timeoutMs: TIMEOUT_MS };
+    const job = { input, program: () => sharpProgram(order), timeoutMs: TIMEOUT_MS, likelyMb: likelyMemoryMb(input) };
     const { result, ending, output } = await this.converter.run(job, turn);
     if (result) return result;
     if (order.make === 'text') throw new Error(`Drawing text ended with ${JSON.stringify(ending)}: ${output}`);

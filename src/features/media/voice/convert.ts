@@ -1,6 +1,7 @@
 import type { Turn } from '../../../chat/types.ts';
 import type { ConversionResult, Converter } from '../../../sandbox/converter.ts';
 import { ffmpegProgram } from '../../../sandbox/runtimes/ffmpeg.ts';
+import { SHORT_JOB_MB } from '../../../sandbox/settings.ts';
 
 const CONTAINERS = ['ogg', 'mp3', 'wav', 'mov', 'aac', 'flac', 'amr', 'matroska'];
 const TIMEOUT_MS = 60_000;
@@ -22,7 +23,10 @@ export function toVoiceNote(
   turn: Turn,
 ): Promise<ConversionResult> {
   const args = ['-t', String(maxSeconds), ...VOICE_NOTE.split(' ')];
-  return converter.run({ input, timeoutMs: TIMEOUT_MS, program: () => ffmpegProgram(ffmpeg, CONTAINERS, args) }, turn);
+  return converter.run(
+    { input, timeoutMs: TIMEOUT_MS, likelyMb: SHORT_JOB_MB, program: () => ffmpegProgram(ffmpeg, CONTAINERS, args) },
+    turn,
+  );
 }
 
 const RATE = 24_000;

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { prepareHome } from '../../src/base/config/home.ts';
+import { likelyMemoryMb } from '../../src/features/media/pictures/likely-memory.ts';
+import { Converter } from '../../src/sandbox/converter.ts';
+import { tempDir } from '../support/basics.ts';
+import { plain } from '../support/pictures.ts';
+
+test.for([
+  [30, 30, [64], 'exit'],
+  [30, 100, [64, 128], 'exit'],
+  [70, 999, [70, 140, 192], 'memory'],
+  [500, 100, [192], 'exit'],
+])('a job that expects %d MB and needs %d books %j', async ([likelyMb, neededMb, bookings, ending]) => {
+  const booked = [];
+  async function execute({ program: { memoryMb } }) {
+    booked.push(memoryMb);
+    return { ending: memoryMb < neededMb ? { kind: 'memory' } : { kind: 'exit', code: 0 }, output: '', durationMs: 1 };
+  }
+  const converter = new Converter({ home: prepareHome(tempDir()), sandbox: { execute } });
+  const job = {
+    input: Buffer.from('x'),
+    program: () => ({ memoryMb: 192, untouchedMb: 0 }),
+    timeoutMs: 1000,
+    likelyMb,
+  };
+  const run = await converter.run(job, { actor: { person: { id: 1 } }, signal: new AbortController().signal });
+  expect([booked, run.ending.kind]).toEqual([bookings, ending]);
+});
+
+test('a progressive photo books by its pixels, and a cut one the least', async () => {
+  const photo = (progressive) => plain(1024, 1024).withMetadata().jpeg({ progressive }).toBuffer();
+  const pictures = [await photo(true), await photo(false), (await photo(true)).subarray(0, 30)];
+  expect(pictures.map(likelyMemoryMb)).toEqual([35, 32, 32]);
+});
