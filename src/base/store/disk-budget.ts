@@ -18,6 +18,8 @@ export class DiskBudget {
   readonly #lanes = new Lanes();
   #used = 0;
   #countedAt = Number.NEGATIVE_INFINITY;
+  /** A program writes first and books later, so the last count may have seen bytes that were booked since. */
+  #mayCountTwice = false;
   #warnedAt = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly parts: { readonly home: Home; readonly settings: Settings; readonly log: Log }) {}
@@ -69,6 +71,7 @@ export class DiskBudget {
   /** Removes the oldest media while more is booked than the budget has. */
   makeRoom(): Promise<void> {
     return this.#lanes.add('', async () => {
+      if (this.#mayCountTwice && this.#used > this.#limit) await this.#recount(0);
       for (const folder of this.#media) {
         if (this.#used <= this.#limit) return;
         // A little more than is lacking, so that the next photo does not list the folder again.
@@ -92,10 +95,13 @@ export class DiskBudget {
       const { settings, log } = this.parts;
       const now = Date.now();
       // Before anything is removed or refused, the figure is made sure of.
-      if (now - this.#countedAt > (this.#used + bytes > this.#limit ? 5_000 : RECOUNT_MS)) {
+      const lacking = this.#used + bytes - this.#limit;
+      const isInDoubt = written ? !(await this.#canFree(lacking)) : this.#mayCountTwice && lacking > 0;
+      if (isInDoubt || now - this.#countedAt > (lacking > 0 ? 5_000 : RECOUNT_MS)) {
         await this.#recount(written ? bytes : 0);
       }
       const fits = await this.#canFree(this.#used + bytes - this.#limit);
+      this.#mayCountTwice ||= written;
       if (fits) this.#used += bytes;
       else if (now - this.#warnedAt > WARN_EVERY_MS) {
         this.#warnedAt = now;
@@ -108,6 +114,7 @@ export class DiskBudget {
   async #recount(unbooked: number): Promise<void> {
     this.#used = (await sizeBelow(this.parts.home.data)) - unbooked;
     this.#countedAt = Date.now();
+    this.#mayCountTwice = false;
   }
 
   async #canFree(bytes: number): Promise<boolean> {

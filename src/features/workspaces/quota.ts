@@ -2,6 +2,7 @@ import type { Settings } from '../../base/config/settings.ts';
 import { Refusal } from '../../base/errors.ts';
 import { MAX_DEPTH, MAX_ENTRIES } from '../../base/fence/limits.ts';
 import type { Survey } from '../../base/fence/tree.ts';
+import { Lanes } from '../../base/lanes.ts';
 import type { DiskBudget } from '../../base/store/disk-budget.ts';
 import type { DiskLimit } from '../../sandbox/types.ts';
 import { MEGABYTE } from './limits.ts';
@@ -43,7 +44,10 @@ export interface RunFolder {
 
 /** The room that one change may take: within the workspace's quota, and within the whole disk's budget. */
 export class DiskAllowance {
+  /** The watch's last look at a program may overlap the look after its end. Both must not book the same bytes. */
+  readonly #bookings = new Lanes();
   #booked = 0;
+  #isSettled = false;
 
   constructor(
     readonly before: Survey,
@@ -66,15 +70,20 @@ export class DiskAllowance {
   }
 
   /** Books the disk's room for this many bytes in all, which a program has written. */
-  async tryBook(bytes: number): Promise<boolean> {
-    const fits = await this.diskBudget.tryCover(bytes - this.#booked);
-    if (fits) this.#booked = Math.max(this.#booked, bytes);
-    return fits;
+  tryBook(bytes: number): Promise<boolean> {
+    return this.#bookings.add('', async () => {
+      const fits = this.#isSettled || (await this.diskBudget.tryCover(bytes - this.#booked));
+      if (fits) this.#booked = Math.max(this.#booked, bytes);
+      return fits;
+    });
   }
 
   /** Tells the budget what the change came to. */
   settle(after: Survey): Promise<void> {
-    this.diskBudget.give(this.#booked - (after.bytes - this.before.bytes));
-    return this.diskBudget.makeRoom();
+    return this.#bookings.add('', () => {
+      this.#isSettled = true;
+      this.diskBudget.give(this.#booked - (after.bytes - this.before.bytes));
+      return this.diskBudget.makeRoom();
+    });
   }
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { prepareHome } from '../../../src/base/config/home.ts';
 import { DiskBudget } from '../../../src/base/store/disk-budget.ts';
-import { DiskAllowance } from '../../../src/features/workspaces/disk-allowance.ts';
+import { DiskAllowance } from '../../../src/features/workspaces/quota.ts';
 import { tempDir } from '../../support/basics.ts';
 
 const MB = 2 ** 20;
