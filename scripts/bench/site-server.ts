@@ -46,7 +46,7 @@ if (kind === 'ours') {
     { person, chat } as Parameters<typeof workspaces.store.create>[1],
     'personal',
   );
-  workspaces.store.setSiteFolder(id, '');
+  workspaces.store.publish(id, '', 'linked');
   writePage(join(home.workspaces, id));
   await listen(createSiteApp({ sites: workspaces, log }).fetch, { host, port, setting: 'PORT' });
   console.log(`http://${host}:${port}/site/${id}/page.html`);

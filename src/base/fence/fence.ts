@@ -88,7 +88,7 @@ export class Fence {
       await writeFile(this.#draft, bytes, { mode: 0o600, flush: true });
       this.#at(path, replace, { create: true });
     } catch (error) {
-      await this.#clearDraft();
+      await this.clearDraft();
       throw explain(error, path);
     }
   }
@@ -123,9 +123,9 @@ export class Fence {
   /** Removes a file, a link or a whole folder. */
   async remove(path: SafePath): Promise<void> {
     // Moved out first, so that it is gone at once however long the rest takes.
-    await this.#clearDraft();
+    await this.clearDraft();
     this.#at(path, (entry) => renameSync(entry, this.#draft));
-    await this.#clearDraft();
+    await this.clearDraft();
   }
 
   prune(isUnwanted: (path: string, isFolder: boolean) => boolean): Promise<void> {
@@ -144,13 +144,13 @@ export class Fence {
 
   /** Removes the workspace's folder and returns the bytes freed. */
   async destroy(): Promise<number> {
-    await this.#clearDraft();
+    await this.clearDraft();
     await removeTree(this.staging);
     this.prepare();
     return removeTree(this.root);
   }
 
-  async #clearDraft(): Promise<void> {
+  async clearDraft(): Promise<void> {
     await removeTree(this.#draft);
     await rm(this.#draft, { force: true });
   }

@@ -1,11 +1,9 @@
 import { posix } from 'node:path';
 import { unescape as decode } from 'node:querystring';
 import { setImmediate } from 'node:timers/promises';
-import { Refusal } from '../../base/errors.ts';
 import type { Fence } from '../../base/fence/fence.ts';
-import { surveyedPath } from '../../base/fence/path.ts';
 import type { Phrase } from '../../base/phrase.ts';
-import { isPrivateName } from './file.ts';
+import { readSource, type SiteContents } from './contents.ts';
 import { sitePhrases } from './phrases.ts';
 import { type Mention, scanPage, scanScript, scanStyle } from './scan.ts';
 
@@ -13,23 +11,30 @@ const MAX_FILES = 200;
 const MAX_FILE_BYTES = 512 * 1024;
 const MAX_TOTAL_BYTES = 4 * 1024 * 1024;
 const MAX_WARNINGS = 8;
+const MAX_NAMED_FILES = 8;
 const MAX_SHOWN_LENGTH = 80;
 
 type Problem = 'storage' | 'absolute' | 'missing';
-type Files = Pick<Fence, 'read' | 'survey'>;
 
 interface Published {
   readonly paths: ReadonlySet<string>;
   readonly names: ReadonlySet<string>;
 }
 
-/** Counts the files that publishing `folder` makes public, and says what will not work in a browser. */
-export async function checkSite(files: Files, folder: string): Promise<{ count: number; warnings: Phrase[] }> {
+/** Counts the files that publishing `folder` makes public, and says which it leaves out and what will not work in a browser. */
+export async function checkSite(
+  files: Pick<Fence, 'read'>,
+  folder: string,
+  contents: SiteContents,
+): Promise<{ count: number; leftOut: Phrase | undefined; warnings: Phrase[] }> {
   const prefix = folder && `${folder}/`;
-  const served = (await files.survey()).files
-    .filter(({ path }) => path.startsWith(prefix) && !path.split('/').some(isPrivateName))
-    .map(({ path, size }) => ({ path: path.slice(prefix.length), size, depth: path.split('/').length }))
+  const all = [...contents]
+    .map(([path, entry]) => ({ ...entry, path, depth: path.split('/').length }))
     .sort((a, b) => a.depth - b.depth || (a.path < b.path ? -1 : 1));
+  const served = all.filter(({ access }) => access !== 'leftOut');
+  const others = all.filter(({ access }) => access === 'leftOut');
+  const named = others.slice(0, MAX_NAMED_FILES).map(({ path }) => shorten(prefix + path));
+  const leftOut = others.length > 0 ? sitePhrases.leftOut(named, others.length - named.length, folder) : undefined;
   const paths = new Set(served.map(({ path }) => path));
   const published = { paths, names: new Set(served.map(({ path }) => posix.basename(path))) };
   const warnings: Phrase[] = paths.has('index.html') ? [] : [sitePhrases.noIndex];
@@ -46,14 +51,18 @@ export async function checkSite(files: Files, folder: string): Promise<{ count: 
     bytesLeft -= size;
     await setImmediate();
     const source = readSource(files, prefix + path, size);
-    for (const [problem, { text, offset }] of problemsOf([...scan(source)], path, published)) {
+    for (const [problem, { text, offset }] of problemsOf(
+      [...scan(source)].filter(({ kind }) => kind !== 'string'),
+      path,
+      published,
+    )) {
       if (warnings.length === MAX_WARNINGS)
-        return { count: paths.size, warnings: [...warnings, sitePhrases.moreProblems] };
+        return { count: paths.size, leftOut, warnings: [...warnings, sitePhrases.moreProblems] };
       const line = source.slice(0, offset).split('\n').length;
       warnings.push(sitePhrases[problem](`${shorten(prefix + path)}:${line}`, shorten(text)));
     }
   }
-  return { count: paths.size, warnings: skipped ? [...warnings, sitePhrases.partlyChecked] : warnings };
+  return { count: paths.size, leftOut, warnings: skipped ? [...warnings, sitePhrases.partlyChecked] : warnings };
 }
 
 function scannerFor(path: string): ((source: string) => Iterable<Mention>) | undefined {
@@ -61,16 +70,6 @@ function scannerFor(path: string): ((source: string) => Iterable<Mention>) | und
   if (/\.css$/i.test(path)) return scanStyle;
   // A minified library tests for storage before it uses it, and is not the member's to mend.
   return /(?<!\.min)\.m?js$/i.test(path) ? scanScript : undefined;
-}
-
-/** Empty if a running program has taken the file away since the survey. */
-function readSource(files: Files, path: string, size: number): string {
-  try {
-    return files.read(surveyedPath(path), 0, size).bytes.toString();
-  } catch (error) {
-    if (error instanceof Refusal) return '';
-    throw error;
-  }
 }
 
 /** Each problem once in a file. */

@@ -24,14 +24,22 @@ export function isPrivateName(name: string): boolean {
   return name.startsWith('.') || PACKAGE_FOLDERS.has(name.toLowerCase());
 }
 
-/** A folder counts only when it has an index page, so that the names of other folders cannot be probed. */
-export function findSiteFile(fence: Fence, folder: string, names: readonly string[]): SiteFile | 'folder' | undefined {
+/** A folder counts only when its index page is served, so that the names of other folders cannot be probed. */
+export async function findSiteFile(
+  fence: Fence,
+  folder: string,
+  names: readonly string[],
+  serves: (path: string, version: string) => Promise<boolean>,
+): Promise<SiteFile | 'folder' | undefined> {
   try {
     const path = safePath([...parsePath(folder), ...names]);
     if (path.some(isPrivateName)) return undefined;
     const kind = fence.kindOf(path);
-    if (kind === 'file') return siteFile(fence, path);
-    return kind === 'folder' && fence.kindOf(safePath([...path, 'index.html'])) === 'file' ? 'folder' : undefined;
+    if (!kind) return undefined;
+    const index = kind === 'folder' ? ['index.html'] : [];
+    const file = siteFile(fence, safePath([...path, ...index]));
+    if (!(await serves([...names, ...index].join('/'), file.version))) return undefined;
+    return kind === 'folder' ? kind : file;
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;

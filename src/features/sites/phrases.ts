@@ -1,10 +1,22 @@
 import type { Phrase } from '../../base/phrase.ts';
 
 export const sitePhrases = {
-  published: (name: string, folder: string, url: string, count: number): Phrase => ({
+  publishedWhole: (name: string, folder: string, url: string, count: number): Phrase => ({
     id: `Situs "${name}" sudah terbit: ${url}\nSiapa pun yang punya link-nya bisa membuka semua file di ${folder ? `folder ${folder}/` : 'workspace ini'} (sekarang ${count} file), termasuk yang ditambah nanti.`,
     en: `Published "${name}": ${url}\nAnyone with the link can open every file in ${folder ? `the folder ${folder}/` : 'this workspace'} (${count} now), including those added later.`,
   }),
+  published: (name: string, folder: string, url: string, count: number): Phrase => ({
+    id: `Situs "${name}" sudah terbit: ${url}\nSiapa pun yang punya link-nya bisa membuka halaman di ${folder ? `folder ${folder}/` : 'workspace ini'} beserta gambar dan file yang dipakainya (sekarang ${count} file), termasuk yang ditambah nanti.`,
+    en: `Published "${name}": ${url}\nAnyone with the link can open the pages in ${folder ? `the folder ${folder}/` : 'this workspace'}, with their pictures and the files that they use (${count} now), including those added later.`,
+  }),
+  leftOut: (paths: readonly string[], more: number, folder: string): Phrase => {
+    const en = `Left out, as files from the chat, programs or data that no page names: ${paths.join(', ')}${more ? ` and ${more} more` : ''}.`;
+    return {
+      id: `Nggak ikut terbit, karena berupa file dari chat, program, atau data yang nggak dipakai halaman mana pun: ${paths.join(', ')}${more ? ` dan ${more} lainnya` : ''}. Kalau mau ikut, pasang link-nya di halaman. Untuk membuka semuanya, ketik /ws publish ${folder || '.'}`,
+      en: `${en} To include one, link to it from a page. To open them all, type /ws publish ${folder || '.'}`,
+      model: `${en} Only if the person wants one public, link to it from a page.`,
+    };
+  },
   unreachable: {
     id: 'Link ini mungkin cuma bisa dibuka dari server-nya sendiri, sampai pemilik bot mengisi PUBLIC_URL.',
     en: "The link may open only on the server itself until the bot's operator sets PUBLIC_URL.",

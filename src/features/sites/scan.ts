@@ -1,21 +1,29 @@
 // Finds what a page asks for. Each pattern consumes what it starts on, closed or not, so the time stays linear.
 
 export interface Mention {
-  /** A `file` is relative to the file that names it; a `fetch` to whichever page runs the script. */
-  readonly kind: 'storage' | 'file' | 'fetch' | 'base';
+  /**
+   * A `file` or a `link` is relative to the file that names it; a `fetch` to whichever page runs the script.
+   * A `string` is any other text that may hold an address.
+   */
+  readonly kind: 'storage' | 'file' | 'link' | 'fetch' | 'base' | 'string';
   readonly text: string;
   readonly offset: number;
 }
 
 const COMMENT = String.raw`/\*[^]*?(?:\*/|$)`;
-const STRING = String.raw`"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|\x60(?:\\[^]|[^\x60\\])*\x60?`;
+const STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?|\x60[^\x60\\]*(?:\\[^][^\x60\\]*)*\x60?`;
+// Skipped, or a quote inside one would turn the rest of a minified line inside out.
+const REGEX = String.raw`(?<=(?:[(,=:[!&|?;]|\breturn) ?)/(?:\\.|\[(?:\\.|[^\]\\\n])*\]?|[^/\\\n[]){1,999}/?`;
+/** The last string of a sum such as `'img/' + name + '.png'`. */
+const ENDING = /^\s*\+[^;,\n"'`]+\+\s*["'`]([^"'`]*\.\w+)["'`?]/;
+const PROSE = /^(?:alt|title|download|placeholder|aria-.*|id|class|name)$/i;
 const STORAGE = String.raw`\b(?:localStorage|sessionStorage|indexedDB|document\.cookie|cookieStore)\b`;
 const SCRIPT = new RegExp(
-  String.raw`${COMMENT}|//.*|\\.|(?<![\w$.])(?<verb>fetch\(|import\(|import|from)\s*(?<url>${STRING})(?<joined>\s*\+)?|${STRING}|(?<api>${STORAGE})`,
+  String.raw`${COMMENT}|//.*|${REGEX}|\\.|(?<![\w$.])(?<verb>fetch\(|import\(|import|from)\s*(?<url>${STRING})(?<joined>\s*\+)?|(?<string>${STRING})|(?<api>${STORAGE})`,
   'g',
 );
 const STYLE = new RegExp(
-  String.raw`${COMMENT}|(?:\burl\(|@import)\s*(?<quoted>${STRING})|\burl\((?<bare>[^)]*)|${STRING}`,
+  String.raw`${COMMENT}|(?:\burl\(|@import)\s*(?<quoted>${STRING})|\burl\((?<bare>[^)]*)|image-set\(\s*(?<first>${STRING})|${STRING}`,
   'gi',
 );
 const ATTRIBUTES = `(?:"[^"]*"|'[^']*'|[^<>"'])*`;
@@ -27,20 +35,24 @@ const ATTRIBUTE = /([^\s="'<>]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+)))?/g;
 const DATA_SCRIPT = /\stype=["']?(?!module|(?:text|application)\/javascript)\w/i;
 
 export function* scanScript(source: string, start = 0): Generator<Mention> {
-  for (const { groups: { verb, url, joined, api } = {}, index } of source.matchAll(SCRIPT)) {
+  for (const { groups: { verb, url, joined, string, api } = {}, index } of source.matchAll(SCRIPT)) {
     const offset = start + index;
     if (api) yield { kind: 'storage', text: api, offset };
-    if (!url || joined) continue;
-    const text = url.slice(1, -1);
-    if (verb === 'fetch(') yield { kind: 'fetch', text, offset };
+    const literal = url ?? string;
+    if (!literal) continue;
+    const text = literal.slice(1, -1);
+    const end = source.indexOf(literal, index) + literal.length;
+    const [, ending] = ENDING.exec(source.slice(end, end + 200)) ?? [];
+    if (ending) yield { kind: 'string', text: `${text}\${}${ending}`, offset };
+    if (url && !joined && verb === 'fetch(') yield { kind: 'fetch', text, offset };
     // Any other specifier is an import map's to resolve.
-    else if (/^\.{0,2}\//.test(text)) yield { kind: 'file', text, offset };
+    else yield { kind: url && !joined && /^\.{0,2}\//.test(text) ? 'file' : 'string', text, offset };
   }
 }
 
 export function* scanStyle(source: string, start = 0): Generator<Mention> {
-  for (const { groups: { quoted, bare } = {}, index } of source.matchAll(STYLE)) {
-    const text = quoted?.slice(1, -1) ?? bare;
+  for (const { groups: { quoted, bare, first } = {}, index } of source.matchAll(STYLE)) {
+    const text = (quoted ?? first)?.slice(1, -1) ?? bare;
     if (text) yield { kind: 'file', text, offset: start + index };
   }
 }
@@ -49,7 +61,9 @@ export function* scanPage(source: string): Generator<Mention> {
   for (const { 0: whole, groups: { open: tag = whole, raw = '', body = '' } = {}, index } of source.matchAll(MARKUP)) {
     if (tag.startsWith('<!')) continue;
     yield* scanTag(tag, index);
-    if (/script/i.test(raw) && !DATA_SCRIPT.test(tag)) yield* scanScript(body, index + tag.length);
+    const isData = DATA_SCRIPT.test(tag);
+    for (const mention of /script/i.test(raw) ? scanScript(body, index + tag.length) : [])
+      if (!isData || mention.kind === 'string') yield mention;
     if (/style/i.test(raw)) yield* scanStyle(body, index + tag.length);
   }
 }
@@ -59,8 +73,9 @@ function* scanTag(tag: string, start: number): Generator<Mention> {
     const text = (double ?? single ?? bare ?? '').replaceAll('&amp;', '&').replace(/&(?:quot|#39);/g, "'");
     const offset = start + index;
     if (/^(?:href|src|poster|action)$/i.test(name))
-      yield { kind: /^<base\s/i.test(tag) ? 'base' : 'file', text, offset };
+      yield { kind: /^<base\s/i.test(tag) ? 'base' : /^<a\s/i.test(tag) ? 'link' : 'file', text, offset };
     else if (/^on/i.test(name)) yield* scanScript(text, offset);
     else if (/^style$/i.test(name)) yield* scanStyle(text, offset);
+    else if (text && !PROSE.test(name)) yield { kind: 'string', text: text.replace(/^\d+;\s*url=/i, ''), offset };
   }
 }

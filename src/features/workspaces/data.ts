@@ -11,6 +11,9 @@ export const tables: Tables = {
       // Or the next clean-up would warn of, or remove, what has only just come back.
       settle: (db, now) => db.run('UPDATE workspaces SET touched_at = ?, warned_at = NULL', now),
       carry({ db }) {
+        // Where the snapshot holds no files the present ones stay, with all that was imported since.
+        db.run(`INSERT OR IGNORE INTO main.workspace_chat_files
+          SELECT * FROM present.workspace_chat_files WHERE workspace_id IN (SELECT id FROM main.workspaces)`);
         for (const { id } of db.all<{ id: string }>('SELECT id FROM present.workspaces WHERE taken_down'))
           new WorkspaceStore(db).setTakenDown(id, true);
       },
@@ -19,7 +22,12 @@ export const tables: Tables = {
   workspace_shares: ofWorkspace,
   workspace_openings: ofWorkspace,
   current_workspaces: ofWorkspace,
-  checkpoints: ofWorkspace,
+  workspace_chat_files: ofWorkspace,
+  checkpoints: {
+    ...ofWorkspace,
+    // Or the next start would take back a change that ended long ago.
+    restore: { settle: (db) => db.run('DELETE FROM checkpoints WHERE unfinished') },
+  },
 };
 
 /** Those whose files a restored database accounts for. */

@@ -4,6 +4,7 @@ import { type SafePath, showPath } from '../../base/fence/path.ts';
 import type { Survey } from '../../base/fence/tree.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
 import type { RunResult } from '../../sandbox/types.ts';
+import type { ChatFiles } from './chat-files.ts';
 import { isPackagePath } from './limits.ts';
 import { type DiskAllowance, NO_GROWTH, type RunFolder } from './quota.ts';
 import { replaceFolder } from './staging.ts';
@@ -26,12 +27,23 @@ export class Editor {
   constructor(
     private readonly fence: Fence,
     private readonly allowance: DiskAllowance,
+    private readonly chatFiles: ChatFiles,
     /** Puts the files back as they were before this change. */
     private readonly rollBack: () => Promise<void>,
   ) {}
 
   write(path: SafePath, bytes: Uint8Array): Promise<void> {
     return this.writeAll([{ path, size: bytes.length, bytes: () => bytes }]);
+  }
+
+  /** Like `writeAll`, for files from the chat. */
+  importAll(files: readonly NewFile[]): Promise<void> {
+    const marked = async (file: NewFile): Promise<Uint8Array> => {
+      const bytes = await file.bytes();
+      this.chatFiles.mark(showPath(file.path), bytes);
+      return bytes;
+    };
+    return this.writeAll(files.map((file) => ({ ...file, bytes: () => marked(file) })));
   }
 
   /** All of the files, or none. */

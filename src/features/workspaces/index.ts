@@ -4,6 +4,7 @@ import { createWorkspaceAction } from './actions/action.ts';
 import { tables } from './data.ts';
 import { expireWorkspaces } from './jobs.ts';
 import { createPackages } from './packages/packages.ts';
+import { versionPhrases } from './phrases/versions.ts';
 import { QUOTA_AND_PACKAGES, RETENTION } from './settings.ts';
 import { Workspaces } from './workspaces.ts';
 
@@ -20,6 +21,7 @@ export const workspacesFeature: FeatureWith<Workspaces> = {
   start(core) {
     const { attachments, memberNames, people, roleOf, rules, sandbox, settings } = core;
     const workspaces = new Workspaces(core);
+    const recovered = workspaces.recover((id, error) => core.log.warn(versionPhrases.cannotRecover(id), error));
     const packages = createPackages(core, workspaces);
     core.use(sitesFeature).add((id, segments) => workspaces.openSiteFile(id, segments));
     return {
@@ -38,6 +40,7 @@ export const workspacesFeature: FeatureWith<Workspaces> = {
           siteLink: (id) => siteLink(settings, id),
         }),
       ],
+      close: () => recovered,
       on: { left: (group, person) => workspaces.store.unshareGroup(group.id, person.id) },
       cleanUp: async (now, dry) => ({ workspaces: await expireWorkspaces(core, workspaces, now, dry) }),
     };

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Settings } from '../../base/config/settings.ts';
 import { type Freed, sizeBelow, totalOf } from '../../base/store/folders.ts';
 import type { Core } from '../feature.ts';
+import { believesClock } from './expiry-clock.ts';
 import { versionPhrases } from './phrases/versions.ts';
 import { storagePhrases } from './phrases/workspace.ts';
 import type { Workspace } from './store.ts';
@@ -13,41 +14,60 @@ const WARNING_DAYS = 3;
 /** When the workspace goes if nothing happens first: `Infinity` if it is kept, and never within three days of its warning. */
 export function removalTime(workspace: Workspace, settings: Settings, now: number): number {
   const { deletedAt, touchedAt, warnedAt, kept } = workspace;
-  if (deletedAt !== null) return deletedAt + settings.DELETED_WORKSPACE_DAYS * DAY_MS;
   if (kept) return Number.POSITIVE_INFINITY;
+  if (deletedAt !== null) return deletedAt + settings.DELETED_WORKSPACE_DAYS * DAY_MS;
   return Math.max(touchedAt + settings.WORKSPACE_IDLE_DAYS * DAY_MS, (warnedAt ?? now) + WARNING_DAYS * DAY_MS);
 }
 
 /** What the clean-up should do with a workspace now. */
-function expiryStep(workspace: Workspace, settings: Settings, now: number): 'keep' | 'warn' | 'remove' {
+function expiryStep(
+  workspace: Workspace,
+  { settings, rules, chats }: Core,
+  now: number,
+): 'keep' | 'wait' | 'warn' | 'remove' {
   const left = removalTime(workspace, settings, now) - now;
-  if (left <= 0) return 'remove';
-  return workspace.deletedAt === null && workspace.warnedAt === null && left <= WARNING_DAYS * DAY_MS ? 'warn' : 'keep';
+  if (workspace.deletedAt !== null) return left <= 0 ? 'remove' : 'keep';
+  if (left > WARNING_DAYS * DAY_MS) return 'keep';
+  // Nobody there could answer a warning.
+  if (rules.of(chats.get(workspace.chatId)).muted) return 'wait';
+  if (workspace.warnedAt === null) return 'warn';
+  return left <= 0 ? 'remove' : 'keep';
 }
 
-/** Warns of the workspaces that will go in three days, and removes those whose time is up. A dry run only counts. */
+/** Warns of the workspaces that will go in three days, and removes those whose time is up. A dry run only counts them. */
 export async function expireWorkspaces(core: Core, workspaces: Workspaces, now: number, dry: boolean): Promise<Freed> {
-  const { home, settings, log, outbox } = core;
-  const dueFor = (step: 'warn' | 'remove'): Workspace[] =>
-    workspaces.store.all().filter((workspace) => expiryStep(workspace, settings, now) === step);
-  const measure = async (id: string): Promise<number> =>
-    (await workspaces.files(id).survey()).bytes + (await sizeBelow(join(home.checkpoints, id)));
-  const purge = (id: string): Promise<unknown> =>
-    workspaces
-      .purge(id, (current) => expiryStep(current, settings, now) === 'remove')
-      .catch((error: unknown) => log.warn(storagePhrases.cannotRemove(id), error));
-
-  const unwarned = dry ? [] : dueFor('warn');
-  for (const chatId of new Set(unwarned.map((workspace) => workspace.chatId))) {
-    const idle = unwarned.filter((workspace) => workspace.chatId === chatId);
-    const names = idle.map(({ name }) => name);
-    outbox.notify(chatId, versionPhrases.idle(names, WARNING_DAYS));
-    for (const { id } of idle) workspaces.store.markWarned(id, now);
+  const { store, journal } = workspaces;
+  const believed = believesClock(core.db, now, { dry });
+  if (believed && !dry) {
+    // Not `now`: people have worked on since this clean-up began.
+    store.dropFutureTimes(Date.now());
+    journal.dropFutureTimes(Date.now());
   }
+  if (!dry) warnOfExpiry(core, workspaces, now);
+  const isDue = (workspace: Workspace): boolean => believed && expiryStep(workspace, core, now) === 'remove';
   const sizes: number[] = [];
-  for (const { id } of dueFor('remove')) {
-    const bytes = await (dry ? measure : purge)(id);
+  for (const { id } of store.all().filter(isDue)) {
+    const bytes = dry
+      ? (await workspaces.files(id).survey()).bytes + (await sizeBelow(join(core.home.checkpoints, id)))
+      : await workspaces
+          .purge(id, isDue)
+          .catch((error: unknown) => core.log.warn(storagePhrases.cannotRemove(id), error));
     if (typeof bytes === 'number') sizes.push(bytes);
   }
   return totalOf(sizes);
+}
+
+function warnOfExpiry(core: Core, { store }: Workspaces, now: number): void {
+  const warnings = new Map<number, Workspace[]>();
+  for (const workspace of store.all()) {
+    const { id, chatId, warnedAt } = workspace;
+    const step = expiryStep(workspace, core, now);
+    if (step === 'wait' && warnedAt !== null) store.markWarned(id, null);
+    if (step === 'warn') warnings.set(chatId, [...(warnings.get(chatId) ?? []), workspace]);
+  }
+  for (const [chatId, idle] of warnings) {
+    const names = idle.map(({ name }) => name);
+    core.outbox.notify(chatId, versionPhrases.idle(names, WARNING_DAYS));
+    for (const { id } of idle) store.markWarned(id, now);
+  }
 }

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, renameSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from '../../base/errors.ts';
 import type { Fence } from '../../base/fence/fence.ts';
@@ -8,6 +8,14 @@ import type { DiskAllowance, RunFolder } from './quota.ts';
 
 /** Room for downloads and for a copy in passing, besides the result. */
 const STAGING_QUOTAS = 3;
+
+/** Removes what a killed bot left. A swap that had begun is completed, since the old folder is out already. */
+export async function clearStaging({ root, staging }: Fence): Promise<number> {
+  const ready = join(staging, 'ready');
+  const begun = existsSync(join(staging, 'old')) && existsSync(ready);
+  for (const name of begun ? readdirSync(ready) : []) renameSync(join(ready, name), join(root, name));
+  return removeTree(staging);
+}
 
 /** Has `build` make the folder `name` in an empty place, then swaps it for the workspace's if the quota allows. */
 export async function replaceFolder<T>(
@@ -30,8 +38,7 @@ export async function replaceFolder<T>(
     return used > STAGING_QUOTAS * quota.maxBytes || !(await allowance.tryBook(used)) ? 'disk' : undefined;
   };
 
-  // A bot that was killed may have left one.
-  await removeTree(fence.staging);
+  await clearStaging(fence);
   try {
     for (const folder of [root, ready]) mkdirSync(folder, { recursive: true, mode: 0o700 });
     const result = await build({ root, disk: { maxFileBytes: quota.maxBytes + 1, check } });

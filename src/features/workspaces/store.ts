@@ -3,6 +3,9 @@ import type { Database } from '../../base/store/database.ts';
 import { type Listing, type ListQuery, listRows } from '../../base/store/listing.ts';
 import type { Actor } from '../../chat/types.ts';
 
+/** `whole`: the folder was published by name. `linked`: some files are served only if a page names them. */
+export type SiteScope = 'whole' | 'linked';
+
 export interface Workspace {
   readonly id: string;
   readonly name: string;
@@ -17,6 +20,8 @@ export interface Workspace {
   /** The published folder: empty for all of the workspace, null when it is not published. */
   readonly siteFolder: string | null;
   readonly lastSiteFolder: string;
+  /** As it was last published. Null if it never was. */
+  readonly siteScope: SiteScope | null;
   /** The operator has exempted it from expiry. */
   readonly kept: 0 | 1;
   /** The operator has closed its site, and only they can allow it again. */
@@ -25,7 +30,8 @@ export interface Workspace {
 
 const WORKSPACE_COLUMNS = `id, name, creator_id AS creatorId, group_id AS groupId, touched_at AS touchedAt,
   chat_id AS chatId, warned_at AS warnedAt, deleted_at AS deletedAt,
-  site_folder AS siteFolder, last_site_folder AS lastSiteFolder, kept, taken_down AS takenDown`;
+  site_folder AS siteFolder, last_site_folder AS lastSiteFolder, site_scope AS siteScope,
+  kept, taken_down AS takenDown`;
 const SELECT = `SELECT ${WORKSPACE_COLUMNS} FROM workspaces`;
 
 /** 130 random bits, in one letter case so that it survives file systems and keyboards that ignore case. */
@@ -74,6 +80,7 @@ export class WorkspaceStore {
       deletedAt: null,
       siteFolder: null,
       lastSiteFolder: '',
+      siteScope: null,
       kept: 0,
       takenDown: 0,
     };
@@ -139,8 +146,15 @@ export class WorkspaceStore {
     this.db.run('UPDATE workspaces SET name = ? WHERE id = ?', name, id);
   }
 
-  markWarned(id: string, time: number): void {
+  markWarned(id: string, time: number | null): void {
     this.db.run('UPDATE workspaces SET warned_at = ? WHERE id = ?', time, id);
+  }
+
+  /** Takes back the times that a clock which was ahead has left. A warning given then does not count. */
+  dropFutureTimes(now: number): void {
+    const sql = `UPDATE workspaces SET touched_at = min(touched_at, ?1), deleted_at = min(deleted_at, ?1),
+      warned_at = iif(warned_at > ?1, NULL, warned_at) WHERE touched_at > ?1 OR deleted_at > ?1 OR warned_at > ?1`;
+    this.db.run(sql, now);
   }
 
   /** Either way it is no longer published. */
@@ -148,13 +162,13 @@ export class WorkspaceStore {
     this.db.run('UPDATE workspaces SET deleted_at = ?, site_folder = NULL WHERE id = ?', time, id);
   }
 
-  setSiteFolder(id: string, folder: string | null): void {
-    this.db.run(
-      'UPDATE workspaces SET site_folder = ?, last_site_folder = coalesce(?, last_site_folder) WHERE id = ?',
-      folder,
-      folder,
-      id,
-    );
+  publish(id: string, folder: string, scope: SiteScope): void {
+    const sql = 'UPDATE workspaces SET site_folder = ?1, last_site_folder = ?1, site_scope = ?2 WHERE id = ?3';
+    this.db.run(sql, folder, scope, id);
+  }
+
+  unpublish(id: string): void {
+    this.db.run('UPDATE workspaces SET site_folder = NULL WHERE id = ?', id);
   }
 
   /** Allowing it again publishes nothing: that is for its members to do. */

@@ -1,27 +1,38 @@
-import { realpathSync } from 'node:fs';
+import { readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from '../../base/errors.ts';
 import { Fence } from '../../base/fence/fence.ts';
+import type { Survey } from '../../base/fence/tree.ts';
 import { Lanes } from '../../base/lanes.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
 import type { Turn } from '../../chat/types.ts';
 import type { Core } from '../feature.ts';
-import { findSiteFile, type SiteFile } from '../sites/index.ts';
+import { findSiteFile, type SiteContents, type SiteFile, siteContents } from '../sites/index.ts';
+import { ChatFiles } from './chat-files.ts';
 import { Editor } from './editor.ts';
 import { MAX_WAITING } from './limits.ts';
+import { LiveSites } from './live-sites.ts';
 import { versionPhrases } from './phrases/versions.ts';
 import { accessPhrases, storagePhrases } from './phrases/workspace.ts';
 import { DiskAllowance, Quota } from './quota.ts';
-import { type Workspace, WorkspaceStore } from './store.ts';
+import { clearStaging } from './staging.ts';
+import { type SiteScope, type Workspace, WorkspaceStore } from './store.ts';
 import { Checkpoints } from './versions/checkpoint.ts';
 import { type Entry, Journal } from './versions/journal.ts';
 import { Snapshots } from './versions/snapshots.ts';
+
+/** A site's visits are written down this often at most. */
+const VISIT_EVERY_MS = 3_600_000;
 
 /** Workspaces as they are stored. Nothing here asks who may: callers have been through `Access`. */
 export class Workspaces {
   readonly store: WorkspaceStore;
   readonly journal: Journal;
   readonly #lanes = new Lanes();
+  readonly #sites = new LiveSites(({ id, siteFolder, siteScope }) =>
+    this.siteContents(id, siteFolder ?? '', siteScope),
+  );
+  readonly #recovering = new Map<string, Promise<void>>();
   readonly #quota: Quota;
   readonly #base: string;
 
@@ -30,6 +41,27 @@ export class Workspaces {
     this.journal = new Journal(parts.db);
     this.#quota = new Quota(parts.settings);
     this.#base = realpathSync(parts.home.workspaces);
+  }
+
+  /** Clears up after a kill. Call it at the start: whatever needs one of those workspaces waits for it. */
+  async recover(report: (id: string, error: unknown) => void): Promise<void> {
+    const unfinished = this.journal.unfinished();
+    const littered = readdirSync(this.#base).flatMap((name) => /^(\w+)\.(?:staging|draft)$/.exec(name)?.[1] ?? []);
+    for (const id of new Set([...unfinished.map(({ workspaceId }) => workspaceId), ...littered])) {
+      const mending = this.#lock(id, async () => {
+        const [fence, checkpoints] = [this.#fence(id), this.#checkpoints(id)];
+        await fence.clearDraft();
+        this.parts.diskBudget.give(await clearStaging(fence));
+        for (const entry of unfinished) if (entry.workspaceId === id) await checkpoints.takeBack(fence, entry.id);
+        await checkpoints.trim(this.#quota.maxBytes);
+      });
+      this.#recovering.set(
+        id,
+        mending.catch((error: unknown) => report(id, error)),
+      );
+    }
+    await Promise.all(this.#recovering.values());
+    this.#recovering.clear();
   }
 
   /** For looking. A look during a run may see a file half written; `view` waits instead. */
@@ -60,19 +92,31 @@ export class Workspaces {
       const snapshots = this.#snapshots(id);
       const snapshot = entry && (await snapshots.load(entry.id));
       if (!entry || !snapshot) throw new Refusal(versionPhrases.nothingToUndo);
-      await this.#checkpointed(id, turn, { kind: 'undo', frees: true }, async (editor) => {
-        await editor.restore(snapshots, snapshot);
-        this.journal.markReturnTo(id, entry.id);
-      });
+      const record = (): void => this.journal.markReturnTo(id, entry.id);
+      await this.#checkpointed(id, turn, { kind: 'undo', frees: true, record }, (editor) =>
+        editor.restore(snapshots, snapshot),
+      );
       return entry;
     });
   }
 
   /** Takes percent-decoded names. Undefined alike for unknown, unpublished, missing and refused. */
   async openSiteFile(id: string, segments: readonly string[]): Promise<SiteFile | 'folder' | undefined> {
+    await this.#recovering.get(id);
     const workspace = this.store.get(id);
     if (!workspace || workspace.siteFolder === null) return undefined;
-    return findSiteFile(this.#fence(workspace.id), workspace.siteFolder, segments);
+    const serves = (path: string, version: string): Promise<boolean> => this.#sites.serves(workspace, path, version);
+    const found = await findSiteFile(this.#fence(workspace.id), workspace.siteFolder, segments, serves);
+    if (found && needsTouch(workspace)) this.#noteVisit(id);
+    return found;
+  }
+
+  /** What publishing `folder` would serve now. */
+  async siteContents(id: string, folder: string, scope: SiteScope | null): Promise<SiteContents> {
+    const [files, whole] = [this.#fence(id), scope === 'whole'];
+    const survey = await files.survey();
+    const marks = whole ? [] : await (await this.#chatFiles(id, survey)).among(survey);
+    return siteContents({ id, folder, whole, files, survey, fromChat: new Set(marks.map(({ path }) => path)) });
   }
 
   /** Removes a workspace for good, if it is `due` once its turn has come. Returns the bytes freed. */
@@ -83,9 +127,20 @@ export class Workspaces {
       // The record goes last, so that a removal that was cut short is taken up again.
       const bytes = (await this.#fence(id).destroy()) + (await this.#snapshots(id).destroy());
       this.store.remove(id);
+      this.#sites.forget(id);
       this.parts.diskBudget.give(bytes);
       return bytes;
     });
+  }
+
+  #noteVisit(id: string): void {
+    // Read anew: many visitors may have waited for one scan.
+    const workspace = this.store.get(id);
+    try {
+      if (workspace && needsTouch(workspace)) this.store.touch(id, workspace.chatId);
+    } catch {
+      // A full disk must not close the site. The next visit tries again.
+    }
   }
 
   /** Lets one piece of work at a time change each workspace, in order of arrival. */
@@ -106,12 +161,13 @@ export class Workspaces {
   async #checkpointed<T>(
     id: string,
     turn: Turn,
-    { kind, frees }: { kind: Entry['kind']; frees: boolean },
+    { kind, frees, record }: { kind: Entry['kind']; frees: boolean; record?: () => void },
     work: (editor: Editor) => Promise<T>,
   ): Promise<T> {
     const fence = this.#fence(id);
     const before = await fence.survey();
-    const checkpoints = new Checkpoints(id, this.journal, this.#snapshots(id));
+    const checkpoints = this.#checkpoints(id);
+    const chatFiles = await this.#chatFiles(id, before);
     const allowance = new DiskAllowance(before, this.#quota, this.parts.diskBudget);
     // A workspace past its quota, as after an upload through the panel, is too large to copy.
     const oversized = this.#quota.exceeded(before) !== undefined;
@@ -120,19 +176,37 @@ export class Workspaces {
       await fence.keepOnly(before);
       if (checkpoint) await checkpoints.snapshots.restore(fence, checkpoint.latest);
     };
+    let succeeded = false;
     try {
       // Without a checkpoint only what makes room may go ahead; the editor refuses growth in an oversized workspace.
       if (!checkpoint && !oversized && !frees) throw new Refusal(storePhrases.noRoom);
-      const result = await work(new Editor(fence, allowance, rollBack));
+      const result = await work(new Editor(fence, allowance, chatFiles, rollBack));
+      succeeded = true;
       if (!checkpoint) turn.announce(versionPhrases.noCheckpoint);
       return result;
     } finally {
       const after = await fence.survey();
       await allowance.settle(after);
-      if (checkpoint) checkpoints.close(checkpoint, after);
-      await checkpoints.trim(this.#quota.maxBytes);
+      await chatFiles.follow(after);
+      // Up to here, a kill takes the whole change back.
+      this.parts.db.transaction(() => {
+        if (succeeded) record?.();
+        if (checkpoint) checkpoints.close(checkpoint, after);
+      });
+      this.#sites.forget(id);
+      chatFiles.keepFor(await checkpoints.trim(this.#quota.maxBytes));
       this.store.setSize(id, after.bytes);
     }
+  }
+
+  async #chatFiles(id: string, survey: Survey): Promise<ChatFiles> {
+    const chatFiles = new ChatFiles(this.parts.db, id, this.#fence(id));
+    await chatFiles.adopt(survey, () => this.#checkpoints(id).all());
+    return chatFiles;
+  }
+
+  #checkpoints(id: string): Checkpoints {
+    return new Checkpoints(id, this.journal, this.#snapshots(id));
   }
 
   #fence(id: string): Fence {
@@ -142,4 +216,8 @@ export class Workspaces {
   #snapshots(id: string): Snapshots {
     return new Snapshots(join(this.parts.home.checkpoints, id), this.parts.diskBudget);
   }
+}
+
+function needsTouch({ touchedAt, warnedAt }: Workspace): boolean {
+  return warnedAt !== null || Math.abs(Date.now() - touchedAt) > VISIT_EVERY_MS;
 }

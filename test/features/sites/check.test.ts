@@ -4,7 +4,9 @@ import { setUpWorkspaces } from '../workspaces/setup.ts';
 
 async function check(files, folder = '') {
   const { workspaces, create } = setUpWorkspaces();
-  const { count, warnings } = await checkSite(workspaces.files(await create(files)), folder);
+  const id = await create(files);
+  const contents = await workspaces.siteContents(id, folder, 'whole');
+  const { count, warnings } = await checkSite(workspaces.files(id), folder, contents);
   return { count, warnings: warnings.map(({ en }) => en) };
 }
 

@@ -13,7 +13,7 @@ import { setUpWorkspaces } from '../workspaces/setup.ts';
 async function startSite(files) {
   const parts = setUpWorkspaces();
   const id = await parts.create({ 'index.html': '<h1>Halo</h1>', ...files });
-  parts.workspaces.store.setSiteFolder(id, '');
+  parts.workspaces.store.publish(id, '', 'whole');
   const { log, lines } = capturedLog();
   const port = await freePort();
   const server = await listen(createSiteApp({ sites: parts.workspaces, log }).fetch, {
@@ -92,10 +92,10 @@ test('everything that is not a published file gets the same 404, byte for byte',
 
 test('a published folder is all that is served, and only until it is unpublished', async () => {
   const { workspaces, id, get } = await startSite({ 'public/index.html': 'public', 'notes.txt': 'x' });
-  workspaces.store.setSiteFolder(id, 'public');
+  workspaces.store.publish(id, 'public', 'whole');
   expect(await (await get('/')).text()).toBe('public');
   expect((await get('/notes.txt')).status).toBe(404);
-  workspaces.store.setSiteFolder(id, null);
+  workspaces.store.unpublish(id);
   expect((await get('/')).status).toBe(404);
 });
 

@@ -10,6 +10,7 @@ import { companion } from './009-companion.ts';
 import { group } from './010-group.ts';
 import { operator } from './011-operator.ts';
 import { importing } from './012-import.ts';
+import { sites } from './013-sites.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
 export const MIGRATIONS: readonly string[] = [
@@ -25,4 +26,5 @@ export const MIGRATIONS: readonly string[] = [
   group,
   operator,
   importing,
+  sites,
 ];

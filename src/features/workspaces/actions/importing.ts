@@ -52,7 +52,7 @@ export const importFile = defineVerb({
         },
       ];
       const known = new Set((await existing.survey()).files.map(({ path }) => path));
-      await editor.writeAll(files);
+      await editor.importAll(files);
       const replaced = pathsOf(files).filter((path) => known.has(path));
       return joinPhrases([
         importPhrases.saved(pathsOf(files), formatSize(files.reduce((sum, { size }) => sum + size, 0))),

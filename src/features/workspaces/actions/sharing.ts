@@ -16,21 +16,26 @@ export const publish = defineVerb({
   input: v.object({ path: FIELDS.path }),
   parse: allAs('path'),
 
-  async run({ path: typed }, { call, workspaces, siteLink }, { id, name, lastSiteFolder }) {
+  async run({ path: typed }, { call, workspaces, siteLink }, { id, name, lastSiteFolder, siteScope }) {
     const files = workspaces.files(id);
-    // Publishing again never widens a site unless it is asked to.
-    const usual = lastSiteFolder || (files.kindOf(parsePath('public')) === 'folder' ? 'public' : '');
+    // Publishing again never moves or widens a site unless it is asked to.
+    const usual = siteScope ? lastSiteFolder : files.kindOf(parsePath('public')) === 'folder' ? 'public' : '';
     const path = parsePath(typed || usual);
     const folder = path.join('/');
     if (files.kindOf(path) !== 'folder' || path.some(isPrivateName)) throw new Refusal(sitePhrases.badFolder(folder));
-    const { count, warnings } = await checkSite(files, folder);
+    // Models send "." for a path that they mean to leave out.
+    const isByName = Boolean(typed) && (folder !== '' || call.via === 'command');
+    const scope = isByName ? 'whole' : (!typed && siteScope) || 'linked';
+    const contents = await workspaces.siteContents(id, folder, scope);
+    const { count, leftOut, warnings } = await checkSite(files, folder, contents);
 
     // Read anew, since it may have been taken down during the check.
     if (workspaces.store.get(id)?.takenDown) throw new Denial(sitePhrases.takenDown(name));
     call.turn.signal.throwIfAborted();
-    workspaces.store.setSiteFolder(id, folder);
+    workspaces.store.publish(id, folder, scope);
     const { url, reachable } = siteLink(id);
-    const news = joinPhrases([sitePhrases.published(name, folder, url, count), !reachable && sitePhrases.unreachable]);
+    const published = scope === 'whole' ? sitePhrases.publishedWhole : sitePhrases.published;
+    const news = joinPhrases([published(name, folder, url, count), leftOut, !reachable && sitePhrases.unreachable]);
     return joinPhrases([report(call, `publish ${id}`, news), ...warnings]);
   },
 });
@@ -41,7 +46,7 @@ export const unpublish: Verb = {
 
   run(_input, { call, workspaces }, { id, name, siteFolder }) {
     if (siteFolder === null) return sitePhrases.notPublished(name);
-    workspaces.store.setSiteFolder(id, null);
+    workspaces.store.unpublish(id);
     return report(call, `unpublish ${id}`, sitePhrases.unpublished(name));
   },
 };

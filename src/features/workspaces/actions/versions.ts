@@ -51,10 +51,15 @@ export const deleteWorkspace: Verb = {
   run(_input, { call, workspaces: { store }, settings }, workspace) {
     const days = settings.DELETED_WORKSPACE_DAYS;
     // Deleting must not be a way around the limit on workspaces.
-    const deleted = store.siblingsOf(workspace).filter(({ deletedAt }) => deletedAt !== null);
+    const deleted = store.siblingsOf(workspace).filter(({ deletedAt, kept }) => deletedAt !== null && !kept);
     if (deleted.length >= MAX_DELETED) throw new Refusal(versionPhrases.tooManyDeleted(MAX_DELETED, days));
     store.setDeleted(workspace.id, Date.now());
-    return report(call, `delete ${workspace.id}`, versionPhrases.deleted(workspace.name, days));
+    const { id, name, kept } = workspace;
+    return report(
+      call,
+      `delete ${id}`,
+      kept ? versionPhrases.deletedButKept(name) : versionPhrases.deleted(name, days),
+    );
   },
 };
 

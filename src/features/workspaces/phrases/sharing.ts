@@ -72,8 +72,8 @@ export const infoPhrases = {
     en: `Group workspace: for the admins${people.length > 0 ? ` and ${listPeople(people).en}` : ' only'}.`,
   }),
   site: (url: string, folder: string): Phrase => ({
-    id: `Situs (${folder ? `folder ${folder}/` : 'semua file'}): ${url}`,
-    en: `Site (${folder ? `the folder ${folder}/` : 'all files'}): ${url}`,
+    id: `Situs (${folder ? `folder ${folder}/` : 'folder utama'}): ${url}`,
+    en: `Site (${folder ? `the folder ${folder}/` : 'the top folder'}): ${url}`,
   }),
   noSite: { id: 'Belum terbit.', en: 'Not published.' },
   kept: {

@@ -22,6 +22,7 @@ export const versionUsages = {
 };
 
 function listChanges({ named, count, packages }: Changes): Phrase {
+  if (count === 0 && !packages) return { id: 'terputus karena bot mati', en: 'cut short when the bot stopped' };
   const more = count - named.length;
   const list = named.map((change) => `${change.slice(0, 1)} ${change.slice(1)}`).join(', ');
   return joinPhrases(
@@ -72,6 +73,14 @@ export const versionPhrases = {
   deleted: (name: string, days: number): Phrase => ({
     id: `Workspace "${name}" sudah dihapus. Dalam ${days} hari masih bisa dikembalikan dengan /ws restore ${name}`,
     en: `Deleted the workspace "${name}". For ${days} days it can be brought back with /ws restore ${name}`,
+  }),
+  deletedButKept: (name: string): Phrase => ({
+    id: `Workspace "${name}" sudah dihapus. Pemilik bot menyimpannya selamanya, jadi kapan saja bisa dikembalikan dengan /ws restore ${name}`,
+    en: `Deleted the workspace "${name}". The bot's operator keeps it forever, so it can be brought back at any time with /ws restore ${name}`,
+  }),
+  cannotRecover: (id: string): Phrase => ({
+    id: `Perubahan yang terputus di workspace ${id} gagal dibereskan. Akan dicoba lagi saat bot dinyalakan berikutnya.`,
+    en: `A change to the workspace ${id} was cut short and could not be cleared up. The next start tries again.`,
   }),
   tooManyDeleted: (limit: number, days: number): Phrase => ({
     id: `Sudah ada ${limit} workspace terhapus yang masih disimpan ${days} hari. Tunggu dulu, atau kosongkan yang ini dengan /ws rm.`,

@@ -6,7 +6,10 @@ import { changesBetween, type Entry, type Journal } from './journal.ts';
 import type { Snapshot, Snapshots } from './snapshots.ts';
 
 export interface Checkpoint {
+  /** This change's own entry. */
   readonly id: number;
+  /** The entry of the turn's first change, which takes this one in when it ends. */
+  readonly firstId: number;
   /** The state before the turn's first change. */
   readonly start: Snapshot;
   /** The state before this change, which may be the turn's second or later. */
@@ -27,22 +30,37 @@ export class Checkpoints {
     const earlier = last && (await this.snapshots.load(last.id));
     const latest = await this.snapshots.capture(fence, survey, earlier);
     if (!latest) return undefined;
-    if (earlier && last.requestId === turn.request.id && last.kind === 'change' && kind === 'change') {
-      return { id: last.id, start: earlier, latest };
-    }
     const id = this.journal.add(this.workspaceId, turn, kind);
-    return (await this.snapshots.save(id, latest)) ? { id, start: latest, latest } : undefined;
+    if (!(await this.snapshots.save(id, latest))) return undefined;
+    const continues = earlier && last.requestId === turn.request.id && last.kind === 'change' && kind === 'change';
+    return continues ? { id, firstId: last.id, start: earlier, latest } : { id, firstId: id, start: latest, latest };
   }
 
-  /** Notes what changed, and forgets a checkpoint after which nothing did. */
-  close({ id, start }: Checkpoint, after: Survey): void {
+  /** Notes what changed, and forgets a checkpoint after which nothing did. Call it in a transaction. */
+  close({ id, firstId, start }: Checkpoint, after: Survey): void {
     const changes = changesBetween(start, after);
-    if (changes.count > 0 || changes.packages) this.journal.describe(id, changes);
-    else this.journal.remove(id);
+    if (id !== firstId) this.journal.remove(id);
+    if (changes.count > 0 || changes.packages) this.journal.describe(firstId, changes);
+    else this.journal.remove(firstId);
   }
 
-  /** Keeps the newest checkpoints whose contents fit in `maxBytes` together. */
-  async trim(maxBytes: number): Promise<void> {
+  /** Takes back a change that the bot did not live to finish, unless a later one has built on it. */
+  async takeBack(fence: Fence, id: number): Promise<void> {
+    const isLatest = this.journal.entries(this.workspaceId)[0]?.id === id;
+    const snapshot = isLatest ? await this.snapshots.load(id) : undefined;
+    if (snapshot) await this.snapshots.restore(fence, snapshot);
+    this.journal.remove(id);
+  }
+
+  async *all(): AsyncGenerator<Snapshot> {
+    for (const { id } of this.journal.entries(this.workspaceId)) {
+      const snapshot = await this.snapshots.load(id);
+      if (snapshot) yield snapshot;
+    }
+  }
+
+  /** Keeps the newest checkpoints whose contents fit in `maxBytes` together. Returns the hashes of all that it looked at. */
+  async trim(maxBytes: number): Promise<ReadonlySet<string>> {
     const kept = new Map<number, Snapshot>();
     const counted = new Set<string>();
     let bytes = 0;
@@ -56,5 +74,6 @@ export class Checkpoints {
       else this.journal.remove(id);
     }
     await this.snapshots.keepOnly(kept);
+    return counted;
   }
 }

@@ -39,9 +39,10 @@ export class Journal {
       .map((row) => ({ ...row, changes: JSON.parse(row.changes) }));
   }
 
+  /** The entry is unfinished until it is described or removed. */
   add(workspaceId: string, { actor, request }: Turn, kind: Entry['kind']): number {
     const sql =
-      'INSERT INTO checkpoints (workspace_id, request_id, person_id, at, kind, changes) VALUES (?, ?, ?, ?, ?, ?)';
+      'INSERT INTO checkpoints (workspace_id, request_id, person_id, at, kind, changes, unfinished) VALUES (?, ?, ?, ?, ?, ?, 1)';
     return this.db.insert(
       sql,
       workspaceId,
@@ -54,7 +55,15 @@ export class Journal {
   }
 
   describe(id: number, changes: Changes): void {
-    this.db.run('UPDATE checkpoints SET changes = ? WHERE id = ?', JSON.stringify(changes), id);
+    this.db.run('UPDATE checkpoints SET changes = ?, unfinished = 0 WHERE id = ?', JSON.stringify(changes), id);
+  }
+
+  unfinished(): { id: number; workspaceId: string }[] {
+    return this.db.all('SELECT id, workspace_id AS workspaceId FROM checkpoints WHERE unfinished');
+  }
+
+  dropFutureTimes(now: number): void {
+    this.db.run('UPDATE checkpoints SET at = ?1 WHERE at > ?1', now);
   }
 
   /** Records that the newest entry went back to before entry `id`: the changes in force then are in force again. */

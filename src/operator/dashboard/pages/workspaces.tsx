@@ -79,7 +79,7 @@ function Entry({ c, workspace, settings }: { c: Visit; workspace: WorkspaceRow; 
         >
           {t(isPublished || takenDown ? phrases.buttons[closing] : phrases.forbid)}
         </ChangeButton>
-        {!isDeleted && (
+        {(!isDeleted || kept === 1) && (
           <ChangeButton id={`keep-${id}`} change={keeping}>
             {t(phrases.buttons[keeping])}
           </ChangeButton>

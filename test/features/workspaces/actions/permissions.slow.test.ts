@@ -67,7 +67,7 @@ async function setUpScene(kind, { deleted }) {
   memberNames['owner in another group'] = speaker(memberNames.owner.actor.person, newChat('other'), 'admin');
   const { id } = store.create('hidden', memberNames.owner.actor, kind);
   await parts.write(id, 'a.js', 'secret');
-  store.setSiteFolder(id, '');
+  store.publish(id, '', 'linked');
 
   const budi = people.resolve('playground', { addresses: ['budi'], name: 'Budi' });
   speaker(budi, group);

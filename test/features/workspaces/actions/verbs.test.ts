@@ -93,7 +93,7 @@ test('what the model publishes is announced with its link, and audited', async (
   expect(announced[0]).toContain(`http://sites.test/site/${id}/`);
   expect(announced[0]).toContain('PUBLIC_URL');
   await ani.command('write public/index.html\nhi');
-  expect(await ani.command('publish')).toContain('the folder public/');
+  expect(await ani.command('publish public')).toContain('the folder public/');
   expect(await workspaces.openSiteFile(id, [])).toBe('folder');
   await ani.command('unpublish');
   expect(await workspaces.openSiteFile(id, [])).toBeUndefined();
