@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Refusal } from '../../base/errors.ts';
 import type { Database } from '../../base/store/database.ts';
 import { BEFORE_ALL, type History } from '../../chat/history.ts';
@@ -7,6 +8,9 @@ import { memoryPhrases as phrases } from './phrases.ts';
 const MAX_LENGTH = 160;
 /** For each person in a chat, and for each group. */
 const MAX_COUNT = 10;
+
+/** What a memory is known by in every copy of the database. */
+export const MEMORY_TOKEN = 'coalesce(token, CAST(id AS TEXT))';
 
 export interface Memory {
   readonly id: number;
@@ -36,12 +40,18 @@ export class Memories {
     const same = others.find((memory) => memory.text.toLowerCase() === text.toLowerCase());
     if (same) return same.id;
     if (others.length >= MAX_COUNT) throw new Refusal(phrases.full(MAX_COUNT));
-    const sql = 'INSERT INTO memories (chat_id, author_id, about, text) VALUES (?, ?, ?, ?)';
-    return this.db.insert(sql, actor.chat.id, actor.person.id, about, text);
+    const sql = 'INSERT INTO memories (chat_id, author_id, about, text, token) VALUES (?, ?, ?, ?, ?)';
+    return this.db.insert(sql, actor.chat.id, actor.person.id, about, text, randomUUID());
   }
 
+  /** Leaves a mark, so that a restore does not bring it back. */
   remove({ id }: Memory): void {
-    this.db.run('DELETE FROM memories WHERE id = ?', id);
+    this.db.transaction(() => {
+      this.db.run(`INSERT OR IGNORE INTO forgotten_memories SELECT ${MEMORY_TOKEN} FROM memories WHERE id = ?`, id);
+      this.db.run('DELETE FROM memories WHERE id = ?', id);
+    });
+    // The write-ahead log still holds its text.
+    this.db.get('PRAGMA wal_checkpoint(TRUNCATE)');
   }
 }
 

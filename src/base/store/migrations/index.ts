@@ -11,6 +11,7 @@ import { group } from './010-group.ts';
 import { operator } from './011-operator.ts';
 import { importing } from './012-import.ts';
 import { sites } from './013-sites.ts';
+import { forgottenMemories } from './014-forgotten-memories.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
 export const MIGRATIONS: readonly string[] = [
@@ -27,4 +28,5 @@ export const MIGRATIONS: readonly string[] = [
   operator,
   importing,
   sites,
+  forgottenMemories,
 ];
