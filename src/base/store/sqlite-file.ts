@@ -5,12 +5,20 @@ import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite'
 
 /** SQLITE_CORRUPT and SQLITE_NOTADB. */
 const DAMAGE_CODES: readonly number[] = [11, 26];
-const BUSY_WAIT_MS = 5_000;
+export const BUSY_WAIT_MS = 5_000;
 
 /** Marks an empty database that stands in for a lost one. It is in the file's header, so it goes when the file does. */
 export const STAND_IN = 1;
 
 export type Condition = 'missing' | 'damaged' | 'stand-in' | 'newer' | 'older' | 'current';
+
+export function isSound(condition: Condition): boolean {
+  return condition !== 'missing' && condition !== 'damaged';
+}
+
+export function isDamage(error: unknown): boolean {
+  return DAMAGE_CODES.includes(((error as { errcode?: number }).errcode ?? 0) & 0xff);
+}
 
 export function sizeOf(file: string): number {
   return statSync(file, { throwIfNoEntry: false })?.size ?? 0;
@@ -24,7 +32,7 @@ export function reading<T>(file: string, read: (connection: DatabaseSyncInstance
   try {
     return read(connection);
   } catch (error) {
-    if (DAMAGE_CODES.includes(((error as { errcode?: number }).errcode ?? 0) & 0xff)) return 'damaged';
+    if (isDamage(error)) return 'damaged';
     throw error;
   } finally {
     connection.close();

@@ -31,11 +31,23 @@ export function databaseIn(home: Home, folder: string): string {
   return join(folder, basename(home.database));
 }
 
+export function packed(file: string): string {
+  return `${file}.gz`;
+}
+
+/** Whether a snapshot has this database, compressed or plain. */
+export function isHeld(file: string): boolean {
+  return existsSync(packed(file)) || existsSync(file);
+}
+
 export function workspacesIn(folder: string): string {
   return join(folder, 'workspaces');
 }
 
-/** Newest first. Whatever else lies in the folder is the operator's. */
+/**
+ * Newest first. One that is dated in the future was named by a wrong clock and comes last, so that it cannot pass for
+ * the newest. Whatever else lies in the folder is the operator's.
+ */
 export async function listSnapshots(home: Home): Promise<Snapshot[]> {
   const snapshots: Snapshot[] = [];
   // The operator may have deleted it while the bot ran.
@@ -44,10 +56,17 @@ export async function listSnapshots(home: Home): Promise<Snapshot[]> {
     const [, hour, minute, second, kind] = NAME.exec(name) ?? [];
     const takenAt = Date.parse(`${hour}:${minute}:${second}`);
     const folder = join(home.backups, name);
-    if (!kind || Number.isNaN(takenAt) || !existsSync(databaseIn(home, folder))) continue;
+    if (!kind || Number.isNaN(takenAt) || !isHeld(databaseIn(home, folder))) continue;
     snapshots.push({ name, folder, kind: kind as SnapshotKind, takenAt, bytes: await sizeBelow(folder) });
   }
-  return snapshots;
+  const now = Date.now();
+  return snapshots.sort((a, b) => Number(a.takenAt > now) - Number(b.takenAt > now));
+}
+
+/** How long ago the newest was taken. `Infinity` if there is none whose date can be true. */
+export function ageOfNewest(snapshots: readonly Snapshot[]): number {
+  const age = Date.now() - (newestOf(snapshots)?.takenAt ?? Number.NEGATIVE_INFINITY);
+  return age < 0 ? Number.POSITIVE_INFINITY : age;
 }
 
 /** What a restore replaced does not count: it may be the very fault that was mended. */

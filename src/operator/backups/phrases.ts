@@ -36,8 +36,8 @@ const LOGINS: Record<Restored['login'], Phrase | undefined> = {
 };
 
 const CARRIED_OVER: Phrase = {
-  id: 'Pesan yang dihapus, /forget me, /reset, blokir, grup yang ditolak dan situs yang ditutup operator tetap berlaku, sejauh bisa dibaca dari database terakhir.',
-  en: 'Deleted messages, /forget me, /reset, blocks, revoked groups and take-downs stay in force, as far as they can be read from the last database.',
+  id: 'Pesan yang dihapus, ingatan yang dilupakan, /forget me, /reset, blokir, grup yang ditolak dan situs yang ditutup operator tetap berlaku, sejauh bisa dibaca dari database terakhir.',
+  en: 'Deleted messages, forgotten memories, /forget me, /reset, blocks, revoked groups and take-downs stay in force, as far as they can be read from the last database.',
 };
 
 const NOT_CARRIED_OVER: Phrase = {
@@ -152,8 +152,8 @@ export const dataPhrases = {
   restoreWarning: (snapshot: Snapshot, zone: string, hasPresent: boolean): Phrase =>
     joinPhrases([
       {
-        id: `Data akan kembali ke ${describe(snapshot, zone).id}. Semua yang terjadi sesudahnya disisihkan, dan file, workspace serta ingatan yang dihapus satu per satu muncul lagi. Bot berhenti sebentar.`,
-        en: `The data will go back to ${describe(snapshot, zone).en}. All that happened since is set aside, and files, workspaces and single memories that were removed come back. The bot pauses briefly.`,
+        id: `Data akan kembali ke ${describe(snapshot, zone).id}. Semua yang terjadi sesudahnya disisihkan, dan file serta workspace yang sudah dihapus muncul lagi. Bot berhenti sebentar.`,
+        en: `The data will go back to ${describe(snapshot, zone).en}. All that happened since is set aside, and files and workspaces that were removed come back. The bot pauses briefly.`,
       },
       hasPresent ? CARRIED_OVER : NOT_CARRIED_OVER,
     ]),
@@ -181,6 +181,10 @@ export const dataPhrases = {
       id: `${dry ? `Belum ada yang dihapus. Pembersihan akan membebaskan ${size}` : `Pembersihan selesai, ${size} dibebaskan`}. Media masuk: ${media.count}, file buatan bot: ${generated.count}, workspace: ${workspaces.count}, snapshot: ${snapshots.count}.`,
       en: `${dry ? 'Nothing was removed. Clean-up would free' : 'Clean-up freed'} ${size}. Received media: ${media.count}, generated files: ${generated.count}, workspaces: ${workspaces.count}, snapshots: ${snapshots.count}.`,
     };
+  },
+  clockInDoubt: {
+    id: 'Jam server maju lebih dari dua hari sejak pembersihan terakhir. Untuk jaga-jaga kalau jamnya salah, tidak ada yang dihapus sampai tanggal baru itu bertahan 12 jam.',
+    en: "The server's clock is more than two days past the last clean-up. In case it is wrong, nothing is removed until the new date has held for 12 hours.",
   },
   sound: (bytes: number): Phrase => ({
     id: `Database: utuh (${formatSize(bytes)}).`,

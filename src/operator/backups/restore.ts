@@ -8,9 +8,18 @@ import { removeTree } from '../../base/fence/tree.ts';
 import { LOGIN_MIGRATIONS, loginFileIn } from '../../base/store/login-file.ts';
 import { MIGRATIONS } from '../../base/store/migrations/index.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
-import { type Condition, moveDatabase, sizeOf } from '../../base/store/sqlite-file.ts';
+import { type Condition, isSound, moveDatabase, sizeOf } from '../../base/store/sqlite-file.ts';
 import { isPackagePath } from '../../features/workspaces/index.ts';
-import { databaseIn, listSnapshots, type Snapshot, snapshotFolder, timeStamp, workspacesIn } from './catalog.ts';
+import {
+  databaseIn,
+  isHeld,
+  listSnapshots,
+  packed,
+  type Snapshot,
+  snapshotFolder,
+  timeStamp,
+  workspacesIn,
+} from './catalog.ts';
 import { copyFiles, ownFiles } from './copy-files.ts';
 import { inChild } from './in-child.ts';
 import { dataPhrases, type Restored } from './phrases.ts';
@@ -24,9 +33,9 @@ export async function prepareRestore(home: Home, snapshot: Snapshot, signal: Abo
   try {
     await mkdir(draft, { recursive: true, mode: 0o700 });
     const source = databaseIn(home, snapshot.folder);
-    const condition = await inChild(signal, 'copy', source, databaseIn(home, draft), MIGRATIONS.length);
+    const condition = await inChild(signal, 'extract', source, databaseIn(home, draft), MIGRATIONS.length);
     if (condition === 'newer') throw new OperatorError(storePhrases.tooNew(relative(home.root, source)));
-    if (condition === 'damaged' || condition === 'missing') throw new OperatorError(dataPhrases.badSnapshot);
+    if (!isSound(condition)) throw new OperatorError(dataPhrases.badSnapshot);
     for (const id of await foldersIn(workspacesIn(snapshot.folder))) {
       const files = new Fence(join(realpathSync(workspacesIn(snapshot.folder)), id));
       await copyFiles(files, await ownFiles(files), join(workspacesIn(draft), id), signal);
@@ -48,15 +57,24 @@ async function swap(home: Home, draft: string, present: Condition): Promise<Rest
   const known = new Set(
     await inChild(undefined, 'settle', databaseIn(home, draft), now, hadPresent ? home.database : null),
   );
-  const isSound = present !== 'damaged' && present !== 'missing';
   const damaged = join(home.damaged, timeStamp(now));
-  const aside = isSound ? snapshotFolder(home, 'replaced', now) : damaged;
+  const aside = isSound(present) ? snapshotFolder(home, 'replaced', now) : damaged;
   const login = await mendLogin(home, draft, damaged);
 
   moveDatabase(home.database, aside);
   await swapWorkspaces(home, known, workspacesIn(draft), workspacesIn(aside));
   await rename(databaseIn(home, draft), home.database);
+  if (isSound(present)) await compress(home, aside, draft);
   return { aside: relative(home.root, aside), hadPresent, login };
+}
+
+/** Two plain databases might not fit in the budget. If there is no room to compress it, it stays as it is, and restores too. */
+async function compress(home: Home, folder: string, draft: string): Promise<void> {
+  const [file, target] = [databaseIn(home, folder), packed(databaseIn(home, draft))];
+  const outcome = await inChild(undefined, 'pack', file, target, MIGRATIONS.length).catch(() => undefined);
+  if (!outcome || !isSound(outcome.condition)) return;
+  await rename(target, packed(file));
+  moveDatabase(file, draft);
 }
 
 /** Moves the files of every workspace but those that stay. */
@@ -100,9 +118,9 @@ async function mendLogin(home: Home, draft: string, damaged: string): Promise<Re
   }
   const copy = loginFileIn(draft);
   for (const { folder } of await listSnapshots(home)) {
-    if (sizeOf(loginFileIn(folder)) === 0) continue;
+    if (!isHeld(loginFileIn(folder))) continue;
     await rm(copy, { force: true });
-    const copied = await inChild(undefined, 'copy', loginFileIn(folder), copy, LOGIN_MIGRATIONS.length);
+    const copied = await inChild(undefined, 'extract', loginFileIn(folder), copy, LOGIN_MIGRATIONS.length);
     const state = copied === 'current' || copied === 'older' ? await inChild(undefined, 'loginState', copy) : copied;
     if (state === 'ended') break;
     if (state !== 'linked') continue;

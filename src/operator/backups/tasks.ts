@@ -1,11 +1,17 @@
+import { existsSync } from 'node:fs';
 import { type Condition, examine, reading } from '../../base/store/sqlite-file.ts';
+import { packed } from './catalog.ts';
+import { pack, unpack } from './pack.ts';
 
 /** The work on whole databases, which blocks for as long as they are large. It runs in a process of its own. */
 export const TASKS = {
   examine: (file: string, knownVersion: number): Condition => examine(file, knownVersion, 'integrity_check'),
 
-  /** Copies one moment of a database that may be in use, without its free pages, and checks the copy. */
-  copy(file: string, target: string, knownVersion: number): Condition {
+  pack,
+
+  /** Copies and checks a snapshot's database, given by its plain name. That may lie there as it is, or compressed. */
+  async extract(file: string, target: string, knownVersion: number): Promise<Condition> {
+    if (existsSync(packed(file))) return unpack(packed(file), target, knownVersion);
     const outcome = reading(file, (connection) => void connection.prepare('VACUUM INTO ?').run(target));
     return outcome ?? examine(target, knownVersion, 'integrity_check');
   },

@@ -6,12 +6,14 @@ import type { Core } from '../../features/feature.ts';
 import type { RunningFeatures } from '../../features/running.ts';
 import { workspacesFeature } from '../../features/workspaces/index.ts';
 import { Backups } from '../backups/backups.ts';
-import { newestOf } from '../backups/catalog.ts';
+import { ageOfNewest } from '../backups/catalog.ts';
 import { dataPhrases } from '../backups/phrases.ts';
+import { isClockBelievable } from './clock.ts';
 
 const DAY_MS = 86_400_000;
 /** When chats are quietest, and outside the hour that daylight saving skips or repeats. */
 const NIGHTLY = '17 4 * * *';
+const REPLAN_MS = 3_600_000;
 
 type Occasion = 'start' | 'night';
 
@@ -36,8 +38,7 @@ export function startUpkeep(parts: Core, features: RunningFeatures): Upkeep {
 
   /** A start makes up for a night that was missed. */
   async function snapshot(occasion: Occasion): Promise<void> {
-    const last = newestOf(await backups.list())?.takenAt ?? 0;
-    if (backups.awaitsRestore || (occasion === 'start' && last > Date.now() - DAY_MS)) return;
+    if (backups.awaitsRestore || (occasion === 'start' && ageOfNewest(await backups.list()) < DAY_MS)) return;
     const taken = await withProgress(backups.take('nightly'), (seconds) => log.info(dataPhrases.stillTaking(seconds)));
     log.info(dataPhrases.taken(taken));
   }
@@ -60,11 +61,17 @@ export function startUpkeep(parts: Core, features: RunningFeatures): Upkeep {
     },
     { timezone: settings.BOT_TIMEZONE },
   );
+  // node-cron waits for the date that it has planned, which is weeks away if the clock was ahead at the time.
+  const replanning = setInterval(() => {
+    task.stop();
+    task.start();
+  }, REPLAN_MS);
   return {
     backups,
     cleanUp: clean,
     async stop(): Promise<void> {
       stopped = true;
+      clearInterval(replanning);
       await Promise.all([backups.close(), task.destroy()]);
       await running;
     },
@@ -73,12 +80,17 @@ export function startUpkeep(parts: Core, features: RunningFeatures): Upkeep {
 
 /** Removes what is past its retention. A dry run only counts it, and warns nobody. */
 async function cleanUp(
-  { settings, home, diskBudget }: Core,
+  { settings, home, diskBudget, log }: Core,
   features: RunningFeatures,
   backups: Backups,
   now: number,
   dry: boolean,
 ): Promise<CleanupReport> {
+  if (!(await isClockBelievable(home, now, dry))) {
+    log.warn(dataPhrases.clockInDoubt);
+    const none = totalOf([]);
+    return { media: none, generated: none, workspaces: none, snapshots: none };
+  }
   async function expireFiles(folder: string, days: number): Promise<Freed> {
     const before = now - days * DAY_MS;
     if (dry) return countOlder(folder, before);

@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { DatabaseSync } from '@photostructure/sqlite';
+import { tempDir } from '../../support/basics.ts';
 
 /** Runs one statement on a connection of its own. `FROM t` is short for `SELECT * FROM t`. */
 export function query(file, sql) {
@@ -13,6 +15,13 @@ export function query(file, sql) {
   } finally {
     db.close();
   }
+}
+
+/** A plain copy of a snapshot's database. */
+export function unpacked(folder) {
+  const file = join(tempDir(), 'haikaru.db');
+  writeFileSync(file, gunzipSync(readFileSync(join(folder, 'haikaru.db.gz'))));
+  return file;
 }
 
 /** Each path below a folder, with a hash of its contents. */

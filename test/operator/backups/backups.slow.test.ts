@@ -1,6 +1,7 @@
 // Snapshots as an operator meets them: the real process, and only its console.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
 import { prepareHome } from '../../../src/base/config/home.ts';
 import { damage, filesIn, query } from '../../base/store/setup.ts';
@@ -128,6 +129,9 @@ test('a restore keeps the login and resends nothing; a lost login comes back fro
   const chat = await exchange('one');
   const [name] = /[\w.-]+-manual/.exec(await running().ask('backup', 'Snapshot saved'));
   const farOffHour = (new Date().getUTCHours() + 12) % 24;
+  const plain = join(home.backups, name, 'haikaru.db');
+  writeFileSync(plain, gunzipSync(readFileSync(`${plain}.gz`)));
+  rmSync(`${plain}.gz`);
   // As if it had been taken in a busy moment, just before two reminders were due.
   for (const sql of [
     "UPDATE messages SET state = 'waiting' WHERE sender_id IS NOT NULL",
@@ -136,7 +140,7 @@ test('a restore keeps the login and resends nothing; a lost login comes back fro
      SELECT chats.id, person_id, 'text', 'due', ${Date.now()}, 'UTC', value
      FROM chats, json_each('[null, {"zone": "UTC", "hour": ${farOffHour}, "minute": 2}]')`,
   ])
-    query(join(home.backups, name, 'haikaru.db'), sql);
+    query(plain, sql);
   await exchange('two');
 
   await running().ask('restore 1 confirm', 'current WhatsApp login stays');

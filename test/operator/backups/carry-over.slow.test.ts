@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { restore } from '../../../src/operator/console/data.ts';
 import { KELAS, OVERHEARD, startRememberingBot } from '../../features/memory/setup.ts';
 import { startBot } from '../../support/bot.ts';
+import { toolCalls } from '../../support/gateway.ts';
 
 /** Restores the newest snapshot, and gives the bot that then starts. */
 async function restoreNewest({ bot, stop, dir }) {
@@ -50,4 +51,27 @@ test('a restore undoes no erasure, block or take-down, and neither does taking i
   const third = await restoreNewest(second);
   expect(onDisk()).toEqual(['gamelan', 'angklung']);
   expect(await third.say('dewi', '/memory')).toMatch(/gamelan.*angklung/s);
+});
+
+test('a forgotten or reworded memory stays gone through restores, and one that was lost comes back', async () => {
+  const first = await startRememberingBot();
+  const { bot, say, call, sql } = first;
+  for (const text of ['xylofon', 'suka gamelan', 'angklung']) await call('ani', 'memory', { action: 'save', text });
+  await bot.backups.take('manual');
+  await say('ani', '/forget 1', KELAS);
+  await call('ani', 'memory', { action: 'forget', text: '2' });
+  await call('ani', 'memory', { action: 'save', text: 'suka kendang' });
+  sql("DELETE FROM memories WHERE text = 'angklung'");
+  expect(['xylofon', 'gamelan'].filter(first.onDisk)).toEqual([]);
+
+  const second = await restoreNewest(first);
+  expect(second.sql('SELECT text FROM memories')).toEqual([{ text: 'angklung' }]);
+  expect(['xylofon', 'gamelan'].filter((word) => readFileSync(first.home.database).includes(word))).toEqual([]);
+
+  // It gets the number that "suka kendang" has in the state before the restore.
+  second.gateway.script(toolCalls(['memory', { action: 'save', text: 'suling' }]), 'ok');
+  await second.say('ani', 'tolong', KELAS);
+  expect(await second.say('ani', '/forget 4', KELAS)).toContain('4');
+  expect(second.sql('SELECT text FROM memories')).toEqual([{ text: 'angklung' }]);
+  expect((await restoreNewest(second)).sql('SELECT text FROM memories')).toEqual([{ text: 'suka kendang' }]);
 });

@@ -1,7 +1,7 @@
 import { readdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import cron from 'node-cron';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { prepareHome } from '../../../src/base/config/home.ts';
 import { tempDir } from '../../support/basics.ts';
 import { startBot } from '../../support/bot.ts';
@@ -28,4 +28,15 @@ test('D5: media go after 30 days and generated files after 7, at start and every
   expect(nightly.getNextRun().toLocaleTimeString('en-GB', { timeZone: settings.BOT_TIMEZONE })).toBe('04:17:00');
   await nightly.execute();
   await vi.waitFor(() => expect(kept()).toEqual([['29 days'], ['6 days']]), 10_000);
+});
+
+test('the night comes although it was planned while the clock was 40 days ahead', async () => {
+  const now = Date.now();
+  vi.useFakeTimers({ toFake: ['Date', 'setInterval', 'clearInterval'], now: now + 40 * 86_400_000 });
+  onTestFinished(() => vi.useRealTimers());
+  const { lines, stop } = await startBot({ BOT_TIMEZONE: 'UTC' });
+  vi.setSystemTime(new Date(now).setUTCHours(3, 16, 59, 900));
+  vi.advanceTimersByTime(3_600_000);
+  await vi.waitFor(() => expect(lines.join()).toContain('-nightly'), { timeout: 30_000, interval: 10 });
+  await stop();
 });
