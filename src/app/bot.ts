@@ -17,6 +17,7 @@ import type { Bot, BotOptions, OperatorParts } from '../operator/bot.ts';
 import { Importer } from '../operator/import/importer.ts';
 import { startUpkeep } from '../operator/nightly/upkeep.ts';
 import { createAdminApp } from '../operator/server/admin-app.ts';
+import { Certificates } from '../operator/server/certificate.ts';
 import { Guesses } from '../operator/server/guesses.ts';
 import { serve } from '../operator/server/listen.ts';
 import { createSignInLink, Sessions } from '../operator/server/sessions.ts';
@@ -87,13 +88,14 @@ async function assemble(options: BotOptions): Promise<Bot> {
     workspaces: core.use(workspacesFeature),
     configuration,
     sessions: new Sessions(settings),
+    certificates: new Certificates(home, log),
     guesses: new Guesses(settings),
     playground,
     whatsapp,
     status,
     startBot,
   };
-  const web = await serve(settings, createAdminApp(parts), features.routes);
+  const web = await serve(parts, createAdminApp(parts), features.routes);
   const upkeep = startUpkeep(core, features);
   inbox.resume();
   const importer = new Importer(chat);

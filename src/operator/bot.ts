@@ -13,6 +13,7 @@ import type { Workspaces } from '../features/workspaces/index.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import type { Importer } from './import/importer.ts';
 import type { Upkeep } from './nightly/upkeep.ts';
+import type { Certificates } from './server/certificate.ts';
 import type { Guesses } from './server/guesses.ts';
 import type { Sessions, SignInLink } from './server/sessions.ts';
 import type { Status } from './status.ts';
@@ -32,6 +33,7 @@ export interface OperatorParts extends Core {
   readonly workspaces: Workspaces;
   readonly configuration: Configuration;
   readonly sessions: Sessions;
+  readonly certificates: Certificates;
   readonly guesses: Guesses;
   readonly playground: Playground;
   /** Undefined when `WA_ENABLED` is false. */

@@ -4,6 +4,9 @@ import { chromium } from 'playwright-core';
 import { onTestFinished } from 'vitest';
 import { requireProgram } from './basics.ts';
 
+/** Leads to loopback, but to the browser and the bot it is another machine. */
+export const PANEL_HOST = 'node.panel.test';
+
 const LOOPBACK_ONLY = [
   '--disable-background-networking',
   '--disable-component-update',
@@ -11,7 +14,7 @@ const LOOPBACK_ONLY = [
   '--disable-quic',
   '--no-first-run',
   '--no-proxy-server',
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  `--host-resolver-rules=MAP ${PANEL_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
 ];
 
 /** The Chromium on PATH, closed when the test ends. */

@@ -16,7 +16,6 @@ export async function signIn({ url }, token = TOKEN) {
   const body = new URLSearchParams({ token });
   const response = await fetch(`${url}/config/sign-in`, { method: 'POST', headers: { origin: url }, body });
   expect(response.status).toBe(200);
-  const [cookie] = response.headers.get('set-cookie').split(';');
   const [, key] = /data-session-key="([^"]+)"/.exec(await response.text());
   const seen = [];
   async function request(path, init) {
@@ -26,12 +25,11 @@ export async function signIn({ url }, token = TOKEN) {
     return { status: answer.status, text };
   }
   return {
-    cookie,
     key,
     seen,
-    get: async (path = '') => (await request(path, { headers: { cookie } })).text,
+    get: async (path = '') => (await request(path, { headers: { 'x-session-key': key } })).text,
     async post(path, fields = {}, headers = {}) {
-      const all = { cookie, origin: url, 'x-session-key': key, ...headers };
+      const all = { origin: url, 'x-session-key': key, ...headers };
       const { status, text } = await request(path, { method: 'POST', headers: all, body: new URLSearchParams(fields) });
       return { status, ...JSON.parse(text) };
     },
@@ -44,7 +42,12 @@ export async function openDashboard(browser, link, options = {}) {
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
-  page.on('request', (request) => /^(data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()));
+  page.on(
+    'request',
+    (request) =>
+      [`${new URL(link).origin}/`, 'data:'].some((start) => request.url().startsWith(start)) ||
+      faults.push(request.url()),
+  );
   onTestFinished(() => expect(faults).toEqual([]));
   page.setDefaultTimeout(20_000);
   await page.goto(link);

@@ -13,6 +13,7 @@ export interface Home {
   readonly data: string;
   readonly database: string;
   readonly auth: string;
+  readonly tls: string;
   readonly media: string;
   readonly generated: string;
   readonly workspaces: string;
@@ -32,6 +33,7 @@ export function prepareHome(root: string): Home {
     scratch: join(root, 'scratch'),
     temporary: join(root, 'scratch', 'tmp'),
     auth: join(data, 'baileys_auth'),
+    tls: join(data, 'tls'),
     media: join(data, 'media'),
     generated: join(data, 'generated'),
     workspaces: join(data, 'workspaces'),

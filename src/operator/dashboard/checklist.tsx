@@ -1,9 +1,10 @@
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { OperatorParts } from '../bot.ts';
+import { isBehindTlsProxy, isLocal, visitedOrigin } from '../server/transport.ts';
 import type { Status } from '../status.ts';
 import { AiFields } from './ai-fields.tsx';
-import { isExposed, isHttps, type Visit } from './page.ts';
+import type { Visit } from './page.ts';
 import { overviewPhrases as phrases } from './phrases/overview.ts';
 import { settingsPhrases } from './phrases/settings.ts';
 import { SettingField } from './setting-field.tsx';
@@ -83,7 +84,8 @@ export function Checklist({
 
 /** The operator has just reached this host from outside, so members probably can too. */
 function visitedBase(c: Visit, sitePort: number | undefined): string | undefined {
-  const { host, hostname } = new URL(c.req.url);
-  if (isHttps(c)) return sitePort ? undefined : `https://${host}`;
-  return isExposed(c) ? `http://${sitePort ? `${hostname}:${sitePort}` : host}` : undefined;
+  const { host, hostname } = visitedOrigin(c);
+  if (isBehindTlsProxy(c)) return sitePort ? undefined : `https://${host}`;
+  // Not the bot's own TLS, or every member would meet the browser's warning.
+  return isLocal(c) ? undefined : `http://${sitePort ? `${hostname}:${sitePort}` : host}`;
 }

@@ -2,7 +2,7 @@ import { html } from 'hono/html';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Phrase } from '../../base/phrase.ts';
-import { isExposed, type Page, type Visit } from './page.ts';
+import type { Page, Visit } from './page.ts';
 import { framePhrases as phrases } from './phrases/frame.ts';
 
 interface FrameProps {
@@ -72,7 +72,6 @@ export function Frame({ c, title, menu, children }: FrameProps): JSX.Element {
             <noscript>
               <p class="note failed">{t(phrases.needsScript)}</p>
             </noscript>
-            {isExposed(c) && <p class="note warning">{t(phrases.plainHttp)}</p>}
             {children}
           </main>
           <p id="toast" class="note" role="status" />

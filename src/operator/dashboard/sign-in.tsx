@@ -1,34 +1,32 @@
 import { getConnInfo } from '@hono/node-server/conninfo';
 import { Hono, type MiddlewareHandler } from 'hono';
-import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import * as v from 'valibot';
-import { isToken } from '../../base/config/token.ts';
 import type { Phrase } from '../../base/phrase.ts';
 import type { OperatorParts } from '../bot.ts';
 import { webPhrases } from '../server/phrases.ts';
-import { SESSION_HOURS, type Sessions } from '../server/sessions.ts';
+import type { Sessions } from '../server/sessions.ts';
 import { done, failed, readForm } from './forms.ts';
 import { Frame } from './frame.tsx';
-import { type Dashboard, type DashboardEnv, isHttps, type Visit } from './page.ts';
+import type { Dashboard, DashboardEnv, Visit } from './page.ts';
 import { framePhrases as phrases } from './phrases/frame.ts';
 
 const credentials = v.object({ token: v.pipe(v.string(), v.trim()) });
 const link = v.object({ code: v.string() });
 
-/** Cookies ignore ports, and two bots may share a host. */
-function cookieName(c: Visit): string {
-  return `haikaru-${c.env.incoming.socket.localPort}`;
+/**
+ * Never a cookie: browsers send those to every port of a host, and on a panel's node the other ports are other
+ * customers'. The key is in the browser's storage, which belongs to one port, and the page's script sends it.
+ */
+function sessionKey(c: Visit): string {
+  return c.req.header('X-Session-Key') ?? '';
 }
 
 export function signInRoutes({ sessions, guesses }: OperatorParts): Dashboard {
   function admit(c: Visit): Response | Promise<Response> {
-    const { id, key } = sessions.open();
-    const cookie = { path: '/config', httpOnly: true, sameSite: 'Strict', maxAge: SESSION_HOURS * 3600 } as const;
-    setCookie(c, cookieName(c), id, { ...cookie, secure: isHttps(c) });
     // A page and not a redirect, because its script must store the key.
     return c.html(
       <Frame c={c} title={phrases.signIn}>
-        <p class="card" data-session-key={key}>
+        <p class="card" data-session-key={sessions.open()}>
           <a href="/config">{c.var.t(phrases.signedIn)}</a>
         </p>
       </Frame>,
@@ -39,8 +37,7 @@ export function signInRoutes({ sessions, guesses }: OperatorParts): Dashboard {
     .get('/enter', enterPage)
     .post('/enter', async (c) => {
       if (sessions.useLink((await readForm(c, link)).code)) return admit(c);
-      const isSignedIn = sessions.find(getCookie(c, cookieName(c)) ?? '');
-      return isSignedIn ? c.redirect('/config', 303) : signInPage(c, 401, phrases.staleLink);
+      return signInPage(c, 401, { problem: phrases.staleLink, resume: '/config' });
     })
     .get('/sign-in', (c) => signInPage(c, 200))
     .post('/sign-in', async (c) => {
@@ -48,22 +45,20 @@ export function signInRoutes({ sessions, guesses }: OperatorParts): Dashboard {
       const verdict = await guesses.judge(getConnInfo(c).remote.address ?? '', token);
       if (verdict === 'right') return admit(c);
       return verdict === 'wrong'
-        ? signInPage(c, 401, phrases.wrongToken)
-        : signInPage(c, 429, webPhrases.tooManyGuesses);
+        ? signInPage(c, 401, { problem: phrases.wrongToken })
+        : signInPage(c, 429, { problem: webPhrases.tooManyGuesses });
     })
     .post('/sign-out', (c) => {
-      sessions.close(getCookie(c, cookieName(c)) ?? '');
-      deleteCookie(c, cookieName(c), { path: '/config' });
+      sessions.close(sessionKey(c));
       return done(c, phrases.signedOut);
     });
 }
 
-/** Looking takes the cookie. Changing takes the session's key as well. */
+/** A browser opens every page without the key. It gets the sign-in page, whose script asks again with it. */
 export function requireSession(sessions: Sessions): MiddlewareHandler<DashboardEnv> {
   return async (c, next) => {
-    const session = sessions.find(getCookie(c, cookieName(c)) ?? '');
-    if (['GET', 'HEAD'].includes(c.req.method)) return session ? next() : signInPage(c, 200);
-    if (session && isToken(c.req.header('X-Session-Key') ?? '', session.key)) return next();
+    if (sessions.isOpen(sessionKey(c))) return next();
+    if (['GET', 'HEAD'].includes(c.req.method)) return signInPage(c, 200, { resume: '' });
     return failed(c, phrases.sessionEnded, 401);
   };
 }
@@ -82,11 +77,28 @@ function enterPage(c: Visit): Response | Promise<Response> {
   );
 }
 
-function signInPage(c: Visit, status: 200 | 401 | 429, problem?: Phrase): Response | Promise<Response> {
+interface SignInOptions {
+  readonly problem?: Phrase;
+  /** The address to show instead to a browser that has a session. Empty for the one that it is at. */
+  readonly resume?: string;
+}
+
+function signInPage(
+  c: Visit,
+  status: 200 | 401 | 429,
+  { problem, resume }: SignInOptions = {},
+): Response | Promise<Response> {
   const { t } = c.var;
   return c.html(
     <Frame c={c} title={phrases.signIn}>
-      <form class="card" method="post" action="/config/sign-in" data-plain>
+      <form
+        class="card"
+        method="post"
+        action="/config/sign-in"
+        data-plain
+        data-resume={resume}
+        hidden={resume !== undefined}
+      >
         <div class="field">
           <label for="token">CONFIG_TOKEN</label>
           <input

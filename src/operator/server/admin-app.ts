@@ -5,12 +5,13 @@ import type { OperatorParts } from '../bot.ts';
 import type { Dashboard } from '../dashboard/page.ts';
 import { webPhrases } from './phrases.ts';
 import { playgroundRoute } from './playground-route.ts';
+import { isExposed, overTls, visitedOrigin } from './transport.ts';
 
 type AdminApp = Hono<{ Bindings: HttpBindings }>;
 
 /** The operator's routes. They send no CORS headers, because members' pages may share this origin. */
 export function createAdminApp(parts: OperatorParts): AdminApp {
-  const { settings, log, playground, guesses, status } = parts;
+  const { settings, log, playground, guesses, sessions, status } = parts;
   const app: AdminApp = new Hono();
   app.get('/healthz', (c) => c.text('ok'));
   // The panel shows only the bare address.
@@ -20,6 +21,13 @@ export function createAdminApp(parts: OperatorParts): AdminApp {
   let dashboard: Promise<Dashboard> | undefined;
   app.all('/config/*', async (c) => {
     if (!settings.CONFIG_TOKEN) return c.notFound();
+    if (isExposed(c)) {
+      // Rule D2. A link's code that came this way may have been read, so it is spent.
+      sessions.useLink(c.req.query('code') ?? '');
+      const { pathname, search } = new URL(c.req.url);
+      c.header('Cache-Control', 'no-store');
+      return c.redirect(overTls(visitedOrigin(c), settings.PORT) + pathname + search, 303);
+    }
     dashboard ??= import('../dashboard/app.tsx').then(({ createDashboard }) => createDashboard(parts));
     return (await dashboard).fetch(c.req.raw, c.env);
   });

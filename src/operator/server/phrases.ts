@@ -9,6 +9,14 @@ export const webPhrases = {
     id: `Tidak bisa membuka port ${port} di ${host}. Periksa ${setting} (pakai angka di atas 1023) dan HOST (contoh: HOST=0.0.0.0).`,
     en: `Cannot listen on port ${port} of ${host}. Check ${setting} (use a number above 1023) and HOST (example: HOST=0.0.0.0).`,
   }),
+  badOwnCertificate: {
+    id: 'Sertifikat di data/tls/ tidak bisa dipakai, jadi bot memakai buatannya sendiri. Taruh fullchain.pem dan privkey.pem yang sepasang di sana, dalam format PEM tanpa sandi.',
+    en: 'The certificate in data/tls/ cannot be used, so the bot uses one that it made. Put a matching fullchain.pem and privkey.pem there, as PEM without a password.',
+  },
+  certificateNotSaved: {
+    id: 'Sertifikat dasbor tidak bisa disimpan, jadi browser akan memberi peringatan lagi setelah bot dimulai ulang. Periksa sisa ruang disk.',
+    en: "The dashboard's certificate could not be saved, so browsers will warn again after a restart. Check the free disk space.",
+  },
   wrongToken: {
     id: 'Token salah atau tidak ada. Kirim header "Authorization: Bearer <CONFIG_TOKEN>".',
     en: 'The token is wrong or missing. Send the header "Authorization: Bearer <CONFIG_TOKEN>".',

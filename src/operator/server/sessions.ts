@@ -2,46 +2,37 @@ import { randomBytes } from 'node:crypto';
 import type { Configuration } from '../../base/config/configuration.ts';
 import type { Settings } from '../../base/config/settings.ts';
 import { siteBase } from '../../features/sites/index.ts';
+import { dashboardBase } from './transport.ts';
 
-export const SESSION_HOURS = 12;
+const SESSION_HOURS = 12;
 export const LINK_MINUTES = 10;
 const MAX_KEPT = 32;
-
-export interface Session {
-  /** Travels in the cookie, and is enough to look at pages. */
-  readonly id: string;
-  /**
-   * Kept in the browser's storage, and needed for every change. Browsers send a cookie to every port of a host, and
-   * on a panel's node the other ports are other customers'. Storage belongs to one port.
-   */
-  readonly key: string;
-}
 
 /** Letters and digits only, since an app may take a link's last `-` or `_` for punctuation. */
 export function randomSecret(): string {
   return randomBytes(16).toString('hex');
 }
 
-/** Values under unguessable names. They end with their time, with the token that was in force, and with the process. */
-class Passes<T> {
-  readonly #passes = new Map<string, { readonly value: T; readonly token: unknown; readonly until: number }>();
+/** Unguessable secrets. They end with their time, with the token that was in force, and with the process. */
+class Passes {
+  readonly #passes = new Map<string, { readonly token: unknown; readonly until: number }>();
 
   constructor(
     private readonly settings: Settings,
     private readonly lifeMs: number,
   ) {}
 
-  issue(value: T): string {
+  issue(): string {
     const name = randomSecret();
-    this.#passes.set(name, { value, token: this.settings.CONFIG_TOKEN, until: Date.now() + this.lifeMs });
+    this.#passes.set(name, { token: this.settings.CONFIG_TOKEN, until: Date.now() + this.lifeMs });
     const [oldest = ''] = this.#passes.keys();
     if (this.#passes.size > MAX_KEPT) this.revoke(oldest);
     return name;
   }
 
-  read(name: string): T | undefined {
+  has(name: string): boolean {
     const pass = this.#passes.get(name);
-    return pass && pass.until > Date.now() && pass.token === this.settings.CONFIG_TOKEN ? pass.value : undefined;
+    return pass !== undefined && pass.until > Date.now() && pass.token === this.settings.CONFIG_TOKEN;
   }
 
   revoke(name: string): void {
@@ -51,35 +42,34 @@ class Passes<T> {
 
 /** Who is signed in to the dashboard, and the console's single-use links. */
 export class Sessions {
-  readonly #sessions: Passes<string>;
-  readonly #links: Passes<true>;
+  readonly #sessions: Passes;
+  readonly #links: Passes;
 
   constructor(settings: Settings) {
     this.#sessions = new Passes(settings, SESSION_HOURS * 3_600_000);
     this.#links = new Passes(settings, LINK_MINUTES * 60_000);
   }
 
-  open(): Session {
-    const key = randomSecret();
-    return { id: this.#sessions.issue(key), key };
+  /** Gives the session's key. */
+  open(): string {
+    return this.#sessions.issue();
   }
 
-  find(id: string): Session | undefined {
-    const key = this.#sessions.read(id);
-    return key ? { id, key } : undefined;
+  isOpen(key: string): boolean {
+    return this.#sessions.has(key);
   }
 
-  close(id: string): void {
-    this.#sessions.revoke(id);
+  close(key: string): void {
+    this.#sessions.revoke(key);
   }
 
   issueLink(): string {
-    return this.#links.issue(true);
+    return this.#links.issue();
   }
 
   /** True once for each link. */
   useLink(code: string): boolean {
-    const isValid = this.#links.read(code) ?? false;
+    const isValid = this.#links.has(code);
     this.#links.revoke(code);
     return isValid;
   }
@@ -97,7 +87,8 @@ export function createSignInLink(configuration: Configuration, sessions: Session
   const madeToken = !settings.CONFIG_TOKEN && !configuration.variables().CONFIG_TOKEN;
   // With no change, saving still takes up a token that was typed into `.env` since the start.
   if (!settings.CONFIG_TOKEN) configuration.save(new Map(madeToken ? [['CONFIG_TOKEN', randomSecret()]] : []));
-  return { url: `${adminBase(settings)}/config/enter?code=${sessions.issueLink()}`, madeToken };
+  const base = dashboardBase(adminBase(settings), settings.PORT);
+  return { url: `${base}/config/enter?code=${sessions.issueLink()}`, madeToken };
 }
 
 function adminBase(settings: Settings): string {

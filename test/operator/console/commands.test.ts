@@ -98,8 +98,10 @@ test('token asks for the address that a panel keeps from the bot, and takes it a
   expect(asked).toContain(`token node1.example.com:${settings.PORT}`);
   expect(asked).not.toContain('code=');
   for (const [typed, origin] of [
-    ['Node1.example.com:25565', 'http://node1.example.com:25565'],
-    ['<203.0.113.7>', `http://203.0.113.7:${settings.PORT}`],
+    ['Node1.example.com:25565', 'https://node1.example.com:25565'],
+    ['http://node1.example.com:25565', 'https://node1.example.com:25565'],
+    ['localhost:81', 'http://localhost:81'],
+    ['<203.0.113.7>', `https://203.0.113.7:${settings.PORT}`],
     ['https://admin.example.com/config', 'https://admin.example.com'],
   ]) {
     expect(await ask(`token ${typed}`)).toContain(`│ ${origin}/config/enter?code=`);

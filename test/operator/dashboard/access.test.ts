@@ -1,6 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { get } from 'node:http';
-import { text } from 'node:stream/consumers';
 import { afterEach, expect, test, vi } from 'vitest';
 import { startBot, TOKEN } from '../../support/bot.ts';
 import { signIn, startConfigurable } from '../../support/dashboard.ts';
@@ -11,9 +9,9 @@ const guess = (url, token) =>
   fetch(`${url}/config/sign-in`, { method: 'POST', headers: { origin: url }, body: new URLSearchParams({ token }) });
 
 /** What the link's page does in a browser. */
-function enter(link, headers = {}) {
+function enter(link) {
   const { origin, pathname, searchParams: body } = new URL(link.url);
-  return fetch(origin + pathname, { method: 'POST', headers: { origin, ...headers }, body, redirect: 'manual' });
+  return fetch(origin + pathname, { method: 'POST', headers: { origin }, body, redirect: 'manual' });
 }
 
 test('D2: there is no dashboard until the console makes a token, and its link works once', async () => {
@@ -28,16 +26,14 @@ test('D2: there is no dashboard until the console makes a token, and its link wo
   expect(link).toEqual({ madeToken: true, url: expect.stringMatching(/code=[a-z\d]{32}$/) });
   expect(readFileSync(home.envFile, 'utf8')).toBe(`# my notes\nCONFIG_TOKEN=${settings.CONFIG_TOKEN}\n`);
   expect(link.url).not.toContain(settings.CONFIG_TOKEN);
-  const preview = await fetch(link.url);
-  expect(preview.headers.get('set-cookie')).toBeNull();
+  expect(await (await fetch(link.url)).text()).not.toContain('data-session-key');
   const entered = await enter(link);
-  expect(entered.headers.get('set-cookie')).toMatch(/Max-Age=43200; Path=\/config; HttpOnly; SameSite=Strict$/);
+  expect(entered.headers.get('set-cookie')).toBeNull();
+  const [, key] = /data-session-key="(\w+)"/.exec(await entered.text());
   const again = await enter(link);
-  expect([again.status, again.headers.get('set-cookie')]).toEqual([401, null]);
-  const [cookie] = entered.headers.get('set-cookie').split(';');
-  expect((await enter(link, { cookie })).headers.get('location')).toBe('/config');
+  expect([again.status, await again.text()]).toEqual([401, expect.not.stringContaining('data-session-key')]);
   for (const path of ['/', '/config/mistyped']) {
-    expect((await fetch(url + path, { headers: { cookie } })).url).toBe(`${url}/config`);
+    expect((await fetch(url + path, { headers: { 'x-session-key': key } })).url).toBe(`${url}/config`);
   }
   expect(bot.signInLink().madeToken).toBe(false);
 });
@@ -56,7 +52,7 @@ test('a link lasts ten minutes and a session twelve hours', async () => {
   expect(await get('/persona')).toContain('<h1>Sign in</h1>');
 });
 
-test('a change needs the cookie, the session key and our own origin', async () => {
+test('a change needs the session key and our own origin', async () => {
   const running = await startBot();
   const { post, get } = await signIn(running);
   const change = { AI_MAX_STEPS: '7' };
@@ -64,9 +60,8 @@ test('a change needs the cookie, the session key and our own origin', async () =
     [{ origin: 'null' }, 403],
     [{ origin: '' }, 403],
     [{ origin: 'http://127.0.0.1:1' }, 403],
-    [{ cookie: '' }, 401],
     [{ 'x-session-key': '' }, 401],
-    [{ 'x-session-key': (await signIn(running)).key }, 401],
+    [{ 'x-session-key': TOKEN }, 401],
   ];
   for (const [headers, status] of refusals) expect((await post('/settings', change, headers)).status).toBe(status);
   expect(running.settings.AI_MAX_STEPS).toBe(30);
@@ -106,18 +101,4 @@ test('a new token ends the sessions, and a short one is refused with the reason'
   await post('/settings', { CONFIG_TOKEN: 'another-long-enough-token' });
   expect(await get()).toContain('<h1>Sign in</h1>');
   await signIn(running, 'another-long-enough-token');
-});
-
-test('plain HTTP from outside is warned of, and HTTPS gets a secure cookie', async () => {
-  const { url, settings } = await startBot();
-  const page = (headers) =>
-    new Promise((resolve) => get({ host: '127.0.0.1', port: settings.PORT, path: '/config', headers }, resolve)).then(
-      text,
-    );
-  expect(await page({})).not.toContain('not encrypted');
-  expect(await page({ host: 'node1.example.com:25565' })).toContain('not encrypted');
-  expect(await page({ host: 'bot.example.com', 'x-forwarded-proto': 'https' })).not.toContain('not encrypted');
-  const headers = { origin: url, 'x-forwarded-proto': 'https' };
-  const response = await fetch(`${url}/config/sign-in`, { method: 'POST', headers, body: `token=${TOKEN}` });
-  expect(response.headers.get('set-cookie')).toContain('; Secure');
 });

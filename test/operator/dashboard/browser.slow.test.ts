@@ -118,6 +118,7 @@ test('the playground takes files, and hostile names and replies stay text on eve
   let sightings = 0;
   for (const href of await page.locator('nav a').evaluateAll((links) => links.map((link) => link.href))) {
     await page.goto(href);
+    await page.waitForSelector('nav');
     expect(await injected(), href).toBe(0);
     expect(await page.evaluate(() => document.documentElement.scrollWidth), href).toBe(PHONE.viewport.width);
     if ((await page.textContent('main')).includes('<script>alert(2)')) sightings++;

@@ -49,6 +49,7 @@ test('by keyboard on a phone: approve a group, limit it and take its site down; 
 
   for (const path of ['groups', 'groups/people', 'workspaces', 'audit', 'audit/ignored']) {
     await page.goto(`${url}/config/${path}?q=${encodeURIComponent('"><img')}`);
+    await page.waitForSelector('nav');
     for (const summary of await page.locator('summary').all()) await summary.click();
     expect(await page.textContent('.rows'), path).toContain('<img src=x onerror=alert(1)><b>');
     expect(await page.locator('main :is(img, b, [onerror])').count(), path).toBe(0);

@@ -104,6 +104,10 @@ Sites: ${sites.url}${sites.reachable ? '' : ' (set PUBLIC_URL so that others can
     id: `Buka tautan ini dalam ${minutes} menit. Hanya bisa dipakai sekali; jangan dibagikan:`,
     en: `Open this link within ${minutes} minutes. It works once; do not share it:`,
   }),
+  certificateWarning: (fingerprint: string): Phrase => ({
+    id: `Pertama kali dibuka, browser akan bilang "Koneksi Anda tidak pribadi". Itu wajar: sambungannya terenkripsi, tapi sertifikatnya dibuat bot sendiri, jadi belum dikenal browser. Ketuk Lanjutan, lalu Lanjutkan (di iPhone: Tampilkan Detail, lalu kunjungi situs web ini).\nMau memastikan itu botmu? Sidik jari SHA-256 di detail sertifikatnya harus ${fingerprint}`,
+    en: `The first time, the browser will say "Your connection is not private". That is expected: the connection is encrypted, but the bot made its own certificate, so the browser does not know it yet. Tap Advanced, then Proceed (on an iPhone: Show Details, then visit this website).\nWant to be sure that it is your bot? The SHA-256 fingerprint in the certificate's details must be ${fingerprint}`,
+  }),
   otherAddress: (port: number): Phrase =>
     joinPhrases([{ id: 'Tidak terbuka?', en: 'Does it not open?' }, typeAddress(port)], ' '),
   needsAddress: (port: number): Phrase =>

@@ -1,5 +1,5 @@
 // Sends the forms, and redraws the page from the server's HTML. Members' text is only ever set as text.
-import { keepSessionKey, post } from './request.js';
+import { hasSessionKey, keepSessionKey, load, post } from './request.js';
 
 const LIVE_EVERY_MS = 2000;
 const TOAST_MS = 6000;
@@ -16,13 +16,9 @@ function show(element, { tone, message }) {
   if (tone === 'ok') toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS);
 }
 
-async function load(url) {
-  return new DOMParser().parseFromString(await (await fetch(url)).text(), 'text/html');
-}
-
 /** Keeps the focus and what is unfolded. */
 async function redraw(focused = document.activeElement.id) {
-  const page = await load(location.href);
+  const { page } = await load(location.href);
   if (page.body.className !== document.body.className) return location.reload();
   for (const fold of page.querySelectorAll('details[id]:not([data-follows-server])')) {
     fold.open = byId(fold.id)?.open ?? fold.open;
@@ -99,7 +95,7 @@ const linkState = (root) => root.querySelector('[data-linked]')?.dataset.linked;
 async function followLink() {
   const live = document.querySelector('[data-live]');
   if (!live || document.hidden) return;
-  const { body } = await load(live.dataset.live);
+  const { body } = (await load(live.dataset.live)).page;
   if (linkState(body) === linkState(live)) {
     if (body.innerHTML !== live.innerHTML) live.replaceChildren(...body.childNodes);
   } else if (live.checkVisibility()) {
@@ -109,6 +105,25 @@ async function followLink() {
 }
 // While the bot restarts there is nothing to show, and the next look will do.
 setInterval(() => followLink().catch(() => undefined), LIVE_EVERY_MS);
+
+/** Puts the page that was asked for in place of the sign-in form, if this browser has a session. */
+async function resume(form) {
+  const { page, url } = hasSessionKey() ? await load(form.dataset.resume).catch(() => ({})) : {};
+  if (!page?.body.classList.contains('signed-in')) {
+    form.hidden = false;
+    return byId('token').focus();
+  }
+  history.replaceState(null, '', url + location.hash);
+  document.title = page.title;
+  page.getElementById('toast').replaceWith(toast);
+  // A parsed page's scripts do not run by themselves.
+  const scripts = [...page.body.querySelectorAll('script[src]')];
+  document.body.replaceWith(page.body);
+  await Promise.all(scripts.map(({ src }) => import(src)));
+}
+
+const signInForm = document.querySelector('[data-resume]');
+if (signInForm) resume(signInForm);
 
 const key = document.querySelector('[data-session-key]')?.dataset.sessionKey;
 if (key) {

@@ -25,13 +25,9 @@ export const framePhrases = {
     id: 'Ditolak: permintaan ini tidak datang dari dasbor. Kalau pakai proxy, atur supaya header Host diteruskan.',
     en: 'Refused: this request did not come from the dashboard. If you use a proxy, make it pass on the Host header.',
   },
-  plainHttp: {
-    id: 'Sambungan ini tidak terenkripsi (HTTP). Orang di jaringan yang sama bisa mengintip token dan key yang kamu ketik. Hindari Wi-Fi umum, atau pasang proxy HTTPS (lihat docs/dashboard.md).',
-    en: 'This connection is not encrypted (HTTP). Others on the network can read the token and the keys that you type. Avoid public Wi-Fi, or set up an HTTPS proxy (see docs/dashboard.md).',
-  },
   needsScript: {
-    id: 'Aktifkan JavaScript untuk mengubah sesuatu di sini.',
-    en: 'Switch JavaScript on to change anything here.',
+    id: 'Aktifkan JavaScript untuk memakai dasbor.',
+    en: 'Switch JavaScript on to use the dashboard.',
   },
   offline: {
     id: 'Bot tidak menjawab. Pastikan botnya menyala, lalu coba lagi.',
