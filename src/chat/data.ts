@@ -90,6 +90,10 @@ export const chatTables: Tables = {
   deletions: { forget: 'Ids only, which keep a deleted message out.', restore: 'Carried over as erased messages.' },
   reacted: { forget: 'Ids only.', restore: 'Ids only.' },
   progress: { forget: 'Ids only.', restore: { settle: (db) => db.run('DELETE FROM progress') } },
+  expected_answers: {
+    forget: 'Ids and times only.',
+    restore: { settle: (db) => db.run('DELETE FROM expected_answers') },
+  },
   outbox: { forget: 'A row leaves once it is sent.', restore: { settle: (db) => db.run('DELETE FROM outbox') } },
   audit: { forget: "The operator's record of who did what.", restore: 'Tells of the data that it comes back with.' },
 };

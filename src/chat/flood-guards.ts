@@ -21,7 +21,8 @@ export class LoopGuard {
   asked(key: string, quotesBot: boolean, now: number): 'answer' | 'pause' | 'paused' {
     this.#forgetEnded(now);
     const exchange = this.#exchanges.get(key) ?? { length: 0, answeredAt: undefined, lastAt: now, pausedUntil: 0 };
-    if (now < exchange.pausedUntil) return 'paused';
+    // A pause that has yet to begin was set by a clock that was ahead.
+    if (now >= exchange.lastAt && now < exchange.pausedUntil) return 'paused';
     const { answeredAt } = exchange;
     if (answeredAt !== undefined) exchange.length += quotesBot && now - answeredAt < REFLEX_MS ? 2 : 1;
     const tooLong = exchange.length >= LONGEST_EXCHANGE;
@@ -47,9 +48,10 @@ export class LoopGuard {
 
   #forgetEnded(now: number): void {
     for (const [key, { lastAt, answeredAt, pausedUntil }] of this.#exchanges) {
-      if (now - lastAt <= EXCHANGE_MS) return;
+      const age = Math.abs(now - lastAt);
+      if (age <= EXCHANGE_MS) return;
       // One that still waits for our answer goes on, however slow we are.
-      if (answeredAt !== undefined || pausedUntil > 0 || now - lastAt > 60 * EXCHANGE_MS) this.#exchanges.delete(key);
+      if (answeredAt !== undefined || pausedUntil > 0 || age > 60 * EXCHANGE_MS) this.#exchanges.delete(key);
     }
   }
 }
@@ -64,11 +66,12 @@ export class RateLimit {
   /** Counts the request and returns 0, or returns the seconds until there is room for it. A limit of 0 is none. */
   take(personId: number, limit: number, now: number): number {
     if (limit === 0) return 0;
+    const isRecent = (time: number): boolean => time > now - MINUTE_MS && time <= now;
     for (const [id, times] of this.#times) {
-      if ((times.at(-1) ?? 0) > now - MINUTE_MS) break;
+      if (isRecent(times.at(-1) ?? 0)) break;
       this.#times.delete(id);
     }
-    const recent = this.#times.get(personId)?.filter((time) => time > now - MINUTE_MS) ?? [];
+    const recent = this.#times.get(personId)?.filter(isRecent) ?? [];
     const [oldest = now] = recent;
     if (recent.length >= limit) return Math.ceil((oldest + MINUTE_MS - now) / 1000);
     this.#times.delete(personId);

@@ -60,10 +60,10 @@ export class Inbox {
   /** Takes up what the last process left. A turn that had begun may have had effects, so it is not run again. */
   resume(): void {
     const { history, outbox } = this.parts;
+    outbox.resume();
     for (const { message, started } of history.unfinished()) {
       void this.dispatcher.answer(message, { interrupted: started || message.sentAt < this.#freshSince() });
     }
-    outbox.flushAll();
   }
 
   #freshSince(): number {

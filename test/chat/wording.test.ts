@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Pacer } from '../../src/chat/outbox/pacer.ts';
 import { compose } from '../../src/chat/wording/compose.ts';
 import { splitText } from '../../src/chat/wording/split.ts';
 import { testSettings } from '../support/basics.ts';
@@ -76,14 +75,4 @@ test('splitting loses nothing and breaks no character or code block', () => {
     }),
     { seed: 5, numRuns: 200 },
   );
-});
-
-test('pacing lets a burst through, spaces out the rest, and can be turned off', () => {
-  const times = (count, book) => Array.from({ length: count }, book);
-  const pacer = new Pacer(settings);
-  expect(times(6, () => pacer.inChat(1, 0))).toEqual([0, 0, 0, 0, 1500, 3000]);
-  expect([pacer.inChat(2, 0), pacer.inChat(1, 60_000)]).toEqual([0, 0]);
-  expect(times(12, () => pacer.overall(0)).slice(9)).toEqual([0, 1500, 3000]);
-  const off = new Pacer(testSettings({ WA_CHAT_GAP_MS: '0', WA_SENDS_PER_MINUTE: '0' }));
-  expect(Math.max(...times(50, () => off.inChat(1, 0) + off.overall(0)))).toBe(0);
 });

@@ -4,13 +4,18 @@ import type { Directory, GroupRole, Roster } from '../../chat/channel.ts';
 import { identify, personAddresses } from './identity.ts';
 
 const QUERY_TIMEOUT_MS = 15_000;
+/** When more groups than this are wanted at once, as when many reminders are due, one query asks for all. */
+const MOST_ASKED_SINGLY = 2;
 
-/** What WhatsApp says about groups. The cache serves sending; permissions never come from it. */
+type AllGroups = Readonly<Record<string, GroupMetadata>>;
+
+/** What WhatsApp says about groups. The cache serves sending and membership; admin rights never come from it. */
 export class Groups implements Directory {
   /** Holds the query, not its answer, so that an answer under way cannot bring back what an event has dropped. */
   readonly #cache = new Map<string, Promise<GroupMetadata>>();
-  /** The addresses of all groups. Any change may be the bot's own joining or leaving. */
-  #all: Promise<string[]> | undefined;
+  /** Dropped at any change, which may be the bot's own joining or leaving. */
+  #all: Promise<AllGroups> | undefined;
+  #beingAsked = 0;
   readonly #names = new Map<string, string>();
 
   constructor(
@@ -20,7 +25,15 @@ export class Groups implements Directory {
   ) {}
 
   metadata(address: string): Promise<GroupMetadata> {
-    return this.#cache.get(address) ?? this.#refresh(address);
+    const cached = this.#cache.get(address);
+    if (cached) return cached;
+    if (this.#beingAsked < MOST_ASKED_SINGLY) return this.#refresh(address);
+    this.#all ??= this.#fetchAll();
+    const ask = (): Promise<GroupMetadata> => this.#ask(address);
+    return this.#keep(
+      address,
+      this.#all.then((all) => all[address] ?? ask(), ask),
+    );
   }
 
   async roster(address: string): Promise<Roster> {
@@ -33,7 +46,7 @@ export class Groups implements Directory {
 
   async rosters(): Promise<Roster[]> {
     this.#all ??= this.#fetchAll();
-    return Promise.all((await this.#all).map((address) => this.roster(address)));
+    return Promise.all(Object.keys(await this.#all).map((address) => this.roster(address)));
   }
 
   /** As of the last query. */
@@ -65,21 +78,19 @@ export class Groups implements Directory {
     this.#all = undefined;
   }
 
-  #fetchAll(): Promise<string[]> {
-    const addresses: Promise<string[]> = withTimeout(() => this.socket().groupFetchAllParticipating()).then(
-      (groups) => {
-        // Unless a group changed meanwhile, this one answer also fills the cache.
-        for (const [address, metadata] of this.#all === addresses ? Object.entries(groups) : []) {
-          this.#cache.set(address, Promise.resolve(metadata));
-          this.#note(address, metadata);
-        }
-        return Object.keys(groups);
-      },
-    );
-    addresses.catch(() => {
+  #fetchAll(): Promise<AllGroups> {
+    const all: Promise<AllGroups> = withTimeout(() => this.socket().groupFetchAllParticipating()).then((groups) => {
+      // Unless a group changed meanwhile, this one answer also fills the cache.
+      for (const [address, metadata] of this.#all === all ? Object.entries(groups) : []) {
+        this.#cache.set(address, Promise.resolve(metadata));
+        this.#note(address, metadata);
+      }
+      return groups;
+    });
+    all.catch(() => {
       this.#all = undefined;
     });
-    return addresses;
+    return all;
   }
 
   #note(address: string, metadata: GroupMetadata): void {
@@ -88,7 +99,17 @@ export class Groups implements Directory {
   }
 
   #refresh(address: string): Promise<GroupMetadata> {
-    const answer = withTimeout(() => this.socket().groupMetadata(address));
+    return this.#keep(address, this.#ask(address));
+  }
+
+  #ask(address: string): Promise<GroupMetadata> {
+    this.#beingAsked += 1;
+    return withTimeout(() => this.socket().groupMetadata(address)).finally(() => {
+      this.#beingAsked -= 1;
+    });
+  }
+
+  #keep(address: string, answer: Promise<GroupMetadata>): Promise<GroupMetadata> {
     this.#cache.set(address, answer);
     answer.then(
       (metadata) => this.#note(address, metadata),

@@ -10,10 +10,21 @@ import type { Stores } from '../stores.ts';
 import type { Chat, Message, Reply } from '../types.ts';
 import { compose } from '../wording/compose.ts';
 import { withoutCodeOrLinks } from '../wording/mentions.ts';
+import type { Priority } from './pacer.ts';
 import { Sender } from './sender.ts';
 
 const MOST_MENTIONS = 10;
 const WORKING = '⏳';
+
+/** A line that is added to a message if its turn to be sent comes after `at`. */
+export interface Lateness {
+  readonly at: number;
+  readonly note: string;
+}
+
+interface TimedReply extends Reply {
+  readonly late?: Lateness;
+}
 
 /** The one way out. A message is stored with its id before it is sent, so neither a crash nor a resend doubles it. */
 export class Outbox {
@@ -24,7 +35,7 @@ export class Outbox {
   }
 
   /** Stores the text, in the caller's transaction if there is one. `flush` sends it. */
-  addText(chat: Chat, reply: Reply, requestId?: number): void {
+  addText(chat: Chat, reply: TimedReply, requestId?: number): void {
     const { db, history, people, rules, settings } = this.parts;
     const { remembered, parts } = compose(reply, settings, rules.languageOf(chat));
     // A command's reply may hold what a member's program printed, which must not ring anybody's phone.
@@ -34,24 +45,25 @@ export class Outbox {
       ),
     );
     db.transaction(() => {
+      const late = reply.late ?? this.#takeLateness(requestId);
       for (const [part, text] of parts.entries()) {
         const id = this.#newId(chat);
         if (part === 0) history.addOwn(chat, id, { text: remembered, byModel: reply.byModel });
-        const sql =
-          'INSERT INTO outbox (chat_id, external_id, request_id, text, part, mentions, everyone, queued_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)';
-        db.run(
-          sql,
-          chat.id,
-          id,
-          requestId ?? null,
+        this.#add(chat, requestId, {
+          external_id: id,
           text,
           part,
           mentions,
-          part === 0 && reply.mentionsEveryone ? 1 : 0,
-          Date.now(),
-        );
+          everyone: part === 0 && reply.mentionsEveryone ? 1 : 0,
+          ...(late && part === parts.length - 1 && { late_at: late.at, late_note: late.note }),
+        });
       }
     });
+  }
+
+  /** For the answer to a scheduled request, which is not written yet. */
+  expectAnswer(requestId: number, { at, note }: Lateness): void {
+    this.parts.db.run('INSERT INTO expected_answers VALUES (?, ?, ?)', requestId, at, note);
   }
 
   /** Stores a poll with its wording as text, which is what history and channels without polls get. */
@@ -64,9 +76,7 @@ export class Outbox {
     const id = this.#newId(chat);
     db.transaction(() => {
       history.addOwn(chat, id, { text, byModel: false });
-      const sql =
-        'INSERT INTO outbox (chat_id, external_id, request_id, text, poll, queued_at) VALUES (?, ?, ?, ?, ?, ?)';
-      db.run(sql, chat.id, id, requestId, text, JSON.stringify(poll), Date.now());
+      this.#add(chat, requestId, { external_id: id, text, poll: JSON.stringify(poll) });
     });
   }
 
@@ -76,8 +86,8 @@ export class Outbox {
     return db.transaction(() => {
       if (!db.run('INSERT OR IGNORE INTO reacted VALUES (?)', messageId)) return false;
       // It replaces the "working" mark, whose removal would take it off again.
-      db.run('DELETE FROM progress WHERE message_id = ?', messageId);
-      if (channels.get(chat.channel)?.react) this.#addReaction(chat, messageId, emoji);
+      this.#dropProgress(messageId);
+      if (channels.get(chat.channel)?.react) this.#add(chat, messageId, { reaction: emoji });
       else this.addText(chat, { text: emoji, byModel: false }, messageId);
       return true;
     });
@@ -89,22 +99,28 @@ export class Outbox {
     try {
       const request = history.get(requestId);
       const chat = request && chats.get(request.chatId);
-      if (!chat || !channels.get(chat.channel)?.react) return;
+      if (!chat || request.scheduled || !channels.get(chat.channel)?.react) return;
       if (db.get('SELECT 1 FROM reacted WHERE message_id = ?', requestId)) return;
-      db.transaction(() => {
-        db.run('INSERT INTO progress VALUES (?)', requestId);
-        this.#addReaction(chat, requestId, WORKING);
-      });
+      this.#add(chat, requestId, { reaction: WORKING }, 'mark');
       void this.flush(chat.id);
     } catch (error) {
       log.warn(chatPhrases.sendFailed, error);
     }
   }
 
-  /** Takes the mark off again, even if an earlier process put it there. `flush` sends that. */
+  /** Takes the mark off again, or skips it if it has not gone out yet. `flush` sends that. */
   endProgress(chat: Chat, requestId: number): void {
-    if (this.parts.db.run('DELETE FROM progress WHERE message_id = ?', requestId))
-      this.#addReaction(chat, requestId, '');
+    if (this.#dropProgress(requestId)) this.#add(chat, requestId, { reaction: '' }, 'mark');
+  }
+
+  /** Takes up what the last process left. None of its turns goes on, so all their marks come off. */
+  resume(): void {
+    const { db, chats } = this.parts;
+    const sql = `SELECT id, chat_id FROM messages
+      WHERE id IN (SELECT message_id FROM progress UNION SELECT request_id FROM outbox WHERE priority = 'mark')`;
+    for (const { id, chat_id } of db.all<{ id: number; chat_id: number }>(sql))
+      db.transaction(() => this.endProgress(chats.get(chat_id), id));
+    this.flushAll();
   }
 
   /** Tells a chat something that nobody asked for. */
@@ -140,17 +156,7 @@ export class Outbox {
     await this.parts.diskBudget.take(safe.length);
     const file = randomUUID();
     await writeFile(join(this.parts.home.generated, file), safe, { mode: 0o600 });
-    this.parts.db.run(
-      'INSERT INTO outbox (chat_id, external_id, request_id, file, file_name, file_mime, file_as, queued_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
-      chat.id,
-      this.#newId(chat),
-      requestId ?? null,
-      file,
-      maskSecrets(name, settings),
-      mime,
-      as ?? null,
-      Date.now(),
-    );
+    this.#add(chat, requestId, { file, file_name: maskSecrets(name, settings), file_mime: mime, file_as: as ?? null });
   }
 
   /** Sends what the chat has waiting, as far as its channel is online. Never rejects. */
@@ -175,9 +181,40 @@ export class Outbox {
     return memberNames.mentionsIn(chat, withoutCodeOrLinks(text)).slice(0, MOST_MENTIONS);
   }
 
-  #addReaction(chat: Chat, requestId: number, emoji: string): void {
-    const sql = 'INSERT INTO outbox (chat_id, external_id, request_id, reaction, queued_at) VALUES (?, ?, ?, ?, ?)';
-    this.parts.db.run(sql, chat.id, this.#newId(chat), requestId, emoji, Date.now());
+  /** True if the mark may be showing. */
+  #dropProgress(requestId: number): boolean {
+    const { db } = this.parts;
+    db.run("DELETE FROM outbox WHERE priority = 'mark' AND request_id = ? AND reaction != ''", requestId);
+    return db.run('DELETE FROM progress WHERE message_id = ?', requestId) > 0;
+  }
+
+  #takeLateness(requestId: number | undefined): Lateness | undefined {
+    const sql = 'DELETE FROM expected_answers WHERE message_id = ? RETURNING late_at AS at, late_note AS note';
+    return this.parts.db.get<Lateness>(sql, requestId ?? null);
+  }
+
+  /** Nobody is waiting for the answer to a scheduled request, or for a remark on what the bot only overheard. */
+  #priorityOf(requestId: number | undefined): Priority {
+    const sql = "SELECT 1 FROM messages WHERE id = ? AND NOT scheduled AND reason IS NOT 'not-addressed'";
+    return this.parts.db.get(sql, requestId ?? null) ? 'answer' : 'unasked';
+  }
+
+  #add(
+    chat: Chat,
+    requestId: number | undefined,
+    columns: Readonly<Record<string, string | number | null>>,
+    priority: Priority = this.#priorityOf(requestId),
+  ): void {
+    const row = {
+      chat_id: chat.id,
+      external_id: this.#newId(chat),
+      request_id: requestId ?? null,
+      priority,
+      queued_at: Date.now(),
+      ...columns,
+    };
+    const names = Object.keys(row);
+    this.parts.db.run(`INSERT INTO outbox (${names}) VALUES (${names.map(() => '?')})`, ...Object.values(row));
   }
 
   #newId(chat: Chat): string {

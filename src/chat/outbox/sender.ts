@@ -11,7 +11,7 @@ import { chatPhrases } from '../phrases/chat.ts';
 import { sendingPhrases } from '../phrases/sending.ts';
 import type { Stores } from '../stores.ts';
 import type { Chat } from '../types.ts';
-import { Pacer } from './pacer.ts';
+import { Pacer, type Priority } from './pacer.ts';
 import { Rejected, Unconfirmed } from './send-errors.ts';
 
 const FIRST_RETRIES_MS = [1_000, 5_000, 20_000];
@@ -24,6 +24,8 @@ interface OutboxRow {
   id: number;
   external_id: string;
   text: string | null;
+  late_at: number | null;
+  late_note: string | null;
   part: number;
   mentions: string;
   everyone: 0 | 1;
@@ -33,13 +35,17 @@ interface OutboxRow {
   file_name: string;
   file_mime: string;
   file_as: 'sticker' | 'voice' | null;
+  message_id: number | null;
   request_id: string | null;
   request_handle: string | null;
   request_text: string;
   latest_handle: string | null;
 }
 
-/** Carries the outbox's rows to their channels, in order within a chat. A row stays until its channel confirms it. */
+/**
+ * Carries the outbox's rows to their channels. A row stays until its channel confirms it. Each chat has a queue for each
+ * priority, so an answer waits neither for a reminder nor for a mark, even one that is being tried again.
+ */
 export class Sender {
   readonly #lanes = new Lanes();
   readonly #pacer: Pacer;
@@ -52,9 +58,16 @@ export class Sender {
     this.#problems = new SendProblems(parts.log);
   }
 
-  flush(chatId: number): Promise<void> {
+  /** Resolves when the chat's messages are out. Marks follow when there is room. */
+  async flush(chatId: number): Promise<void> {
+    const messages = [this.#flush(chatId, 'answer'), this.#flush(chatId, 'unasked')];
+    void this.#flush(chatId, 'mark');
+    await Promise.all(messages);
+  }
+
+  #flush(chatId: number, priority: Priority): Promise<void> {
     return this.#lanes
-      .add(String(chatId), () => this.#drain(chatId))
+      .add(`${chatId} ${priority}`, () => this.#drain(chatId, priority))
       .catch((error: unknown) => {
         if (!this.#closed) this.#problems.report(chatPhrases.sendFailed, error);
       });
@@ -71,17 +84,20 @@ export class Sender {
     this.wake();
   }
 
-  async #drain(chatId: number): Promise<void> {
+  async #drain(chatId: number, priority: Priority): Promise<void> {
     const { db, chats, channels } = this.parts;
     let failures = 0;
-    while (this.#next(chatId)) {
+    const next = (): OutboxRow | undefined => this.#next(chatId, priority);
+    while (next()) {
       const chat = chats.get(chatId);
       const channel = channels.get(chat.channel);
       if (!channel?.isOnline) return;
-      if (channel.isPaced) await this.#pace(chatId);
-      const row = this.#next(chatId);
+      if (channel.isPaced) await this.#pacer.wait(chatId, priority, () => next() !== undefined);
+      const row = next();
       if (!row) return;
       try {
+        // From here on the mark may be showing, whatever becomes of this attempt.
+        if (priority === 'mark' && row.reaction) db.run('INSERT OR IGNORE INTO progress VALUES (?)', row.message_id);
         await this.#send(channel, chat, row);
       } catch (error) {
         if (this.#closed || (!channel.isOnline && !(error instanceof Rejected))) return;
@@ -94,12 +110,6 @@ export class Sender {
       if (!this.#closed) db.run('DELETE FROM outbox WHERE id = ?', row.id);
       failures = 0;
     }
-  }
-
-  async #pace(chatId: number): Promise<void> {
-    const pause = (ms: number): unknown => ms > 0 && sleep(ms, undefined, { ref: false });
-    await pause(this.#pacer.inChat(chatId, performance.now()));
-    await pause(this.#pacer.overall(performance.now()));
   }
 
   /** Undefined when the message is given up, so that it does not hold back the rest of its chat. */
@@ -124,14 +134,16 @@ export class Sender {
     });
   }
 
-  #next(chatId: number): OutboxRow | undefined {
+  #next(chatId: number, priority: Priority): OutboxRow | undefined {
     if (this.#closed) return undefined;
     return this.parts.db.get<OutboxRow>(
       `SELECT o.id, o.external_id, o.text, o.part, o.mentions, o.reaction, o.file, o.file_name, o.file_mime, o.file_as,
-              o.everyone, o.poll, c.latest_handle, m.external_id AS request_id, m.handle AS request_handle, m.text AS request_text
+              o.everyone, o.poll, o.late_at, o.late_note, c.latest_handle,
+              m.id AS message_id, m.external_id AS request_id, m.handle AS request_handle, m.text AS request_text
        FROM outbox o JOIN chats c ON c.id = o.chat_id LEFT JOIN messages m ON m.id = o.request_id
-       WHERE o.chat_id = ? ORDER BY o.id LIMIT 1`,
+       WHERE o.chat_id = ? AND o.priority = ? ORDER BY o.id LIMIT 1`,
       chatId,
+      priority,
     );
   }
 
@@ -158,7 +170,9 @@ export class Sender {
     });
   }
 
-  async #contentOf({ text, file, file_name: name, file_mime: mime, file_as }: OutboxRow): Promise<OutgoingContent> {
+  async #contentOf(row: OutboxRow): Promise<OutgoingContent> {
+    const { text, late_at, late_note, file, file_name: name, file_mime: mime, file_as } = row;
+    if (late_at !== null && Date.now() > late_at) return { text: `${text}\n${late_note}` };
     if (!file) return { text: text ?? '' };
     return {
       file: { name, mime, as: file_as ?? undefined, bytes: await readFile(join(this.parts.home.generated, file)) },
@@ -176,11 +190,11 @@ class SendProblems {
 
   report(problem: Phrase, cause?: unknown): void {
     const known = this.#known.get(problem.en);
-    if (known && Date.now() - known.toldAt < QUIET_MS) {
+    if (known && performance.now() - known.toldAt < QUIET_MS) {
       known.untold += 1;
       return;
     }
     this.log.error(known?.untold ? sendingPhrases.repeated(problem, known.untold + 1) : problem, cause);
-    this.#known.set(problem.en, { toldAt: Date.now(), untold: 0 });
+    this.#known.set(problem.en, { toldAt: performance.now(), untold: 0 });
   }
 }

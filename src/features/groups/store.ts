@@ -62,7 +62,7 @@ export function isQuiet(quiet: QuietHours | null, timeZone: string, now: number)
 type Kind = 'everyone' | 'welcome' | 'glance' | 'remark';
 
 export interface DailyCount {
-  /** 0: never. */
+  /** 0: never, or at a time still to come, by a clock that was ahead. */
   readonly lastAt: number;
   /** Since midnight in the chat's time zone. */
   readonly today: number;
@@ -77,8 +77,8 @@ export class DailyCounts {
 
   of(chat: Chat, kind: Kind, now: number): DailyCount {
     const sql =
-      'SELECT last_at AS lastAt, iif(day = ?, count, 0) AS today FROM group_tallies WHERE chat_id = ? AND kind = ?';
-    return this.db.get<DailyCount>(sql, this.#day(chat, now), chat.id, kind) ?? { lastAt: 0, today: 0 };
+      'SELECT iif(last_at > ?, 0, last_at) AS lastAt, iif(day = ?, count, 0) AS today FROM group_tallies WHERE chat_id = ? AND kind = ?';
+    return this.db.get<DailyCount>(sql, now, this.#day(chat, now), chat.id, kind) ?? { lastAt: 0, today: 0 };
   }
 
   add(chat: Chat, kind: Kind, now: number): void {

@@ -38,12 +38,12 @@ export class Summaries {
   refresh(actor: Actor, shown: readonly Message[]): void {
     const { settings, log } = this.core;
     const closing = this.#closing.signal;
-    if (closing.aborted || this.#writing || Date.now() < (this.#pausedUntil.get(actor.chat.id) ?? 0)) return;
+    if (closing.aborted || this.#writing || performance.now() < (this.#pausedUntil.get(actor.chat.id) ?? 0)) return;
     this.#writing = withDeadline(settings.AI_TURN_SECONDS * 1000, closing, (signal) =>
       this.#write(actor, shown, signal),
     )
       .catch((error: unknown) => {
-        this.#pausedUntil.set(actor.chat.id, Date.now() + PAUSE_AFTER_FAILURE_MS);
+        this.#pausedUntil.set(actor.chat.id, performance.now() + PAUSE_AFTER_FAILURE_MS);
         log.debug(`No summary for chat ${actor.chat.id}: ${error}`);
       })
       .finally(() => {

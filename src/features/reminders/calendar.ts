@@ -23,6 +23,12 @@ export function nextTime(pattern: Pattern, after: number): number | undefined {
   return first + (Math.floor((after - first) / everyMs) + 1) * everyMs;
 }
 
+/** The furthest that a reminder's next time can be, by what people may ask for: a later start, or "from tomorrow". */
+export function furthestTime(pattern: Pattern, now: number): number | undefined {
+  if ('everyMs' in pattern) return Math.max(pattern.first, nextTime(pattern, now) ?? 0);
+  return nextOnClock(pattern, at(dateOf(now, pattern.zone), 23, 59, pattern.zone));
+}
+
 /** A time that daylight saving skips moves on by the skipped hour. */
 function nextOnClock(
   { zone, hour, minute, weekdays, month, day }: ClockPattern,

@@ -11,8 +11,15 @@ export const tables: Tables = {
       async settle(db, now) {
         const { nextTime } = await import('./calendar.ts');
         const reminders = new Reminders(db);
-        for (const { id, pattern } of reminders.due(now)) reminders.advance(id, pattern && nextTime(pattern, now));
+        for (const { id, pattern } of reminders.due(now)) reminders.pass(id, pattern && nextTime(pattern, now), now);
       },
     },
+  },
+  fired_reminders: {
+    forget: {
+      person: ({ db, id }) => db.run('DELETE FROM fired_reminders WHERE person_id = ?', id),
+      chat: ({ db, id }) => db.run('DELETE FROM fired_reminders WHERE chat_id = ?', id),
+    },
+    restore: 'They come back only if their time is still to come.',
   },
 };

@@ -1,4 +1,4 @@
-import { joinPhrases } from '../../base/phrase.ts';
+import { setImmediate } from 'node:timers/promises';
 import { EARLIER_BOT } from '../../chat/people.ts';
 import type { Chat, Person } from '../../chat/types.ts';
 import type { Core } from '../feature.ts';
@@ -8,6 +8,9 @@ import type { Reminder, Reminders } from './store.ts';
 const TICK_MS = 1_000;
 const RETRY_MS = 60_000;
 const LATE_AFTER_MS = 2 * 60_000;
+const REVIEW_MS = 6 * 3_600_000;
+/** A clock that is set back by less was only being corrected, and nothing should fire twice for that. */
+const CLOCK_SLACK_MS = 5 * 60_000;
 
 /** Fires each reminder once when it is due, however many of its times were missed. Returns what stops it. */
 export function runReminders(core: Core, reminders: Reminders): () => void {
@@ -15,15 +18,21 @@ export function runReminders(core: Core, reminders: Reminders): () => void {
   /** Those under way, and those that rest after a failure. */
   const busy = new Set<number>();
   let stopped = false;
+  let reviewedAt = 0;
+  /** The latest that the clock has shown since then. */
+  let latest = 0;
 
   /** A group's imported reminder has no creator to look for or to mention. */
   const isByMember = (chat: Chat, person: Person): boolean =>
     chat.kind === 'group' && !people.addressesOf(person).includes(EARLIER_BOT);
 
-  /** By the creator's standing today, not on the day that they asked. Undefined when the channel cannot tell. */
+  /**
+   * By the creator's standing today, not on the day that they asked. Undefined when the channel cannot tell.
+   * The cached list of members will do, since firing grants no right: a request's actions each ask for their own.
+   */
   async function mayFire(chat: Chat, person: Person): Promise<boolean | undefined> {
     if (rules.silence(chat, person)) return false;
-    const role = isByMember(chat, person) ? await roleOf(person, chat) : 'member';
+    const role = isByMember(chat, person) ? await roleOf(person, chat, true) : 'member';
     const verdict = await admission.judge(chat, person);
     if (role === 'unknown' || verdict === 'admission-unknown') return undefined;
     return role !== 'outsider' && verdict === 'admitted';
@@ -33,30 +42,61 @@ export function runReminders(core: Core, reminders: Reminders): () => void {
   async function fire({ id, chatId, personId, kind, text, dueAt, zone, pattern }: Reminder): Promise<boolean> {
     const [chat, person] = [chats.get(chatId), people.get(personId)];
     const allowed = await mayFire(chat, person);
-    const next = pattern && (await import('./calendar.ts')).nextTime(pattern, Date.now());
+    const calendar = pattern && (await import('./calendar.ts'));
     if (allowed === undefined || stopped) return false;
+    const now = Date.now();
+    if (now < dueAt) return true;
+    latest = Math.max(latest, now);
 
-    const token = isByMember(chat, person) ? `@${memberNames.nameOf(chat, person)}` : undefined;
-    const late = Date.now() - dueAt > LATE_AFTER_MS && reminderPhrases.late(dueAt, zone);
-    const notice = joinPhrases([kind === 'text' && reminderPhrases.due(token, text), late])[rules.languageOf(chat)];
+    const language = rules.languageOf(chat);
+    const late = { at: dueAt + LATE_AFTER_MS, note: reminderPhrases.late(dueAt, zone)[language] };
+    const undoneAt = now > late.at ? reminders.undoneAt(id) : undefined;
+    // The clock is where it was before it went back, so it was going back that was wrong.
+    if (undoneAt !== undefined && undoneAt <= ((pattern && calendar?.furthestTime(pattern, now)) ?? now)) {
+      db.transaction(() => reminders.pass(id, pattern && undoneAt, now));
+      return true;
+    }
     const request = db.transaction(() => {
-      if (!reminders.advance(id, next) || !allowed) return undefined;
-      if (notice)
-        outbox.addText(chat, {
-          text: notice,
-          byModel: false,
-          mentions: token && kind === 'text' ? [{ token, person }] : [],
-        });
-      // The opening also keeps the text, which the model may have written, from being read as a command.
-      return kind === 'prompt' ? inbox.store(chat, person, `[scheduled earlier, due now] ${text}`) : undefined;
+      if (!reminders.pass(id, pattern && calendar?.nextTime(pattern, now), now) || !allowed) return undefined;
+      if (kind === 'prompt') {
+        // The opening also keeps the text, which the model may have written, from being read as a command.
+        const stored = inbox.store(chat, person, `[scheduled earlier, due now] ${text}`);
+        if (stored) outbox.expectAnswer(stored.id, late);
+        return stored;
+      }
+      const token = isByMember(chat, person) ? `@${memberNames.nameOf(chat, person)}` : undefined;
+      const mentions = token ? [{ token, person }] : [];
+      outbox.addText(chat, { text: reminderPhrases.due(token, text)[language], byModel: false, mentions, late });
+      return undefined;
     });
     void outbox.flush(chat.id);
     if (request) inbox.start(request);
     return true;
   }
 
+  /** Undoes what a clock that was ahead has done: what it used up is set again, and what it moved returns to its rule. */
+  async function review(now: number): Promise<void> {
+    const soon = now + CLOCK_SLACK_MS;
+    reminders.reviveAfter(soon);
+    reminders.dropLongFired(now);
+    for (const { id, dueAt, pattern } of reminders.repeatingAfter(soon)) {
+      const { furthestTime, nextTime } = await import('./calendar.ts');
+      // Each takes a search through the calendar, and there may be thousands.
+      await setImmediate();
+      if (stopped) return;
+      if (pattern && (reminders.wasSetAfter(id, soon) || dueAt > (furthestTime(pattern, soon) ?? dueAt)))
+        reminders.putBack(id, nextTime(pattern, now) ?? dueAt);
+    }
+  }
+
   const timer = setInterval(() => {
-    for (const reminder of reminders.due(Date.now())) {
+    const now = Date.now();
+    if (now < latest - CLOCK_SLACK_MS || now > reviewedAt + REVIEW_MS) {
+      [reviewedAt, latest] = [now, now];
+      review(now).catch((error: unknown) => stopped || log.error(reminderPhrases.failed, error));
+    }
+    latest = Math.max(latest, now);
+    for (const reminder of reminders.due(now)) {
       if (busy.has(reminder.id) || !channels.get(chats.get(reminder.chatId).channel)?.isOnline) continue;
       busy.add(reminder.id);
       void fire(reminder)

@@ -2,6 +2,8 @@ import type { Database } from '../../base/store/database.ts';
 import type { Actor } from '../../chat/types.ts';
 
 export const MAX_REMINDERS_PER_CHAT = 100;
+const FIRED_KEPT_MS = 7 * 86_400_000;
+const ONE_OFF_COLUMNS = 'id, chat_id, person_id, kind, text, due_at, zone';
 
 /** How a reminder repeats. It is stored as JSON. */
 export type Pattern = ClockPattern | Interval;
@@ -43,7 +45,7 @@ export class Reminders {
   add({ person, chat }: Actor, plan: Omit<Reminder, 'id' | 'chatId' | 'personId'>): Reminder {
     const { kind, text, dueAt, zone, pattern } = plan;
     const sql =
-      'INSERT INTO reminders (chat_id, person_id, kind, text, due_at, zone, pattern) VALUES (?, ?, ?, ?, ?, ?, ?)';
+      'INSERT INTO reminders (chat_id, person_id, kind, text, due_at, zone, pattern, set_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)';
     const id = this.db.insert(
       sql,
       chat.id,
@@ -53,6 +55,7 @@ export class Reminders {
       dueAt,
       zone,
       pattern ? JSON.stringify(pattern) : null,
+      Date.now(),
     );
     return { ...plan, id, chatId: chat.id, personId: person.id };
   }
@@ -65,10 +68,54 @@ export class Reminders {
     return this.#select('due_at <= ?', now);
   }
 
+  /** Those that repeat, and are not due before `time`. */
+  repeatingAfter(time: number): Reminder[] {
+    return this.#select('pattern IS NOT NULL AND due_at > ?', time);
+  }
+
+  wasSetAfter(id: number, time: number): boolean {
+    return this.db.get('SELECT 1 FROM reminders WHERE id = ? AND set_at > ?', id, time) !== undefined;
+  }
+
+  /** Like `advance`, for one whose time has come. A one-off is kept aside, since the clock may be wrong. */
+  pass(id: number, next: number | undefined, now: number): boolean {
+    const sql = `INSERT OR REPLACE INTO fired_reminders SELECT ${ONE_OFF_COLUMNS}, ? FROM reminders WHERE id = ?`;
+    if (next === undefined) this.db.run(sql, now, id);
+    return this.advance(id, next);
+  }
+
+  /** Sets anew the one-offs that have fired although they are not due before `time`. */
+  reviveAfter(time: number): void {
+    if (!this.db.get('SELECT 1 FROM fired_reminders WHERE due_at > ?', time)) return;
+    this.db.transaction(() => {
+      const early = 'FROM fired_reminders WHERE due_at > ?';
+      this.db.run(
+        `INSERT INTO reminders (${ONE_OFF_COLUMNS}, undone_at) SELECT ${ONE_OFF_COLUMNS}, fired_at ${early}`,
+        time,
+      );
+      this.db.run(`DELETE ${early}`, time);
+    });
+  }
+
+  putBack(id: number, dueAt: number): void {
+    this.db.run('UPDATE reminders SET undone_at = coalesce(undone_at, due_at), due_at = ? WHERE id = ?', dueAt, id);
+  }
+
+  /** If it was put back or revived: the time that it had then, or when it had fired. */
+  undoneAt(id: number): number | undefined {
+    return (
+      this.db.get<{ at: number | null }>('SELECT undone_at AS at FROM reminders WHERE id = ?', id)?.at ?? undefined
+    );
+  }
+
+  dropLongFired(now: number): void {
+    this.db.run('DELETE FROM fired_reminders WHERE fired_at < ?', now - FIRED_KEPT_MS);
+  }
+
   /** Moves it to its next time, or removes it. False if it is gone already. */
   advance(id: number, next: number | undefined): boolean {
     if (next === undefined) return this.db.run('DELETE FROM reminders WHERE id = ?', id) > 0;
-    return this.db.run('UPDATE reminders SET due_at = ? WHERE id = ?', next, id) > 0;
+    return this.db.run('UPDATE reminders SET due_at = ?, undone_at = NULL WHERE id = ?', next, id) > 0;
   }
 
   #select(condition: string, value: number): Reminder[] {

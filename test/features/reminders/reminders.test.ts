@@ -73,3 +73,46 @@ test('a reminder by the hour, with its time after a text that starts like a canc
   expect(await nextSaid(say)).toBe('⏰ Reminder from @budi: hapus 1 foto');
   expect(sql('SELECT id, due_at FROM reminders ORDER BY id')).toEqual(before);
 });
+
+test.each(['running', 'restarted'])('a clock that was 40 days ahead costs a %s bot no reminder', async (how) => {
+  stopClockAt('2027-01-29T15:00+07:00');
+  const now = Date.now();
+  const { say, sql, stop, dir } = await startBot({ BOT_TIMEZONE: 'Asia/Jakarta' });
+  const times = ['every 2 hours', 'every day 07:00', 'every 25th 09:00', 'tomorrow 07:00', 'in 20 minutes'];
+  for (const when of [...times, 'every 8 hours from 2027-06-01 06:00', '2027-06-01 06:00'])
+    expect(await say('budi', `/remind ${when} obat`, KELAS)).toContain('Reminder set');
+  const plans = () => sql('SELECT id, due_at, text FROM reminders ORDER BY id');
+  const before = plans();
+  expect(await say('budi', '/everyone', { ...KELAS, admin: true })).toContain('@budi');
+
+  vi.setSystemTime(now + 40 * 86_400_000);
+  await vi.waitUntil(() => plans().every(({ due_at }) => due_at > Date.now()), 20_000);
+  expect(plans()).toHaveLength(5);
+  vi.setSystemTime(now + 40 * 86_400_000);
+  await say('budi', '/remind every 3 hours minum', KELAS);
+  await say('budi', '/everyone', { ...KELAS, admin: true });
+  if (how === 'restarted') await stop();
+  vi.setSystemTime(now + 60_000);
+  const bot = how === 'restarted' ? await startBot({}, { dir }) : { say };
+  const setMeanwhile = { id: 8, due_at: now + 3 * 3_600_000, text: 'minum' };
+  await vi.waitFor(() => expect(plans()).toEqual([...before, setMeanwhile]), { timeout: 20_000, interval: 200 });
+  expect(await bot.say('budi', '/everyone', { ...KELAS, admin: true })).toContain('@budi');
+});
+
+test('a clock that was behind for a moment repeats no reminder', async () => {
+  stopClockAt('2027-01-29T15:00+07:00');
+  const { say, sql } = await startBot();
+  await say('budi', '/remind every 2 hours obat', KELAS);
+  await say('budi', '/remind in 20 minutes piket', KELAS);
+  const now = Date.now() + 3_600_000;
+  vi.setSystemTime(now);
+  expect(await nextSaid(say)).toContain('piket');
+  const plans = () => sql('SELECT id, due_at FROM reminders');
+  const before = plans();
+
+  vi.setSystemTime(now - 40 * 86_400_000);
+  await vi.waitUntil(() => plans().filter(({ due_at }) => due_at < now).length === 2, 20_000);
+  vi.setSystemTime(now + 60_000);
+  await vi.waitFor(() => expect(plans()).toEqual(before), { timeout: 20_000, interval: 200 });
+  expect(await overhear(say)).toBe('');
+});

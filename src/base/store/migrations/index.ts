@@ -12,6 +12,7 @@ import { operator } from './011-operator.ts';
 import { importing } from './012-import.ts';
 import { sites } from './013-sites.ts';
 import { forgottenMemories } from './014-forgotten-memories.ts';
+import { pacing } from './015-pacing.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
 export const MIGRATIONS: readonly string[] = [
@@ -29,4 +30,5 @@ export const MIGRATIONS: readonly string[] = [
   importing,
   sites,
   forgottenMemories,
+  pacing,
 ];
