@@ -23,8 +23,12 @@ export async function withWhatsApp<T>(work: (wa: WhatsAppServer) => Promise<T>):
 /** An AI that answers at once. `work` gets the settings that point the bot at it. */
 export async function withGateway<T>(answer: Answer, work: (settings: Environment) => Promise<T>): Promise<T> {
   const gateway = createServer(async (request, response) => {
-    const { messages, tools } = (await json(request)) as { messages: { content: string }[]; tools?: unknown[] };
-    const message = { role: 'assistant', ...answer(messages.at(-1)?.content ?? '', Boolean(tools?.length)) };
+    const { messages, tools } = (await json(request)) as { messages: { content: unknown }[]; tools?: unknown[] };
+    const last = messages.at(-1)?.content ?? '';
+    const message = {
+      role: 'assistant',
+      ...answer(typeof last === 'string' ? last : JSON.stringify(last), Boolean(tools?.length)),
+    };
     const choices = [{ index: 0, message, finish_reason: 'stop' }];
     response.setHeader('content-type', 'application/json');
     response.end(JSON.stringify({ choices, usage: { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 } }));

@@ -15,9 +15,12 @@ const PROGRAMS = {
   'main.py': 'import sys, time\nheld = b"x" * 40_000_000\ntime.sleep(0.5)\nprint(sys.argv[1], len(held))',
 };
 
-export const answerWithJob: Answer = (last, hasTools) => ({
-  content: hasTools ? `Siap, ${last.match(JOB)?.at(-1)} beres.` : 'Mereka membahas tugas dan rapat.',
-});
+export const SAW_PHOTO = 'Fotonya kelihatan';
+
+export const answerWithJob: Answer = (last, hasTools) => {
+  if (!hasTools) return { content: 'Mereka membahas tugas dan rapat.' };
+  return { content: last.includes('data:image/') ? SAW_PHOTO : `Siap, ${last.match(JOB)?.at(-1)} beres.` };
+};
 
 interface CliSlot {
   readonly person: Person;

@@ -2,11 +2,12 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { WhatsAppServer } from '../../test/support/whatsapp/server.ts';
-import type { Child } from './child.ts';
+import type { Child, Environment } from './child.ts';
 import { launchBot, linkBot, SETTLED } from './linked-bot.ts';
-import { withGateway, withWhatsApp } from './loopback.ts';
+import { freePort, withGateway, withWhatsApp } from './loopback.ts';
 import { type Comparison, inTempDir, percentile, withinLimit } from './measure.ts';
 import { answerWithJob, Crowd } from './soak-crowd.ts';
+import { phonesOnPage, photoBesideProgram, pingAmongReminders, setReminders } from './soak-rushes.ts';
 import { storedTexts } from './stored.ts';
 
 const ROUNDS = Number(process.env.SOAK_ROUNDS ?? 50);
@@ -14,6 +15,7 @@ const ROUNDS = Number(process.env.SOAK_ROUNDS ?? 50);
 const ROUND_MS = 32_000;
 const UPKEEP_EVERY = 5;
 const SAMPLE_MS = 50;
+const START_MS = 60_000;
 
 const SETTINGS = {
   NODE_OPTIONS: `--import=${JSON.stringify(join(import.meta.dirname, 'loop-delay.js'))}`,
@@ -26,15 +28,36 @@ export function benchSoak(): Promise<Comparison[]> {
     withGateway(answerWithJob, (ai) =>
       inTempDir(async (home) => {
         await linkBot(wa, home);
-        const bot = await launchBot(wa, home, { ...ai, ...SETTINGS });
-        return soak(wa, bot, home).finally(() => bot.stop());
+        const port = await freePort();
+        const results: Comparison[] = [];
+        await withBot(wa, home, { ...ai, ...SETTINGS, PORT: String(port) }, async (bot) => {
+          results.push(...(await soak(wa, bot, home)));
+          results.push(...(await photoBesideProgram(wa)), ...(await phonesOnPage(wa, port)));
+          await setReminders(wa);
+        });
+        return [...results, ...(await withBot(wa, home, ai, () => pingAmongReminders(wa, home)))];
       }),
     ),
   );
 }
 
+async function withBot<T>(
+  wa: WhatsAppServer,
+  home: string,
+  env: Environment,
+  work: (bot: Child) => Promise<T>,
+): Promise<T> {
+  const login = wa.logins + 1;
+  const bot = await launchBot(wa, home, env);
+  try {
+    await Promise.all([wa.waitUntilOnline(login, START_MS), bot.waitFor(SETTLED)]);
+    return await work(bot);
+  } finally {
+    await bot.stop();
+  }
+}
+
 async function soak(wa: WhatsAppServer, bot: Child, home: string): Promise<Comparison[]> {
-  await Promise.all([wa.waitUntilOnline(2), bot.waitFor(SETTLED)]);
   const crowd = new Crowd(wa);
   await crowd.writePrograms();
   await loopDelay(bot);
