@@ -10,6 +10,8 @@ import { reactionTo } from './reactions.ts';
 import { Cooldowns, listRoutes, type Rest, type Route } from './routes.ts';
 
 const LONGEST_PAUSE_MS = 65_000;
+/** For a question's first reply: the two pauses that a rate limit gets, and the requests between them. */
+const LONGEST_WAIT_MS = 2 * LONGEST_PAUSE_MS + 10_000;
 /** Of the turn's time. The rest is for the answer that was waited for. */
 const WAITING_SHARE = 0.75;
 
@@ -61,10 +63,13 @@ export class Failover {
   }
 
   /** Time in the queue counts as far as the route was failing, so that queued questions wait for it together. */
-  #outlasts({ failure, since, at, notBefore }: Rest, { startedAt, queuedAt = startedAt }: Times, now: number): boolean {
-    if (failure.kind === 'timeout') return queuedAt < at && at <= startedAt;
-    const waitingSince = Math.min(startedAt, Math.max(queuedAt, since));
-    return notBefore > Math.max(now, waitingSince + this.parts.settings.AI_TURN_SECONDS * 1000 * WAITING_SHARE);
+  #outlasts({ failure, since, at, notBefore }: Rest, { startedAt, queuedAt }: Times, now: number): boolean {
+    const limits = [startedAt + this.parts.settings.AI_TURN_SECONDS * 1000 * WAITING_SHARE];
+    if (queuedAt !== undefined) {
+      if (failure.kind === 'timeout' && queuedAt < at && at <= startedAt) return true;
+      limits.push(Math.max(queuedAt, since) + LONGEST_WAIT_MS);
+    }
+    return notBefore > Math.max(now, Math.min(...limits));
   }
 
   #rest(route: Route, failure: Failure, backoff: number): void {
