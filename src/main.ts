@@ -47,7 +47,7 @@ async function main(terminal: Terminal): Promise<void> {
 
   // Baileys rejects promises that nobody holds, and a panel leaves a server off that crashes twice in a minute.
   process.on('uncaughtException', (error) => log.error(lifecyclePhrases.unexpected, error));
-  for (const advice of setupAdvice(configuration, bot.parts.ai.missingSettings())) log.warn(advice);
+  for (const advice of setupAdvice(bot.parts)) log.warn(advice);
   // Not through the log, whose level could hide the line that the panel waits for.
   terminal.line(lifecyclePhrases.ready(readVersion(), settings.PORT)[settings.BOT_LANGUAGE]);
   openConsole(process.stdin, {

@@ -13,12 +13,14 @@ import { Attachments } from '../chat/attachments.ts';
 import { AuditLog } from '../chat/audit.ts';
 import type { Channel, ChannelName } from '../chat/channel.ts';
 import { Chats } from '../chat/chats.ts';
+import { Claims } from '../chat/claims.ts';
 import { Eraser } from '../chat/eraser.ts';
 import { Events } from '../chat/events.ts';
 import { History } from '../chat/history.ts';
 import { IgnoredLog } from '../chat/ignored.ts';
 import { MemberNames } from '../chat/member-names.ts';
 import { Outbox } from '../chat/outbox/outbox.ts';
+import { Owners } from '../chat/owners.ts';
 import type { ChatParts } from '../chat/parts.ts';
 import { People } from '../chat/people.ts';
 import { Rules } from '../chat/rules.ts';
@@ -35,6 +37,7 @@ export function createChat(base: BaseParts): ChatParts {
     ...base,
     channels,
     people,
+    owners: new Owners(db, settings, people),
     attachments,
     fullDisk: new FullDisk(log),
     memberNames: new MemberNames(db, people),
@@ -50,7 +53,14 @@ export function createChat(base: BaseParts): ChatParts {
   };
   const outbox = new Outbox(stores);
   const turns = new Turns(stores, outbox);
-  return { ...stores, outbox, turns, admission: new Admission(stores), eraser: new Eraser(stores) };
+  return {
+    ...stores,
+    outbox,
+    turns,
+    admission: new Admission(stores),
+    claims: new Claims(stores),
+    eraser: new Eraser(stores),
+  };
 }
 
 export function createAi(chat: ChatParts, sandbox: Sandbox): AiParts {

@@ -15,10 +15,6 @@ export const lifecyclePhrases = {
     id: `AI belum diatur, jadi bot baru bisa menjalankan perintah seperti /help. Isi ${names.join(' dan ')}, serta AI_API_KEY kalau layanannya butuh key.`,
     en: `No AI is set up, so the bot only runs commands such as /help. Set ${names.join(' and ')}, and AI_API_KEY if the service needs a key.`,
   }),
-  missingOwner: {
-    id: 'Bot belum punya pemilik. Isi OWNER_NUMBERS dengan nomor WhatsApp-mu, contohnya OWNER_NUMBERS=0812-3456-7890.',
-    en: 'The bot has no owner. Set OWNER_NUMBERS to your WhatsApp number, for example OWNER_NUMBERS=+62 812 3456 7890.',
-  },
   missingPublicUrl: (guess: string, port: number): Phrase => ({
     id: `Tautan situs memakai ${guess}, yang mungkin tidak bisa dibuka orang lain. Isi PUBLIC_URL dengan alamat server ini (di panel: tab Network), contohnya PUBLIC_URL=http://node1.example.com:${port}`,
     en: `Site links use ${guess}, which others may not be able to open. Set PUBLIC_URL to this server's address (in a panel: the Network tab), for example PUBLIC_URL=http://node1.example.com:${port}`,

@@ -1,5 +1,6 @@
 import type { Roster } from './channel.ts';
-import { isOwner } from './owners.ts';
+import { EstablishedGroups } from './established-groups.ts';
+import { isOwner, ownerPhones } from './owners.ts';
 import { chatPhrases } from './phrases/chat.ts';
 import type { Stores } from './stores.ts';
 import type { Chat, Person } from './types.ts';
@@ -8,15 +9,21 @@ export type Verdict = 'admitted' | 'group-not-admitted' | 'stranger' | 'admissio
 
 /** Keeps strangers from spending the operator's tokens and hosting pages on their server. */
 export class Admission {
-  constructor(private readonly parts: Stores) {}
+  readonly established: EstablishedGroups;
+  /** Not the stored verdict, which a mere look at the list of groups sets too. */
+  readonly #reported = new Set<number>();
+
+  constructor(private readonly parts: Stores) {
+    this.established = new EstablishedGroups(parts);
+  }
 
   async judge(chat: Chat, person: Person): Promise<Verdict> {
-    const { settings, log, rules, channels } = this.parts;
+    const { settings, log, rules, owners, channels } = this.parts;
     const { isOperatorsOwn, directory } = channels.get(chat.channel) ?? {};
     if (isOperatorsOwn || isOwner(settings, person)) return 'admitted';
     if (!directory) return 'admission-unknown';
 
-    const last = rules.of(chat).admitted;
+    const { admitted: last, approval } = rules.of(chat);
     const answer =
       chat.kind === 'group'
         ? this.admitsGroup(chat, () => directory.roster(chat.address))
@@ -27,8 +34,13 @@ export class Admission {
     });
     if (admitted === undefined) return 'admission-unknown';
     rules.set(chat, 'admitted', admitted ? 1 : 0);
+    if (admitted && chat.kind === 'group' && !approval) rules.set(chat, 'established', 1);
     if (admitted) return 'admitted';
-    if (last !== 0) log.info(chat.kind === 'group' ? chatPhrases.groupKeptOut(chat) : chatPhrases.strangerKeptOut);
+    if (!this.#reported.has(chat.id) && (chat.kind === 'group' || last !== 0)) {
+      if (chat.kind === 'group') this.#reported.add(chat.id);
+      const keptOut = owners.exist || approval ? chatPhrases.groupKeptOut : chatPhrases.newGroupKeptOut;
+      log.info(chat.kind === 'group' ? keptOut(chat) : chatPhrases.strangerKeptOut);
+    }
     return chat.kind === 'group' ? 'group-not-admitted' : 'stranger';
   }
 
@@ -47,16 +59,17 @@ export class Admission {
   }
 
   async admitsGroup(group: Chat, roster: () => Promise<Roster>): Promise<boolean> {
-    const { settings, people, rules } = this.parts;
+    const { settings, people, owners, rules } = this.parts;
     const { approval } = rules.of(group);
     if (approval) return approval === 'approved';
-    const owners = settings.OWNER_NUMBERS ?? [];
-    if (settings.WHO_MAY_USE === 'everyone' || owners.length === 0) return true;
+    if (settings.WHO_MAY_USE === 'everyone') return true;
+    if (!owners.exist) return this.established.has(group);
+    const phones = ownerPhones(settings);
     // A group may hide its members' numbers, but an owner who has written to the bot is known by every address.
-    const addresses = owners.flatMap((phone) => people.withPhone(phone)).flatMap((owner) => people.addressesOf(owner));
+    const addresses = owners.known().flatMap((owner) => people.addressesOf(owner));
     return (await roster()).members.some(
       (member) =>
-        (member.phone !== undefined && owners.includes(member.phone)) ||
+        (member.phone !== undefined && phones.includes(member.phone)) ||
         member.addresses.some((address) => addresses.includes(address)),
     );
   }

@@ -140,10 +140,14 @@ export interface Roster {
   readonly members: readonly Identity[];
 }
 
-/** Who is in the bot's groups. Answers may be cached until the group changes. Both reject when they cannot tell. */
+/** Who is in the bot's groups. Answers may be cached until the group changes. Queries reject when they cannot tell. */
 export interface Directory {
   roster(groupAddress: string): Promise<Roster>;
   rosters(): Promise<readonly Roster[]>;
+  /** The bot's groups, asked anew. */
+  list(): Promise<readonly Omit<Roster, 'members'>[]>;
+  /** The bot's own address. Undefined while it is offline. */
+  ownAccount(): string | undefined;
 }
 
 /** Why a channel did not pass a message on. */
@@ -187,5 +191,7 @@ export interface ChannelListener {
   /** Only as it happens: not for those who joined while the bot was away. */
   joined(groupAddress: string, member: Identity): void;
   left(groupAddress: string, member: Identity): void;
+  /** The bot itself was put in a group, also while it was away. */
+  added(groupAddress: string): void;
   online(): void;
 }

@@ -19,6 +19,24 @@ export const chatTables: Tables = {
       carry({ db }) {
         for (const { id } of groupsWhere(db, "approval = 'refused'"))
           db.run("UPDATE chats SET approval = 'refused', admitted = 0 WHERE id = ?", id);
+        for (const established of [0, 1])
+          for (const { id } of groupsWhere(db, `established = ${established}`))
+            db.run('UPDATE chats SET established = max(coalesce(established, 0), ?) WHERE id = ?', established, id);
+      },
+    },
+  },
+  linked_accounts: {
+    forget: "The bot's own.",
+    restore: {
+      carry: ({ db }) => db.run('INSERT OR IGNORE INTO linked_accounts SELECT * FROM present.linked_accounts'),
+    },
+  },
+  claims: {
+    forget: 'Only the operator removes an owner.',
+    restore: {
+      carry({ db }) {
+        for (const { id, holds } of peopleIn<{ holds: number }>(db, 'claims'))
+          db.run('INSERT OR REPLACE INTO claims VALUES (?, ?)', id, holds);
       },
     },
   },

@@ -15,11 +15,16 @@ export class Inbox {
   ) {}
 
   /** The message is stored when this returns. The promise resolves when its reply is sent, and never rejects. */
-  receive(channel: ChannelName, incoming: IncomingMessage): Promise<void> {
-    const { db, people, chats, rules, history, events } = this.parts;
+  receive(channel: ChannelName, arrived: IncomingMessage): Promise<void> {
+    const { db, people, chats, rules, history, events, claims } = this.parts;
     const { chat, id, reason } = db.transaction(() => {
-      const sender = people.resolve(channel, incoming.sender);
-      const chat = chats.resolve(sender, incoming.chat);
+      const author = people.resolve(channel, arrived.sender);
+      const chat = chats.resolve(author, arrived.chat);
+      claims.redeem(chat, author, arrived.text);
+      // Read again, since they may just have become an owner.
+      const sender = people.get(author.id);
+      const quote = arrived.quote && { ...arrived.quote, text: claims.conceal(chat, arrived.quote.text) };
+      const incoming = { ...arrived, text: claims.conceal(chat, arrived.text), quote };
       const command = this.commands.find(incoming.text);
       const reason = reasonToIgnore(incoming, {
         isCommand: command !== undefined,
@@ -32,7 +37,7 @@ export class Inbox {
     });
     if (id !== undefined && reason === 'not-addressed') events.emit('overheard', chat, id);
     const request = id === undefined || reason ? undefined : history.get(id);
-    return request ? this.dispatcher.answer(request, { quotesBot: incoming.quote?.fromBot }) : Promise.resolve();
+    return request ? this.dispatcher.answer(request, { quotesBot: arrived.quote?.fromBot }) : Promise.resolve();
   }
 
   /** Stores a scheduled request in someone's name. `start` it after the commit. */

@@ -1,4 +1,5 @@
 import type { Admission } from './admission.ts';
+import type { Claims } from './claims.ts';
 import type { Eraser } from './eraser.ts';
 import type { Outbox } from './outbox/outbox.ts';
 import type { Stores } from './stores.ts';
@@ -10,4 +11,5 @@ export interface ChatParts extends Stores {
   readonly outbox: Outbox;
   readonly turns: Turns;
   readonly admission: Admission;
+  readonly claims: Claims;
 }

@@ -1,3 +1,4 @@
+import { formsOf } from '../base/config/phone.ts';
 import type { Database } from '../base/store/database.ts';
 import { mergeRows } from '../base/store/merge.ts';
 import type { ChannelName, Identity } from './channel.ts';
@@ -13,6 +14,7 @@ interface PersonRow {
   channel: ChannelName;
   name: string | null;
   phone: string | null;
+  holds: number | null;
 }
 
 /** Who is who. Two records become one as soon as a channel shows that their addresses belong together. */
@@ -36,7 +38,7 @@ export class People {
     if (name !== stored.name || phone !== stored.phone) {
       this.db.run('UPDATE people SET name = ?, phone = ? WHERE id = ?', name ?? null, phone ?? null, id);
     }
-    return { id, channel, name, phone };
+    return { ...stored, name, phone };
   }
 
   /** Like `resolve`, but makes no record of someone whom the bot has never met. */
@@ -52,12 +54,23 @@ export class People {
   }
 
   find(id: number): Person | undefined {
-    const row = this.db.get<PersonRow>('SELECT id, channel, name, phone FROM people WHERE id = ?', id);
-    return row && { id, channel: row.channel, name: row.name ?? undefined, phone: row.phone ?? undefined };
+    const sql = 'SELECT id, channel, name, phone, holds FROM people LEFT JOIN claims ON person_id = id WHERE id = ?';
+    const row = this.db.get<PersonRow>(sql, id);
+    return (
+      row && {
+        id,
+        channel: row.channel,
+        name: row.name ?? undefined,
+        phone: row.phone ?? undefined,
+        hasClaimed: row.holds ? true : undefined,
+      }
+    );
   }
 
   withPhone(phone: string): Person[] {
-    return this.db.all<{ id: number }>('SELECT id FROM people WHERE phone = ?', phone).map(({ id }) => this.get(id));
+    return formsOf(phone)
+      .flatMap((form) => this.db.all<{ id: number }>('SELECT id FROM people WHERE phone = ?', form))
+      .map(({ id }) => this.get(id));
   }
 
   addressesOf(person: Person): string[] {

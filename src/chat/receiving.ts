@@ -1,5 +1,5 @@
 import { lifecyclePhrases } from '../base/phrases.ts';
-import type { ChannelListener, ChannelName, IncomingMessage, Origin } from './channel.ts';
+import type { ChannelListener, ChannelName, Edit, IncomingMessage, Origin } from './channel.ts';
 import { Deletions } from './deletions.ts';
 import type { Inbox } from './inbox.ts';
 import type { ChatParts } from './parts.ts';
@@ -15,7 +15,7 @@ export interface Receiving {
 
 /** Takes what channels report to where it belongs: messages, edits, deletions, members and names. */
 export function createReceiving(parts: ChatParts, inbox: Inbox): Receiving {
-  const { db, log, people, chats, history, eraser, events, ignored, outbox } = parts;
+  const { db, log, people, chats, history, eraser, events, ignored, outbox, admission, claims, channels } = parts;
   const deletions = new Deletions(parts);
   const photos = new PhotoFetcher(parts);
   let closed = false;
@@ -26,6 +26,10 @@ export function createReceiving(parts: ChatParts, inbox: Inbox): Receiving {
 
   async function sweep(): Promise<void> {
     eraser.sweep(Date.now());
+    for (const [name, { isOnline, directory }] of channels) {
+      if (!isOnline || !directory) continue;
+      admission.established.noteLinked(name).catch((error: unknown) => log.debug(`No list of groups: ${error}`));
+    }
     await deletions.settle();
   }
 
@@ -46,7 +50,15 @@ export function createReceiving(parts: ChatParts, inbox: Inbox): Receiving {
         void inbox.receive(channel, message);
         if (message.attachment?.kind === 'image') photos.fetchSoon(...locate(channel, message), message.id);
       },
-      edited: (edit) => db.transaction(() => history.edit(...locate(channel, edit), edit)),
+      edited: (edit) =>
+        db.transaction(() => {
+          const [chat, editor] = locate(channel, edit);
+          const read: Edit['read'] = (editKey) => {
+            const wording = edit.read(editKey);
+            return wording && { ...wording, text: claims.conceal(chat, wording.text) };
+          };
+          history.edit(chat, editor, { ...edit, read });
+        }),
       deleted(deletion): void {
         deletions.add(...locate(channel, deletion), deletion.targetId);
         deletions.settle().catch(report);
@@ -61,6 +73,7 @@ export function createReceiving(parts: ChatParts, inbox: Inbox): Receiving {
         const person = db.transaction(() => people.recognise(channel, identity));
         if (person) events.emit('left', chats.group(channel, { address }), person);
       },
+      added: (address) => admission.established.noteAdded(channel, address),
       online(): void {
         outbox.flushAll();
         photos.resume();

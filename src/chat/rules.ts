@@ -12,6 +12,8 @@ export interface ChatRules {
   readonly approval: 'approved' | 'refused' | null;
   /** The last verdict of `Admission`. */
   readonly admitted: 0 | 1 | null;
+  /** See `EstablishedGroups`. */
+  readonly established: 0 | 1 | null;
   readonly muted: 0 | 1;
   readonly trigger: Trigger;
   readonly language: Language | null;
@@ -23,6 +25,7 @@ export interface ChatRules {
 const COLUMNS: Readonly<Record<keyof ChatRules, string>> = {
   approval: 'approval',
   admitted: 'admitted',
+  established: 'established',
   muted: 'muted',
   language: 'language',
   timeZone: 'time_zone',
@@ -63,7 +66,7 @@ export class Rules {
 
   of({ id }: Chat): ChatRules {
     const rules = this.db.get<ChatRules>(
-      'SELECT approval, admitted, muted, instructions, language, time_zone AS timeZone, trigger_mode AS "trigger" FROM chats WHERE id = ?',
+      'SELECT approval, admitted, established, muted, instructions, language, time_zone AS timeZone, trigger_mode AS "trigger" FROM chats WHERE id = ?',
       id,
     );
     if (!rules) throw new Error(`No chat ${id}`);

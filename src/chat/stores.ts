@@ -9,6 +9,7 @@ import type { Events } from './events.ts';
 import type { History } from './history.ts';
 import type { IgnoredLog } from './ignored.ts';
 import type { MemberNames } from './member-names.ts';
+import type { Owners } from './owners.ts';
 import type { People } from './people.ts';
 import type { Rules } from './rules.ts';
 import type { RoleLookup } from './types.ts';
@@ -19,6 +20,7 @@ export interface Stores extends BaseParts {
   readonly channels: Map<ChannelName, Channel>;
   readonly fullDisk: FullDisk;
   readonly people: People;
+  readonly owners: Owners;
   readonly memberNames: MemberNames;
   readonly chats: Chats;
   readonly rules: Rules;

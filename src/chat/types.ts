@@ -8,6 +8,8 @@ export interface Person {
   /** The name they gave themselves. */
   readonly name: string | undefined;
   readonly phone: string | undefined;
+  /** An owner by `/claim`. */
+  readonly hasClaimed?: true | undefined;
 }
 
 export interface Chat extends ChatAddress {

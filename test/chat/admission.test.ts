@@ -28,7 +28,7 @@ test('a group is admitted while an owner is in it or approves it, and its member
   expect(gateway.requests).toEqual([]);
 });
 
-test('without an owner every group is admitted, but not a stranger in private', async () => {
+test('without an owner the number’s own groups are admitted, but not a stranger in private', async () => {
   const { wa, budi, kelas, ask, reasonFor } = await startLinkedBot();
   expect(await ask(budi, kelas, '/help')).toEqual(HELP);
   expect(await reasonFor(wa.addPerson({ name: 'Eka' }), undefined, '/help')).toBe('stranger');

@@ -21,6 +21,8 @@ export async function startLinkedBot(values = {}) {
   bot.bot.whatsapp.start();
   await wa.scan(await vi.waitUntil(() => bot.pairings[0]?.qr, 20_000));
   await wa.waitUntilOnline();
+  // From here on, a new group is not one that the number came with.
+  await vi.waitUntil(() => bot.sql('SELECT 1 FROM linked_accounts').length, 20_000);
 
   /** Sends a message and gives the text of the bot's next one. */
   async function ask(from, group, text, options) {

@@ -1,4 +1,5 @@
 import type { Roster } from '../../chat/channel.ts';
+import { ownerPhones } from '../../chat/owners.ts';
 import type { Stores } from '../../chat/stores.ts';
 import type { Chat } from '../../chat/types.ts';
 
@@ -14,7 +15,7 @@ export class KnownNumbers {
   /** Includes those who have never written, if they are in this group or share one with this person. */
   async in(chat: Chat): Promise<IsKnown> {
     const neighbours = (await this.#rosters(chat).catch(() => [])).flatMap(({ members }) => members);
-    const owners = this.parts.settings.OWNER_NUMBERS ?? [];
+    const owners = ownerPhones(this.parts.settings);
     const present = spellings([chat.address, ...owners, ...neighbours.flatMap(({ addresses }) => addresses)]);
     const stored = this.#load();
     return (digits) => stored.has(digits) || present.has(digits);

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Phrase } from '../phrase.ts';
-import { parsePhoneNumber } from './phone.ts';
+import { parseAccountNumber } from './phone.ts';
 
 /** How the text of a setting becomes its value, and what to tell someone whose text does not. */
 export interface Kind<T> {
@@ -105,8 +105,11 @@ export const word: Kind<string> = matching(/^[\x21-\x7e]+$/, {
 });
 
 export const phoneNumber: Kind<string> = kind(
-  { id: 'nomor telepon yang diawali 0 atau kode negara', en: 'a phone number that starts with 0 or a country code' },
-  parsePhoneNumber,
+  {
+    id: 'nomor telepon yang diawali 0, atau + dan kode negara',
+    en: 'a phone number that starts with 0, or with + and a country code',
+  },
+  parseAccountNumber,
 );
 
 const INDONESIAN_ZONES: ReadonlyMap<string, string> = new Map([

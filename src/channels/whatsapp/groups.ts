@@ -19,7 +19,7 @@ export class Groups implements Directory {
   readonly #names = new Map<string, string>();
 
   constructor(
-    private readonly socket: () => Pick<WASocket, 'groupMetadata' | 'groupFetchAllParticipating'>,
+    private readonly socket: () => Pick<WASocket, 'groupMetadata' | 'groupFetchAllParticipating' | 'user'>,
     private readonly log: Log,
     private readonly onMetadata: (metadata: GroupMetadata) => void,
   ) {}
@@ -47,6 +47,19 @@ export class Groups implements Directory {
   async rosters(): Promise<Roster[]> {
     this.#all ??= this.#fetchAll();
     return Promise.all(Object.keys(await this.#all).map((address) => this.roster(address)));
+  }
+
+  async list(): Promise<Omit<Roster, 'members'>[]> {
+    const groups = await withTimeout(() => this.socket().groupFetchAllParticipating());
+    return Object.entries(groups).map(([address, { subject }]) => ({ address, name: subject }));
+  }
+
+  ownAccount(): string | undefined {
+    try {
+      return personAddresses([this.socket().user?.id])[0];
+    } catch {
+      return undefined;
+    }
   }
 
   /** As of the last query. */

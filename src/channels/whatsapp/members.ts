@@ -13,7 +13,7 @@ export class Members {
   readonly #others = new Recent(ADDRESSES_KEPT);
 
   constructor(
-    private readonly listener: Pick<ChannelListener, 'linked' | 'named' | 'joined' | 'left'>,
+    private readonly listener: Pick<ChannelListener, 'linked' | 'named' | 'joined' | 'left' | 'added'>,
     private readonly log: Log,
   ) {}
 
@@ -60,11 +60,14 @@ export class Members {
     const { from: group, offline } = stanza.attrs;
     if (!group) return;
     for (const identity of this.#named(stanza, ['remove', 'leave'])) this.listener.left(group, identity);
+    const bot = personAddresses([user?.lid, user?.id]);
+    const isBot = ({ addresses }: Identity): boolean => addresses.some((address) => bot.includes(address));
+    if (getBinaryNodeChildren(stanza, 'create').length > 0 || this.#named(stanza, ['add']).some(isBot))
+      this.listener.added(group);
     // WhatsApp marks what it kept while the bot was away.
     if (offline !== undefined) return;
-    const bot = personAddresses([user?.lid, user?.id]);
     for (const identity of this.#named(stanza, ['add'])) {
-      if (!identity.addresses.some((address) => bot.includes(address))) this.listener.joined(group, identity);
+      if (!isBot(identity)) this.listener.joined(group, identity);
     }
   }
 

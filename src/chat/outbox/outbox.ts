@@ -4,7 +4,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { maskSecrets } from '../../base/config/settings.ts';
 import type { Phrase } from '../../base/phrase.ts';
-import type { ChannelName, OutgoingFile, OutgoingMention, Poll } from '../channel.ts';
+import type { OutgoingFile, OutgoingMention, Poll } from '../channel.ts';
 import { chatPhrases } from '../phrases/chat.ts';
 import type { Stores } from '../stores.ts';
 import type { Chat, Message, Reply } from '../types.ts';
@@ -131,23 +131,22 @@ export class Outbox {
   }
 
   get reachesOwners(): boolean {
-    return this.#ownerAddresses().length > 0;
+    return this.parts.owners.exist && [...this.parts.channels.values()].some(({ addressOf }) => addressOf);
   }
 
-  /** Tells each owner in private, on every channel that can reach a phone number. */
+  /** Tells each owner in private, once, on every channel that can reach a phone number. */
   notifyOwners(notice: Phrase): void {
-    const { people, chats } = this.parts;
-    for (const { channel, phone, address } of this.#ownerAddresses()) {
-      const owner = people.resolve(channel, { addresses: [address], phone });
-      this.notify(chats.privateWith(owner, address).id, notice);
+    const { people, owners, chats, channels } = this.parts;
+    for (const [channel, { addressOf }] of channels) {
+      if (!addressOf) continue;
+      const listed = owners
+        .listed()
+        .map(({ phone, person }) => person ?? people.resolve(channel, { addresses: [addressOf(phone)], phone }));
+      for (const owner of new Map([...listed, ...owners.claimed()].map((person) => [person.id, person])).values()) {
+        const address = owner.phone ? addressOf(owner.phone) : people.addressesOf(owner)[0];
+        if (address && owner.channel === channel) this.notify(chats.privateWith(owner, address).id, notice);
+      }
     }
-  }
-
-  #ownerAddresses(): { channel: ChannelName; phone: string; address: string }[] {
-    const phones = [...new Set(this.parts.settings.OWNER_NUMBERS)];
-    return [...this.parts.channels].flatMap(([channel, { addressOf }]) =>
-      addressOf ? phones.map((phone) => ({ channel, phone, address: addressOf(phone) })) : [],
-    );
   }
 
   async addFile(chat: Chat, { name, mime, bytes, as }: OutgoingFile, requestId?: number): Promise<void> {

@@ -51,9 +51,13 @@ export const chatPhrases = {
     id: `Pesan dari grup ${titleOf(group)} diabaikan karena grupnya belum diizinkan. Untuk mengizinkan, ketik: groups approve ${group.id}`,
     en: `A message from the group ${titleOf(group)} was ignored, because it is not admitted. To admit it, type: groups approve ${group.id}`,
   }),
+  newGroupKeptOut: (group: Chat): Phrase => ({
+    id: `Pesan dari grup ${titleOf(group)} diabaikan: selama belum ada pemilik, bot tidak menjawab di grup baru. Untuk jadi pemilik, ketik: owners. Untuk mengizinkan grup ini saja, ketik: groups approve ${group.id}`,
+    en: `A message from the group ${titleOf(group)} was ignored: until it has an owner, the bot answers in no new group. To become one, type: owners. To admit just this group, type: groups approve ${group.id}`,
+  }),
   strangerKeptOut: {
-    id: 'Sebuah chat pribadi diabaikan: pengirimnya bukan pemilik dan tidak ada di grup yang diizinkan. Kalau itu kamu, isi OWNER_NUMBERS. Untuk membuka bot bagi semua orang, isi WHO_MAY_USE=everyone.',
-    en: 'A private chat was ignored: its sender is not an owner and is in no admitted group. If that was you, set OWNER_NUMBERS. To open the bot to all, set WHO_MAY_USE=everyone.',
+    id: 'Sebuah chat pribadi diabaikan: pengirimnya bukan pemilik dan tidak ada di grup yang diizinkan. Kalau itu kamu, isi OWNER_NUMBERS atau ketik owners untuk kode klaim. Untuk membuka bot bagi semua orang, isi WHO_MAY_USE=everyone.',
+    en: 'A private chat was ignored: its sender is not an owner and is in no admitted group. If that was you, set OWNER_NUMBERS, or type owners for a claim code. To open the bot to all, set WHO_MAY_USE=everyone.',
   },
   turnFailed: { id: 'Sebuah pesan gagal dijawab.', en: 'A message could not be answered.' },
   sendFailed: { id: 'Sebuah balasan gagal dikirim.', en: 'A reply could not be sent.' },

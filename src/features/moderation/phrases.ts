@@ -15,6 +15,19 @@ export const moderationPhrases = {
     groups: { id: 'grup-grupku, dan mana yang diizinkan', en: 'my groups, and which are admitted' },
     approve: { id: 'izinkan sebuah grup', en: 'admit a group' },
     revoke: { id: 'cabut izin sebuah grup', en: 'shut a group out' },
+    claim: { id: 'jadi pemilik bot', en: 'become an owner of the bot' },
+  },
+  claimUsage: {
+    syntax: { id: '/klaim <kode>', en: '/claim <code>' },
+    about: { id: 'dengan kode dari konsol atau dasbor', en: 'with the code from the console or the dashboard' },
+  },
+  claimed: {
+    id: 'Kamu pemilik bot ini. Aku menjawab di grup yang ada kamu; cek daftarnya dengan /groups di chat pribadi.',
+    en: 'You are an owner of this bot. I answer in the groups that you are in; /groups, in private, lists them.',
+  },
+  claimRefused: {
+    id: 'Kodenya nggak diterima. Ketik owners di konsol bot untuk melihat kode yang berlaku, lalu kirim /klaim <kode> lewat WhatsApp. Setelah lima kali coba, tunggu semenit.',
+    en: "That code was not accepted. Type owners in the bot's console to see the current one, then send /claim <code> on WhatsApp. After five tries, wait a minute.",
   },
   mute: {
     id: 'Oke, aku diam dulu di grup ini. Admin bisa ketik /unmute kapan aja.',
@@ -47,8 +60,8 @@ export const moderationPhrases = {
     en: 'Mention the person, or give a number that I have had a message from, for example: /block +62 812 3456 7890',
   },
   cannotBlockOwner: {
-    id: 'Pemilik bot nggak bisa diblokir. Hapus dulu dari OWNER_NUMBERS.',
-    en: 'An owner cannot be blocked. Remove them from OWNER_NUMBERS first.',
+    id: 'Pemilik bot nggak bisa diblokir. Hapus dulu dari OWNER_NUMBERS, atau lewat perintah owners di konsol.',
+    en: 'An owner cannot be blocked. Remove them from OWNER_NUMBERS first, or with owners in the console.',
   },
   block: (people: readonly Person[]): Phrase => ({
     id: `Diblokir: ${namesOf(people)}.`,

@@ -6,6 +6,7 @@ import { importPhrases } from '../import/phrases.ts';
 import { confirmable } from './confirm.ts';
 import { backup, cleanup, type DataContext, restore } from './data.ts';
 import { groups } from './groups.ts';
+import { owners } from './owners.ts';
 import { consolePhrases as phrases } from './phrases/console.ts';
 import type { Terminal } from './terminal.ts';
 import { showSignInLink } from './token.ts';
@@ -44,6 +45,7 @@ export const CONSOLE_COMMANDS: ReadonlyMap<string, ConsoleCommand> = new Map<str
   ],
   ['eval', { help: evalPhrases.help, run: createEvalCommand() }],
   ['groups', { help: phrases.help.groups, run: (rest, { bot }) => groups(rest, bot) }],
+  ['owners', { help: phrases.help.owners, run: async (rest, { bot }) => owners(rest, bot) }],
   ['workspaces', { help: phrases.help.workspaces, run: async (rest, { bot }) => workspaces(rest, bot) }],
   ['usage', { help: phrases.help.usage, run: async (rest, { bot }) => usage(rest, bot) }],
   ['backup', { help: dataPhrases.help.backup, run: backup }],

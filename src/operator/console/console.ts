@@ -1,5 +1,4 @@
 import { createInterface } from 'node:readline';
-import type { Configuration } from '../../base/config/configuration.ts';
 import { configPhrases } from '../../base/config/phrases.ts';
 import { settingsIn } from '../../base/config/settings.ts';
 import { PhrasedError } from '../../base/errors.ts';
@@ -7,6 +6,8 @@ import type { Phrase } from '../../base/phrase.ts';
 import { lifecyclePhrases } from '../../base/phrases.ts';
 import { withProgress } from '../../base/progress.ts';
 import { siteBase } from '../../features/sites/index.ts';
+import type { OperatorParts } from '../bot.ts';
+import { ownerAdvice } from '../owners.ts';
 import { CONSOLE_COMMANDS, type ConsoleContext } from './commands.ts';
 import { consolePhrases } from './phrases/console.ts';
 
@@ -38,7 +39,9 @@ async function execute(line: string, context: ConsoleContext): Promise<Phrase | 
 }
 
 /** What is missing or misspelled in the settings, and how to supply it. */
-export function setupAdvice(configuration: Configuration, missingAi: readonly string[]): Phrase[] {
+export function setupAdvice(parts: OperatorParts): Phrase[] {
+  const { configuration } = parts;
+  const missingAi = parts.ai.missingSettings();
   const { settings, topics } = configuration;
   const known = new Set<string>(settingsIn(topics).map(([name]) => name));
   const sites = siteBase(settings);
@@ -47,7 +50,7 @@ export function setupAdvice(configuration: Configuration, missingAi: readonly st
     ...unknown.map(configPhrases.unknownSetting),
     missingAi.length > 0 && lifecyclePhrases.missingAi(missingAi),
     settings.SHARE_PHONE_NUMBERS && lifecyclePhrases.sharingNumbers,
-    !settings.OWNER_NUMBERS?.length && lifecyclePhrases.missingOwner,
+    ...(settings.WA_ENABLED || !parts.owners.exist ? ownerAdvice(parts) : []),
     !sites.reachable && lifecyclePhrases.missingPublicUrl(sites.url, settings.SITE_PORT ?? settings.PORT),
   ].filter((phrase) => phrase !== false);
   return advice.length > 0 ? [...advice, lifecyclePhrases.useDashboard] : [];

@@ -1,4 +1,4 @@
-import { parsePhoneNumber } from '../../base/config/phone.ts';
+import { parseAccountNumber } from '../../base/config/phone.ts';
 import { OperatorError } from '../../base/errors.ts';
 import type { Language, Phrase } from '../../base/phrase.ts';
 import type { PairingOffer } from '../../channels/whatsapp/pairing.ts';
@@ -10,7 +10,7 @@ import type { Terminal } from './terminal.ts';
 
 export async function pair(rest: string, bot: Bot): Promise<Phrase> {
   const whatsapp = requireWhatsApp(bot);
-  const number = parsePhoneNumber(rest);
+  const number = parseAccountNumber(rest);
   if (!number) throw new OperatorError(phrases.badNumber);
   await whatsapp.pair(number);
   return phrases.waitingForCode(number);

@@ -1,6 +1,7 @@
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { OperatorParts } from '../bot.ts';
+import { ownerAdvice } from '../owners.ts';
 import { isBehindTlsProxy, isLocal, visitedOrigin } from '../server/transport.ts';
 import type { Status } from '../status.ts';
 import { AiFields } from './ai-fields.tsx';
@@ -40,8 +41,15 @@ export function Checklist({
     { name: 'ai', isDone: status.ai.configured, body: saving('ai', <AiFields {...props} />) },
     {
       name: 'owner',
-      isDone: Boolean(settings.OWNER_NUMBERS?.length),
-      body: saving('owner', <SettingField {...props} name="OWNER_NUMBERS" />),
+      isDone: parts.owners.exist,
+      body: (
+        <>
+          {ownerAdvice(parts).map((advice) => (
+            <p>{t(advice)}</p>
+          ))}
+          {saving('owner', <SettingField {...props} name="OWNER_NUMBERS" />)}
+        </>
+      ),
     },
     { name: 'whatsapp', isDone: status.whatsapp.state === 'open', body: <WhatsAppLink t={t} whatsapp={whatsapp} /> },
     {

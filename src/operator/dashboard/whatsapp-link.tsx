@@ -2,7 +2,7 @@ import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { renderSVG } from 'uqr';
 import * as v from 'valibot';
-import { parsePhoneNumber } from '../../base/config/phone.ts';
+import { parseAccountNumber } from '../../base/config/phone.ts';
 import { OperatorError } from '../../base/errors.ts';
 import type { WhatsApp } from '../../channels/whatsapp/channel.ts';
 import { formatPairingCode } from '../../channels/whatsapp/phrases.ts';
@@ -83,7 +83,7 @@ export function whatsAppRoutes(whatsapp: WhatsApp | undefined): Dashboard {
       return done(c, phrases.whatsappStates.connecting);
     })
     .post('/pair', async (c) => {
-      const number = parsePhoneNumber((await readForm(c, v.object({ number: v.string() }))).number);
+      const number = parseAccountNumber((await readForm(c, v.object({ number: v.string() }))).number);
       if (!number) return invalid(c, new Map([['number', phrases.badNumber]]));
       await enabled().pair(number);
       return done(c, phrases.codeComing);

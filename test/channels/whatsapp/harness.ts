@@ -28,6 +28,7 @@ export function startChannel(wa, { auth = tempDir(), env = {}, ...options } = {}
     named: vi.fn(),
     joined: vi.fn(),
     left: vi.fn(),
+    added: vi.fn(),
   };
   const onPairing = (offer) => offers.push(offer);
   const db = new Database(':memory:', MIGRATIONS);

@@ -69,7 +69,7 @@ test('a stored sticker and voice note arrive as such', async () => {
 });
 
 test('one welcome greets those who joined just now and stayed, and only where admins asked for it', async () => {
-  const { wa, ani, kelas, ask } = await startLinkedBot();
+  const { wa, ani, kelas, ask } = await startLinkedBot({ WHO_MAY_USE: 'everyone' });
   const [backlog, cici, dodi, gone] = ['Lama', 'Cici', 'Dodi', 'Pergi'].map((name) => wa.addPerson({ name }));
   const other = wa.addGroup({ subject: 'Lain', admins: [ani] });
   await ask(ani, other, '/set quiet off');

@@ -13,6 +13,7 @@ import { importing } from './012-import.ts';
 import { sites } from './013-sites.ts';
 import { forgottenMemories } from './014-forgotten-memories.ts';
 import { pacing } from './015-pacing.ts';
+import { owners } from './016-owners.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
 export const MIGRATIONS: readonly string[] = [
@@ -31,4 +32,5 @@ export const MIGRATIONS: readonly string[] = [
   sites,
   forgottenMemories,
   pacing,
+  owners,
 ];

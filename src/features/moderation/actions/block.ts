@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { parsePhoneNumber } from '../../../base/config/phone.ts';
+import { parseAccountNumber } from '../../../base/config/phone.ts';
 import { Refusal } from '../../../base/errors.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import { requireOwner } from '../../../chat/actions/who.ts';
@@ -13,7 +13,7 @@ export function createBlockActions({ settings, people, rules }: Core): Action[] 
   function targets(who: string, { request }: Turn): Person[] {
     if (request.mentions.length > 0) return request.mentions.map(({ person }) => person);
     const listed = rules.blockedIds().find((id) => who === `#${id}`);
-    const found = listed ? [people.get(listed)] : people.withPhone(parsePhoneNumber(who) ?? '');
+    const found = listed ? [people.get(listed)] : people.withPhone(parseAccountNumber(who) ?? '');
     if (found.length === 0) throw new Refusal(phrases.whoToBlock);
     return found;
   }

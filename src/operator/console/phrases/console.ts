@@ -57,6 +57,10 @@ export const consolePhrases = {
       en: 'doctor         find out what is wrong, and how to mend it',
     },
     groups: { id: 'groups         daftar grup; izinkan atau bisukan', en: 'groups         list, admit or mute groups' },
+    owners: {
+      id: 'owners         daftar pemilik dan kode untuk /claim',
+      en: 'owners         list the owners, and show the code for /claim',
+    },
     workspaces: {
       id: 'workspaces     daftar workspace; turunkan situs atau simpan selamanya',
       en: 'workspaces     list workspaces, take a site down or keep it forever',

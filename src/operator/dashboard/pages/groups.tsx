@@ -39,6 +39,9 @@ export function groupsPage(parts: OperatorParts): Page {
       <>
         <Tabs c={c} tabs={TABS} />
         {whatsapp && !joined && <p class="note warning">{c.var.t(phrases.stale)}</p>}
+        {whatsapp && !parts.owners.exist && settings.WHO_MAY_USE === 'known' && (
+          <p class="note">{c.var.t(phrases.noOwner)}</p>
+        )}
         <List c={c} listing={listing} words={phrases} row={row} />
       </>,
     );

@@ -8,6 +8,7 @@ import { isOwner } from '../../../chat/owners.ts';
 import type { Person } from '../../../chat/types.ts';
 import type { OperatorParts } from '../../bot.ts';
 import { listPeople, type PersonRow } from '../../listings.ts';
+import { removeClaim } from '../../owners.ts';
 import { LimitForm, saveLimit } from '../daily-limit.tsx';
 import { done, failed, readForm } from '../forms.ts';
 import { ChangeButton, Heading, List, readQuery, Tabs } from '../list.tsx';
@@ -15,7 +16,7 @@ import type { Dashboard, DashboardEnv, Visit } from '../page.ts';
 import { listPhrases } from '../phrases/frame.ts';
 import { limitPhrases, peoplePagePhrases as phrases } from '../phrases/groups.ts';
 
-const fields = v.object({ change: v.picklist(['block', 'unblock']) });
+const fields = v.object({ change: v.picklist(['block', 'unblock', 'unclaim']) });
 
 /** The second tab of the groups' page. */
 export function peopleRoutes(parts: OperatorParts, tabs: Readonly<Record<string, Phrase>>): Dashboard {
@@ -31,7 +32,9 @@ export function peopleRoutes(parts: OperatorParts, tabs: Readonly<Record<string,
 
   routes.get('/', (c) => {
     const listing = listPeople(db, tokenBudgets.day(), readQuery(c, phrases.filters));
-    const row = (person: PersonRow): JSX.Element => <Member c={c} person={person} settings={settings} />;
+    const row = (person: PersonRow): JSX.Element => (
+      <Member c={c} person={person} hasClaimed={people.get(person.id).hasClaimed} settings={settings} />
+    );
     return c.render(
       <>
         <Tabs c={c} tabs={tabs} />
@@ -43,6 +46,7 @@ export function peopleRoutes(parts: OperatorParts, tabs: Readonly<Record<string,
   routes.post('/:id{\\d+}', async (c) => {
     const { change } = await readForm(c, fields);
     const person = find(c);
+    if (change === 'unclaim') return done(c, removeClaim(parts, person));
     if (change === 'block' && isOwner(settings, person)) return failed(c, phrases.ownerHelp);
     rules.setBlocked(person, change === 'block');
     audit.recordChange({ action: 'person', verb: change, subject: person.name, detail: phrases.done[change] });
@@ -53,10 +57,16 @@ export function peopleRoutes(parts: OperatorParts, tabs: Readonly<Record<string,
   return routes;
 }
 
-function Member({ c, person, settings }: { c: Visit; person: PersonRow; settings: Settings }): JSX.Element {
+interface MemberProps extends Pick<Person, 'hasClaimed'> {
+  readonly c: Visit;
+  readonly person: PersonRow;
+  readonly settings: Settings;
+}
+
+function Member({ c, person, hasClaimed, settings }: MemberProps): JSX.Element {
   const { t } = c.var;
   const { id, name, channel, phone, blocked, tokens } = person;
-  const owns = isOwner(settings, { channel, phone: phone ?? undefined });
+  const owns = isOwner(settings, { channel, phone: phone ?? undefined, hasClaimed });
   const usual = settings.USER_DAILY_TOKENS;
   const limit = owns ? 0 : (person.dailyTokens ?? usual);
   const change = blocked ? 'unblock' : 'block';
@@ -76,6 +86,13 @@ function Member({ c, person, settings }: { c: Visit; person: PersonRow; settings
           ]}
         />
       </summary>
+      {hasClaimed && (
+        <form class="actions" method="post" action={`/config/groups/people/${id}`}>
+          <ChangeButton id={`unclaim-${id}`} change="unclaim" danger>
+            {t(phrases.buttons.unclaim)}
+          </ChangeButton>
+        </form>
+      )}
       {owns ? (
         <p class="help">{t(phrases.ownerHelp)}</p>
       ) : (

@@ -23,6 +23,8 @@ export const ACT_TITLES: Readonly<Record<string, Phrase>> = {
   'group limit': { id: 'Ubah batas grup', en: "Change a group's limit" },
   'person block': MODERATION.block,
   'person unblock': MODERATION.unblock,
+  'person unclaim': { id: 'Cabut status pemilik', en: 'Remove an owner' },
+  claim: { id: 'Klaim bot', en: 'Claim the bot' },
   'person limit': { id: 'Ubah batas orang', en: "Change a person's limit" },
   'workspace take-down': { id: 'Turunkan situs', en: 'Take a site down' },
   'workspace allow': { id: 'Izinkan situs lagi', en: 'Allow a site again' },

@@ -19,11 +19,15 @@ export const groupPagePhrases = {
     id: 'WhatsApp sedang tidak bisa ditanya, jadi daftar ini mungkin belum yang terbaru.',
     en: 'WhatsApp cannot be asked just now, so this list may be out of date.',
   },
+  noOwner: {
+    id: 'Bot belum punya pemilik, jadi grup yang baru dimasuki diabaikan. Atur pemilik di Ringkasan, atau izinkan grupnya di sini.',
+    en: 'The bot has no owner, so it ignores groups that it is newly added to. Set one on the Overview, or approve a group here.',
+  },
   left: { id: 'Bot sudah keluar', en: 'The bot has left' },
   approved: { id: 'Diizinkan', en: 'Approved' },
   automatic: {
-    id: 'Otomatis: bot menjawab selama ada pemilik di grup ini. Kalau pemilik belum diisi atau WHO_MAY_USE=everyone, bot selalu menjawab.',
-    en: 'Automatic: the bot answers while an owner is in this group, or always if no owner is set or WHO_MAY_USE=everyone.',
+    id: 'Otomatis: bot menjawab selama ada pemilik di grup ini. Selama belum ada pemilik: hanya kalau bot sudah ada di sini saat ditautkan, atau pernah menjawab di sini. Dengan WHO_MAY_USE=everyone: selalu.',
+    en: 'Automatic: the bot answers while an owner is in this group. Until there is an owner: only if it was here when it was linked, or has answered here before. With WHO_MAY_USE=everyone: always.',
   },
   muteHelp: {
     id: 'Admin grup bisa membatalkan bisu dengan /unmute.',
@@ -59,7 +63,11 @@ export const peoplePagePhrases = {
     id: 'Orang yang diblokir diabaikan di semua chat, dan pesannya tidak dikirim ke AI. Situsnya tetap terbit.',
     en: 'A blocked person is ignored in every chat, and their words are kept from the AI. Their sites stay up.',
   },
-  buttons: { block: { id: 'Blokir', en: 'Block' }, unblock: { id: 'Buka blokir', en: 'Unblock' } },
+  buttons: {
+    block: { id: 'Blokir', en: 'Block' },
+    unblock: { id: 'Buka blokir', en: 'Unblock' },
+    unclaim: { id: 'Cabut status pemilik', en: 'Remove as owner' },
+  },
   done: {
     block: { id: 'Orang ini diblokir.', en: 'The person is blocked.' },
     unblock: { id: 'Blokirnya dibuka.', en: 'The person is no longer blocked.' },
