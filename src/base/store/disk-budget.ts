@@ -48,7 +48,7 @@ export class DiskBudget {
   /** The size of `data/`, as of the last few minutes. */
   used(): Promise<number> {
     return this.#lanes.add('', async () => {
-      if (Date.now() - this.#countedAt > RECOUNT_MS) await this.#recount(0);
+      if (Math.abs(Date.now() - this.#countedAt) > RECOUNT_MS) await this.#recount(0);
       return this.#used;
     });
   }

@@ -50,7 +50,7 @@ export class FullDisk {
   }
 
   report(cause: unknown): void {
-    if (Date.now() - this.#reportedAt < REPORT_EVERY_MS) return;
+    if (Math.abs(Date.now() - this.#reportedAt) < REPORT_EVERY_MS) return;
     this.#reportedAt = Date.now();
     this.#reported = true;
     this.log.error(storePhrases.diskFull, cause);

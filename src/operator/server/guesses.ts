@@ -34,7 +34,7 @@ export class Guesses {
 
   #count(address: string): number {
     const wrong = this.#wrong.get(address);
-    return wrong && wrong.at > Date.now() - FORGIVEN_AFTER_MS ? wrong.count : 0;
+    return wrong && Math.abs(Date.now() - wrong.at) < FORGIVEN_AFTER_MS ? wrong.count : 0;
   }
 
   #compare(address: string, offered: string): boolean {

@@ -85,9 +85,10 @@ export class Cooldowns {
     return Object.values(route.ids).flatMap((id) => this.#rests.get(id) ?? []);
   }
 
+  /** A rest that has yet to begin was set by a clock that was ahead, and does not count. */
   of(route: Route, now: number): Rest | undefined {
     return this.unmended(route)
-      .filter(({ until }) => until > now)
+      .filter(({ at, until }) => at <= now && now < until)
       .sort((a, b) => b.notBefore - a.notBefore)[0];
   }
 

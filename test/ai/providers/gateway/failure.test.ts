@@ -154,7 +154,9 @@ test.for([
 test('a resting key goes last, and comes back', () => {
   const routes = listRoutes(testSettings({ AI_BASE_URL: 'http://127.0.0.1/v1', AI_API_KEY: 'a,b', AI_MODEL: 'm' }));
   const cooldowns = new Cooldowns();
-  cooldowns.start(routes[0].ids.key, { failure: { kind: 'bad-key' }, notBefore: 1, until: 100 });
+  cooldowns.start(routes[0].ids.key, { failure: { kind: 'bad-key' }, at: 0, notBefore: 1, until: 100 });
+  // As after a clock that was ahead has been set right.
+  expect(cooldowns.of(routes[0], -1)).toBeUndefined();
   expect(
     [cooldowns.best(routes, 99), cooldowns.best([routes[0]], 99), cooldowns.best(routes, 100)].map(({ key }) => key),
   ).toEqual(['b', 'a', 'a']);
