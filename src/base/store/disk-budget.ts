@@ -48,7 +48,7 @@ export class DiskBudget {
   /** The size of `data/`, as of the last few minutes. */
   used(): Promise<number> {
     return this.#lanes.add('', async () => {
-      if (Math.abs(Date.now() - this.#countedAt) > RECOUNT_MS) await this.#recount(0);
+      if (timeSince(this.#countedAt) > RECOUNT_MS) await this.#recount(0);
       return this.#used;
     });
   }
@@ -93,18 +93,17 @@ export class DiskBudget {
     if (bytes <= 0) return true;
     return this.#lanes.add('', async () => {
       const { settings, log } = this.parts;
-      const now = Date.now();
       // Before anything is removed or refused, the figure is made sure of.
       const lacking = this.#used + bytes - this.#limit;
       const isInDoubt = written ? !(await this.#canFree(lacking)) : this.#mayCountTwice && lacking > 0;
-      if (isInDoubt || now - this.#countedAt > (lacking > 0 ? 5_000 : RECOUNT_MS)) {
+      if (isInDoubt || timeSince(this.#countedAt) > (lacking > 0 ? 5_000 : RECOUNT_MS)) {
         await this.#recount(written ? bytes : 0);
       }
       const fits = await this.#canFree(this.#used + bytes - this.#limit);
       this.#mayCountTwice ||= written;
       if (fits) this.#used += bytes;
-      else if (now - this.#warnedAt > WARN_EVERY_MS) {
-        this.#warnedAt = now;
+      else if (timeSince(this.#warnedAt) > WARN_EVERY_MS) {
+        this.#warnedAt = Date.now();
         log.warn(storePhrases.budgetReached(settings.DISK_BUDGET_MB));
       }
       return fits;
@@ -127,6 +126,11 @@ export class DiskBudget {
     }
     return lacking <= 0;
   }
+}
+
+/** A moment that a wrong clock put far in the future counts as long ago. */
+function timeSince(moment: number): number {
+  return Math.abs(Date.now() - moment);
 }
 
 function isRemovable({ modifiedAt }: StoredFile): boolean {

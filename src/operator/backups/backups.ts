@@ -68,7 +68,7 @@ export class Backups {
     if (this.#restoring) throw new OperatorError(dataPhrases.restoreUnderWay);
     this.#restoring = true;
     try {
-      return await this.#inTurn((signal) => prepareRestore(this.parts.home, snapshot, signal));
+      return await this.#inTurn((signal) => prepareRestore(this.parts, snapshot, signal));
     } catch (error) {
       this.#restoring = false;
       throw error;

@@ -1,6 +1,6 @@
 // Only for the process that `inChild` starts: it opens a database's file directly, which the bot itself must never do.
 import { createReadStream, createWriteStream, openSync } from 'node:fs';
-import { Writable } from 'node:stream';
+import { type Readable, type Transform, Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createGunzip, createGzip } from 'node:zlib';
@@ -27,20 +27,11 @@ export async function pack(file: string, target: string | null, knownVersion: nu
   const condition = examine(file, knownVersion, 'integrity_check');
   if (!isSound(condition)) return { condition, bytes: 0 };
   const reader = new DatabaseSync(file, { readOnly: true, timeout: BUSY_WAIT_MS });
-  let bytes = 0;
   try {
     await freeze(file, reader);
-    await pipeline(
-      // The process's end closes it. Closing it sooner would drop SQLite's locks.
-      createReadStream(file, { fd: openSync(file, 'r'), autoClose: false }),
-      createGzip(GZIP).on('data', (part: Buffer) => {
-        bytes += part.length;
-      }),
-      target
-        ? createWriteStream(target, { mode: 0o600, flush: true })
-        : new Writable({ write: (_part, _encoding, done) => done() }),
-    );
-    return { condition, bytes };
+    // The process's end closes it. Closing it sooner would drop SQLite's locks.
+    const source = createReadStream(file, { fd: openSync(file, 'r'), autoClose: false });
+    return { condition, bytes: await convert(source, createGzip(GZIP), target) };
   } catch (error) {
     if (isDamage(error)) return { condition: 'damaged', bytes: 0 };
     throw error;
@@ -49,14 +40,26 @@ export async function pack(file: string, target: string | null, knownVersion: nu
   }
 }
 
-export async function unpack(file: string, target: string, knownVersion: number): Promise<Condition> {
+/** Returns the plain size. Without a target it only checks the archive and counts. */
+export async function unpack(file: string, target: string | null): Promise<number | 'damaged'> {
   try {
-    await pipeline(createReadStream(file), createGunzip(), createWriteStream(target, { mode: 0o600 }));
+    return await convert(createReadStream(file), createGunzip(), target);
   } catch (error) {
     if (DAMAGED_STREAM.includes(errorCode(error))) return 'damaged';
     throw error;
   }
-  return examine(target, knownVersion, 'integrity_check');
+}
+
+async function convert(source: Readable, through: Transform, target: string | null): Promise<number> {
+  let bytes = 0;
+  const sink = target
+    ? createWriteStream(target, { mode: 0o600, flush: true })
+    : new Writable({ write: (_part, _encoding, done) => done() });
+  through.on('data', (part: Buffer) => {
+    bytes += part.length;
+  });
+  await pipeline(source, through, sink);
+  return bytes;
 }
 
 /**

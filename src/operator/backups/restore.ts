@@ -23,16 +23,22 @@ import {
 import { copyFiles, ownFiles } from './copy-files.ts';
 import { inChild } from './in-child.ts';
 import { dataPhrases, type Restored } from './phrases.ts';
+import type { SnapshotParts } from './take.ts';
 
 /** Puts the prepared copy in place. The bot must be stopped. */
 export type Swap = () => Promise<Restored>;
 
 /** Copies and checks a snapshot while the bot runs on, so that a bad one changes nothing. */
-export async function prepareRestore(home: Home, snapshot: Snapshot, signal: AbortSignal): Promise<Swap> {
+export async function prepareRestore(parts: SnapshotParts, snapshot: Snapshot, signal: AbortSignal): Promise<Swap> {
+  const { home, diskBudget } = parts;
   const draft = join(home.drafts, 'restore');
   try {
     await mkdir(draft, { recursive: true, mode: 0o700 });
     const source = databaseIn(home, snapshot.folder);
+    const unpacked = sizeOf(packed(source)) > 0 ? await inChild(signal, 'unpack', packed(source), null) : 0;
+    if (unpacked === 'damaged') throw new OperatorError(dataPhrases.badSnapshot);
+    // Old media give way to the copy. If that is not enough, a restore still matters more than the budget.
+    if (await diskBudget.couldTake(snapshot.bytes + unpacked)) await diskBudget.tryTake(snapshot.bytes + unpacked);
     const condition = await inChild(signal, 'extract', source, databaseIn(home, draft), MIGRATIONS.length);
     if (condition === 'newer') throw new OperatorError(storePhrases.tooNew(relative(home.root, source)));
     if (!isSound(condition)) throw new OperatorError(dataPhrases.badSnapshot);
@@ -44,6 +50,7 @@ export async function prepareRestore(home: Home, snapshot: Snapshot, signal: Abo
     return () => swap(home, draft, present).finally(() => removeTree(draft));
   } catch (error) {
     await removeTree(draft);
+    diskBudget.forget();
     throw error;
   }
 }

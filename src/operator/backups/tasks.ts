@@ -8,12 +8,14 @@ export const TASKS = {
   examine: (file: string, knownVersion: number): Condition => examine(file, knownVersion, 'integrity_check'),
 
   pack,
+  unpack,
 
   /** Copies and checks a snapshot's database, given by its plain name. That may lie there as it is, or compressed. */
   async extract(file: string, target: string, knownVersion: number): Promise<Condition> {
-    if (existsSync(packed(file))) return unpack(packed(file), target, knownVersion);
-    const outcome = reading(file, (connection) => void connection.prepare('VACUUM INTO ?').run(target));
-    return outcome ?? examine(target, knownVersion, 'integrity_check');
+    const outcome = existsSync(packed(file))
+      ? await unpack(packed(file), target)
+      : reading(file, (connection) => void connection.prepare('VACUUM INTO ?').run(target));
+    return typeof outcome === 'string' ? outcome : examine(target, knownVersion, 'integrity_check');
   },
 
   /** `ended`: WhatsApp or the operator has logged it out. */

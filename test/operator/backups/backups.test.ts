@@ -198,6 +198,9 @@ test('when photos fill the budget, the oldest give way to the workspaces, and ea
   expect(readdirSync(home.media)).not.toContain('0');
   expect(readdirSync(home.media)).toContain('20');
   expect(await sizeBelow(home.data)).toBeLessThanOrEqual(30 * MB);
+
+  await bot.backups.prepareRestore((await bot.backups.list())[0]);
+  expect(await sizeBelow(home.data)).toBeLessThanOrEqual(30 * MB);
 });
 
 test('a clock that is 40 days ahead for a moment costs nothing, and one that stays there is believed', async () => {
