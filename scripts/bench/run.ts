@@ -1,5 +1,6 @@
 // `npm run bench [name…]` prints each measure beside its baseline, and exits with 1 if a target is missed.
 import { cpus } from 'node:os';
+import { benchErasing } from './erasing.ts';
 import type { Comparison } from './measure.ts';
 import { benchSandbox } from './sandbox.ts';
 import { benchSites } from './sites.ts';
@@ -18,6 +19,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Comparison[]>>> = {
   sandbox: benchSandbox,
   sites: benchSites,
   snapshot: benchSnapshot,
+  erasing: benchErasing,
   turn: benchTurn,
   window: benchWindow,
   soak: benchSoak,

@@ -1,10 +1,5 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { type Erasure, groupsWhere, peopleIn, SAME_CHATS, type Tables } from './stored-data.ts';
-
-const BATCH_ROWS = 200;
-const BATCH_MS = 15;
-const OF_CHAT = 'messages_by_chat WHERE chat_id = ?';
-const OF_SENDER = 'messages_by_sender WHERE sender_id = ? AND chat_id = ?';
+import type { Selection } from './eraser.ts';
+import { groupsWhere, peopleIn, SAME_CHATS, type Tables } from './stored-data.ts';
 
 const identity = { forget: 'Blocks and limits must still find the person.', restore: 'The next message updates it.' };
 const ofMessage = { forget: 'Erased with its message.', restore: 'Erased with its message.' };
@@ -79,29 +74,27 @@ export const chatTables: Tables = {
   },
   messages: {
     forget: {
-      async person(erasure) {
-        const { db, id } = erasure;
+      person({ db, eraser, id, lastMessageId, signal }) {
         const own = db.get<{ id: number }>('SELECT id FROM chats WHERE person_id = ?', id);
-        if (own) await eraseMessages(erasure, OF_CHAT, own.id);
         const chats = db.all<{ id: number }>('SELECT DISTINCT chat_id AS id FROM messages WHERE sender_id = ?', id);
-        for (const chat of chats) await eraseMessages(erasure, OF_SENDER, id, chat.id);
+        const elsewhere = chats.filter((chat) => chat.id !== own?.id).map((chat) => sentBy(id, chat.id, lastMessageId));
+        return eraser.eraseAll(own ? [inChat(own.id, lastMessageId), ...elsewhere] : elsewhere, signal);
       },
-      chat: (erasure) => eraseMessages(erasure, OF_CHAT, erasure.id),
+      chat: ({ eraser, id, lastMessageId, signal }) => eraser.eraseAll([inChat(id, lastMessageId)], signal),
     },
     restore: {
       settle: (db) => db.run("UPDATE messages SET state = 'done' WHERE state IN ('waiting', 'running')"),
       carry({ db, eraser }) {
-        const sql = `SELECT m.chat_id, m.external_id FROM (${SAME_CHATS}) same
-          CROSS JOIN present.messages gone ON gone.chat_id = same.present_id
-          CROSS JOIN main.messages m ON m.chat_id = same.id AND m.external_id = gone.external_id
-          WHERE gone.erased = 1 AND m.erased = 0`;
-        const rows = db.all<{ chat_id: number; external_id: string }>(sql);
-        db.transaction(() => {
-          for (const row of rows) eraser.erase(row.chat_id, row.external_id);
-        });
+        for (const gone of ['erased_messages', 'messages WHERE erased = 1'])
+          db.run(`INSERT OR IGNORE INTO main.erased_messages SELECT same.id, gone.external_id FROM (${SAME_CHATS}) same
+            CROSS JOIN (SELECT chat_id, external_id FROM present.${gone}) gone ON gone.chat_id = same.present_id`);
+        const where =
+          'EXISTS (SELECT 1 FROM erased_messages WHERE chat_id = m.chat_id AND external_id = m.external_id)';
+        return eraser.eraseAll([{ only: { where, keys: [] } }]);
       },
     },
   },
+  erased_messages: { forget: 'Ids only, which keep a redelivery out.', restore: 'Carried over with the messages.' },
   mentions: ofMessage,
   quotes: ofMessage,
   attachments: ofMessage,
@@ -116,22 +109,13 @@ export const chatTables: Tables = {
   audit: { forget: "The operator's record of who did what.", restore: 'Tells of the data that it comes back with.' },
 };
 
-/** In short transactions, so that chats carry on. Newest first, since the next prompt would show those. */
-async function eraseMessages(erasure: Erasure, source: string, ...keys: number[]): Promise<void> {
-  const { db, eraser, lastMessageId, signal } = erasure;
-  const sql = `SELECT id, chat_id, external_id, erased FROM messages INDEXED BY ${source} AND id < ?
-      ORDER BY id DESC LIMIT ${BATCH_ROWS}`;
-  for (let below = lastMessageId + 1; ; await yieldToOthers()) {
-    signal?.throwIfAborted();
-    const rows = db.all<{ id: number; chat_id: number; external_id: string; erased: number }>(sql, ...keys, below);
-    if (rows.length === 0) return;
-    const deadline = performance.now() + BATCH_MS;
-    db.transaction(() => {
-      for (const row of rows) {
-        if (!row.erased) eraser.erase(row.chat_id, row.external_id);
-        below = row.id;
-        if (performance.now() > deadline) break;
-      }
-    });
-  }
+function inChat(chatId: number, lastId: number): Selection {
+  return { along: { index: 'messages_by_chat', where: 'chat_id = ?', keys: [chatId] }, lastId };
+}
+
+function sentBy(personId: number, chatId: number, lastId: number): Selection {
+  return {
+    along: { index: 'messages_by_sender', where: 'sender_id = ? AND chat_id = ?', keys: [personId, chatId] },
+    lastId,
+  };
 }

@@ -160,9 +160,10 @@ export class History {
 
   /** Also when the deletion overtook the message. */
   #isErased(chat: Chat, externalId: string, author?: Person): boolean {
-    const sql = `SELECT 1 FROM messages WHERE chat_id = ? AND external_id = ? AND erased = 1 UNION ALL
-      SELECT 1 FROM deletions WHERE chat_id = ? AND external_id = ? AND (by_admin = 1 OR person_id = ?)`;
-    return this.db.get(sql, chat.id, externalId, chat.id, externalId, author?.id ?? null) !== undefined;
+    const sql = `SELECT 1 FROM messages WHERE chat_id = ?1 AND external_id = ?2 AND erased = 1 UNION ALL
+      SELECT 1 FROM erased_messages WHERE chat_id = ?1 AND external_id = ?2 UNION ALL
+      SELECT 1 FROM deletions WHERE chat_id = ?1 AND external_id = ?2 AND (by_admin = 1 OR person_id = ?3)`;
+    return this.db.get(sql, chat.id, externalId, author?.id ?? null) !== undefined;
   }
 
   #albumHasTurn(chat: Chat, sender: Person, { album }: IncomingMessage): boolean {

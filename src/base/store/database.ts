@@ -1,11 +1,14 @@
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 import { OperatorError } from '../errors.ts';
 import { storePhrases } from './phrases.ts';
+import { inSlices } from './slices.ts';
 
 export type SqlValue = string | number | null | Uint8Array;
 
 /** A snapshot's reader may hold the file for a moment. */
 const OPEN_WAIT_MS = 2_000;
+/** So few free pages are soon used again. */
+const SPARE_PAGES = 16;
 
 /** One SQLite file. Statements are prepared once; callers state the row type, since the schema is ours. */
 export class Database {
@@ -57,11 +60,40 @@ export class Database {
     }
   }
 
+  /** The file's size, once the log is folded into it. */
+  get bytes(): number {
+    return this.#pragma('page_count') * this.#pragma('page_size');
+  }
+
+  /** False for a file from before `auto_vacuum`, which only reuses its free pages. */
+  get canShrink(): boolean {
+    return this.#pragma('auto_vacuum') !== 0;
+  }
+
+  /** Gives free pages back to the disk, in place. */
+  async shrink(signal?: AbortSignal): Promise<void> {
+    if (!this.canShrink || this.#pragma('freelist_count') <= SPARE_PAGES) return;
+    await inSlices(signal, (pages) => {
+      this.#connection.exec(`PRAGMA incremental_vacuum(${pages})`);
+      return this.#pragma('freelist_count') > 0;
+    });
+    this.emptyLog();
+  }
+
+  /** Folds the write-ahead log into the file. False while a snapshot is reading it. */
+  emptyLog(): boolean {
+    return this.get<{ busy: number }>('PRAGMA main.wal_checkpoint(TRUNCATE)')?.busy === 0;
+  }
+
   close(): void {
     // The library really closes only once its statements are collected, so the log is folded into the file here.
     this.#connection.exec('PRAGMA wal_checkpoint(TRUNCATE)');
     this.#statements.clear();
     this.#connection.close();
+  }
+
+  #pragma(name: string): number {
+    return this.get<Record<string, number>>(`PRAGMA ${name}`)?.[name] ?? 0;
   }
 
   #prepare(sql: string): StatementSyncInstance {
@@ -74,8 +106,10 @@ export class Database {
   }
 
   #migrate(file: string, migrations: readonly string[]): void {
-    const version = this.get<{ user_version: number }>('PRAGMA user_version')?.user_version ?? 0;
+    const version = this.#pragma('user_version');
     if (version > migrations.length) throw new OperatorError(storePhrases.tooNew(file));
+    // Only a file without any page can take this on.
+    if (version === 0) this.#connection.exec('PRAGMA auto_vacuum = INCREMENTAL');
     // With a write-ahead log, NORMAL loses nothing when the process is killed and stays whole when the power fails.
     this.#connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON');
     // What is deleted is overwritten, so that it cannot be read from the file or from a backup of it.

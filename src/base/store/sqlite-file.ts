@@ -30,6 +30,8 @@ export function reading<T>(file: string, read: (connection: DatabaseSyncInstance
   if (sizeOf(file) === 0) return 'missing';
   const connection = new DatabaseSync(file, { readOnly: true, timeout: BUSY_WAIT_MS });
   try {
+    // A copy made without this has stray duplicates of rows, which erasing them later would not reach.
+    connection.exec('PRAGMA secure_delete = ON');
     return read(connection);
   } catch (error) {
     if (isDamage(error)) return 'damaged';

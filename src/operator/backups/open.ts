@@ -8,6 +8,7 @@ import { MIGRATIONS } from '../../base/store/migrations/index.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
 import { type Condition, examine, moveDatabase, STAND_IN, sizeOf } from '../../base/store/sqlite-file.ts';
 import { listSnapshots, timeStamp } from './catalog.ts';
+import { makeShrinkable } from './make-shrinkable.ts';
 import { dataPhrases } from './phrases.ts';
 import { type SnapshotParts, takeSnapshot } from './take.ts';
 
@@ -34,6 +35,7 @@ export async function openDatabase(parts: SnapshotParts): Promise<Database> {
     if (condition === 'damaged') log.error(dataPhrases.setAside(relative(home.root, aside)));
     if (condition === 'damaged' || (await listSnapshots(home)).length > 0) createStandIn(file);
   }
+  await makeShrinkable(parts);
   return new Database(file, MIGRATIONS);
 }
 
@@ -47,7 +49,7 @@ export function clearStandIn(db: Database): void {
 
 function createStandIn(file: string): void {
   const connection = new DatabaseSync(file);
-  connection.exec(`PRAGMA application_id = ${STAND_IN}`);
+  connection.exec(`PRAGMA auto_vacuum = INCREMENTAL; PRAGMA application_id = ${STAND_IN}`);
   connection.close();
 }
 

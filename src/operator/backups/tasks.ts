@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { DatabaseSync } from '@photostructure/sqlite';
 import { type Condition, examine, reading } from '../../base/store/sqlite-file.ts';
 import { packed } from './catalog.ts';
 import { pack, unpack } from './pack.ts';
@@ -16,6 +17,16 @@ export const TASKS = {
       ? await unpack(packed(file), target)
       : reading(file, (connection) => void connection.prepare('VACUUM INTO ?').run(target));
     return typeof outcome === 'string' ? outcome : examine(target, knownVersion, 'integrity_check');
+  },
+
+  /** Copies a database that nobody is using into a file that can shrink. The original is left without a log. */
+  copyShrinkable(file: string, target: string, knownVersion: number): Condition {
+    const connection = new DatabaseSync(file);
+    if (connection.prepare('PRAGMA wal_checkpoint(TRUNCATE)').get().busy) throw new Error('The database is in use.');
+    connection.exec('PRAGMA secure_delete = ON; PRAGMA synchronous = FULL; PRAGMA auto_vacuum = INCREMENTAL');
+    connection.prepare('VACUUM INTO ?').run(target);
+    connection.close();
+    return examine(target, knownVersion, 'quick_check');
   },
 
   /** `ended`: WhatsApp or the operator has logged it out. */

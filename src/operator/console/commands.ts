@@ -8,6 +8,8 @@ import { backup, cleanup, type DataContext, restore } from './data.ts';
 import { groups } from './groups.ts';
 import { owners } from './owners.ts';
 import { consolePhrases as phrases } from './phrases/console.ts';
+import { prunePhrases } from './phrases/prune.ts';
+import { prune } from './prune.ts';
 import type { Terminal } from './terminal.ts';
 import { showSignInLink } from './token.ts';
 import { usage } from './usage.ts';
@@ -28,7 +30,10 @@ export interface ConsoleCommand {
 export const CONSOLE_COMMANDS: ReadonlyMap<string, ConsoleCommand> = new Map<string, ConsoleCommand>([
   [
     'help',
-    { help: phrases.help.help, run: async () => joinPhrases([...CONSOLE_COMMANDS.values()].map(({ help }) => help)) },
+    {
+      help: phrases.help.help,
+      run: async () => joinPhrases([...new Set([...CONSOLE_COMMANDS.values()].map(({ help }) => help))]),
+    },
   ],
   ['status', { help: phrases.help.status, run: async (_, { bot }) => phrases.status(await bot.status()) }],
   ['chat', { help: phrases.help.chat, run: chat }],
@@ -51,6 +56,8 @@ export const CONSOLE_COMMANDS: ReadonlyMap<string, ConsoleCommand> = new Map<str
   ['backup', { help: dataPhrases.help.backup, run: backup }],
   ['restore', { help: dataPhrases.help.restore, run: restore }],
   ['cleanup', { help: dataPhrases.help.cleanup, run: cleanup }],
+  ['prune', { help: prunePhrases.help, run: (rest, { bot }) => prune('prune', rest, bot) }],
+  ['pangkas', { help: prunePhrases.help, run: (rest, { bot }) => prune('pangkas', rest, bot) }],
   ['import', { help: importPhrases.help, run: importEarlierData }],
   ['stop', { help: phrases.help.stop, run: async (_, { stop }) => void stop() }],
 ]);

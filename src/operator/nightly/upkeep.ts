@@ -9,6 +9,7 @@ import { Backups } from '../backups/backups.ts';
 import { ageOfNewest } from '../backups/catalog.ts';
 import { dataPhrases } from '../backups/phrases.ts';
 import { isClockBelievable } from './clock.ts';
+import { DiskWatch } from './disk-watch.ts';
 
 const DAY_MS = 86_400_000;
 /** When chats are quietest, and outside the hour that daylight saving skips or repeats. */
@@ -30,6 +31,8 @@ export function startUpkeep(parts: Core, features: RunningFeatures): Upkeep {
   const clean = ({ dry } = { dry: false }): Promise<CleanupReport> =>
     cleanUp(parts, features, backups, Date.now(), dry);
   let stopped = false;
+  const diskWatch = new DiskWatch(parts);
+  diskWatch.start();
 
   async function tidy(): Promise<void> {
     const report = await clean();
@@ -72,7 +75,7 @@ export function startUpkeep(parts: Core, features: RunningFeatures): Upkeep {
     async stop(): Promise<void> {
       stopped = true;
       clearInterval(replanning);
-      await Promise.all([backups.close(), task.destroy()]);
+      await Promise.all([backups.close(), diskWatch.stop(), task.destroy()]);
       await running;
     },
   };

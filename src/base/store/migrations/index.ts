@@ -14,6 +14,7 @@ import { sites } from './013-sites.ts';
 import { forgottenMemories } from './014-forgotten-memories.ts';
 import { pacing } from './015-pacing.ts';
 import { owners } from './016-owners.ts';
+import { erasing } from './017-erasing.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
 export const MIGRATIONS: readonly string[] = [
@@ -33,4 +34,5 @@ export const MIGRATIONS: readonly string[] = [
   forgottenMemories,
   pacing,
   owners,
+  erasing,
 ];
