@@ -95,7 +95,7 @@ function loads(agent: Agent, url: string): Promise<boolean> {
 
 /** One in each of many groups, while sending is not paced. */
 export async function setReminders(wa: WhatsAppServer): Promise<void> {
-  await Promise.all(Array.from({ length: REMINDERS }, () => new Member(wa).ask('/remind in 9 hours piket', /set/)));
+  for (let index = 0; index < REMINDERS; index++) await new Member(wa).ask('/remind in 9 hours piket', /set/);
 }
 
 /** For a bot that has just started with the default pace, and so knows nothing of its groups yet. */
