@@ -17,7 +17,7 @@ test.for([0, MAX_CONNECTIONS])('300 phones at once get all 12 pictures, beside %
   const { workspaces, create } = setUpWorkspaces();
   const page = PICTURES.map((name) => `<img src="${name}">`).join('');
   const id = await create({ 'index.html': page, ...Object.fromEntries(PICTURES.map((name) => [name, PICTURE])) });
-  workspaces.store.setSiteFolder(id, '');
+  workspaces.store.publish(id, '', 'whole');
   const [host, port] = ['127.0.0.1', await freePort()];
   const server = await listen(createSiteApp({ sites: workspaces, log: capturedLog().log }).fetch, { host, port });
   onTestFinished(() => server.close());
