@@ -16,6 +16,8 @@ const STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]
 const REGEX = String.raw`(?<=(?:[(,=:[!&|?;]|\breturn) ?)/(?:\\.|\[(?:\\.|[^\]\\\n])*\]?|[^/\\\n[]){1,999}/?`;
 /** The last string of a sum such as `'img/' + name + '.png'`. */
 const ENDING = /^\s*\+[^;,\n"'`]+\+\s*["'`]([^"'`]*\.\w+)["'`?]/;
+/** Before the name under which a visitor's browser saves what a script made. */
+const SAVED_AS = /download(?:\s*=|["'],)\s*$/;
 const PROSE = /^(?:alt|title|download|placeholder|aria-.*|id|class|name)$/i;
 const STORAGE = String.raw`\b(?:localStorage|sessionStorage|indexedDB|document\.cookie|cookieStore)\b`;
 const SCRIPT = new RegExp(
@@ -39,7 +41,7 @@ export function* scanScript(source: string, start = 0): Generator<Mention> {
     const offset = start + index;
     if (api) yield { kind: 'storage', text: api, offset };
     const literal = url ?? string;
-    if (!literal) continue;
+    if (!literal || SAVED_AS.test(source.slice(Math.max(0, index - 16), index))) continue;
     const text = literal.slice(1, -1);
     const end = source.indexOf(literal, index) + literal.length;
     const [, ending] = ENDING.exec(source.slice(end, end + 200)) ?? [];

@@ -24,6 +24,7 @@ export class LiveSites {
   }
 
   async serves(workspace: Workspace, path: string, version: string): Promise<boolean> {
+    if (workspace.siteScope === 'whole') return true;
     const known = this.#scans.get(workspace.id);
     const scan = known?.scope === scopeOf(workspace) ? known : this.#start(workspace, 0);
     let entry = (await scan.contents).get(path);

@@ -20,7 +20,7 @@ async function startSite(values) {
   writeFileSync(home.envFile, 'decoy');
   for (const line of ['new demo', 'write public/page.txt\nhalo', 'write public/.env\nx', 'write notes.txt\nx'])
     await say('ani', `/ws ${line}`);
-  const [site] = /\/site\/\w+\//.exec(await say('ani', '/ws publish'));
+  const [site] = /\/site\/\w+\//.exec(await say('ani', '/ws publish public'));
   return { say, site, admin: settings.PORT, port: settings.SITE_PORT ?? settings.PORT };
 }
 
