@@ -69,11 +69,7 @@ async function followPages(
   contents: SiteContents,
   read: (path: string, size: number) => Promise<Addresses | undefined>,
 ): Promise<void> {
-  const byFolder = new Map<string, string[]>();
-  for (const path of contents.keys()) {
-    const folder = posix.dirname(path);
-    if (!byFolder.get(folder)?.push(path)) byFolder.set(folder, [path]);
-  }
+  const folders = new Set([...contents.keys()].map((path) => posix.dirname(path)));
   const scanned = new Map<string, Addresses | undefined>();
   // Each file with a folder from which its addresses may start. It grows while it is walked.
   const visits = new Map<string, readonly [path: string, base: string]>();
@@ -87,8 +83,8 @@ async function followPages(
     entry.access = 'named';
     // A program that is only offered for download names nothing.
     if (!scannerFor(path) || (!runs && /\.[cm]?jsx?$/i.test(path))) return;
-    visit(path, posix.dirname(path));
-    if (!/\.(?:html?|svg|css)$/i.test(path)) for (const base of bases) visit(path, base);
+    // A script's addresses may start where those of whatever loaded it do.
+    for (const base of /\.(?:html?|svg|css)$/i.test(path) ? [posix.dirname(path)] : bases) visit(path, base);
   }
 
   let [steps, nextPause] = [0, STEPS_BETWEEN_PAUSES];
@@ -105,8 +101,9 @@ async function followPages(
     if (!scanned.has(path)) scanned.set(path, await read(path, contents.get(path)?.size ?? 0));
     const addresses = scanned.get(path);
     if (!addresses) continue;
-    const folders = [...addresses.folders].map((to) => resolve(base, to)).filter((to) => byFolder.has(to));
-    const bases = [...new Set([base, ...folders])].slice(0, MAX_FOLDERS_IN_A_FILE);
+    const starts = [...new Set([base, posix.dirname(path)])];
+    const below = starts.flatMap((from) => [...addresses.folders].map((to) => resolve(from, to)));
+    const bases = [...new Set([...starts, ...below.filter((to) => folders.has(to))])].slice(0, MAX_FOLDERS_IN_A_FILE);
     if (!(await mayTake(addresses.folders.size))) return;
     for (const [address, runs] of addresses.paths) {
       if (!(await mayTake(bases.length))) return;
@@ -115,8 +112,8 @@ async function followPages(
         name(posix.join(target, 'index.html'), runs, bases);
       }
     }
-    for (const pattern of addresses.patterns) {
-      const [start = '', end = ''] = resolve(base, pattern).split('*');
+    for (const pattern of starts.flatMap((from) => [...addresses.patterns].map((to) => resolve(from, to)))) {
+      const [start = '', end = ''] = pattern.split('*');
       if (!(await mayTake(contents.size))) return;
       for (const target of contents.keys()) {
         if (start !== '' && target.startsWith(start) && target.endsWith(end)) name(target, true, bases);

@@ -80,7 +80,8 @@ test('an imported web site works, without what it does not use', async () => {
     'css/b.css': 'a { background: url(../bg.png) }',
     'js/app.js': `import './b.js';s.replace(/"/g,'');fetch("list.json");a.src='photos/'+one;b.src=\`cards/\${n}.png\`;
       c.src = 'slide' + (n + 1) + '.jpg'; d.innerHTML = '<img src="inner.png">'; e = 'w' + x; f = \`\${x}.jpg\``,
-    'js/b.js': `a.download = 'warga.csv'; a.setAttribute('download', 'w' + day + '.csv')`,
+    'js/b.js': `fetch('more.json'); a.download = 'warga.csv'; a.setAttribute('download', 'w' + day + '.csv')`,
+    'more.json': '{}',
     'list.json': '["one.jpg"]',
   };
   const pictures =
