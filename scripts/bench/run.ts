@@ -1,5 +1,6 @@
 // `npm run bench [name…]` prints each measure beside its baseline, and exits with 1 if a target is missed.
 import { cpus } from 'node:os';
+import { benchBigFile } from './big-file.ts';
 import { benchErasing } from './erasing.ts';
 import type { Comparison } from './measure.ts';
 import { benchSandbox } from './sandbox.ts';
@@ -22,6 +23,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Comparison[]>>> = {
   erasing: benchErasing,
   turn: benchTurn,
   window: benchWindow,
+  'big-file': benchBigFile,
   soak: benchSoak,
 };
 

@@ -173,8 +173,8 @@ export interface Channel {
   showTyping(chat: ChatAddress): () => void;
   /** The role right now of whoever has one of these addresses. `mayBeStale` saves a query, and is never for a permission. */
   roleIn(groupAddress: string, addresses: readonly string[], mayBeStale?: boolean): Promise<GroupRole>;
-  /** Fetches an attachment. Throws a `Refusal` when it is too large or gone. */
-  download(source: string, maxBytes: number): Promise<Buffer>;
+  /** An attachment, piece by piece, and genuine only if it ends well. Throws a `Refusal` when it is too large or gone. */
+  download(source: string, maxBytes: number): AsyncIterable<Uint8Array>;
 }
 
 /** What a channel tells the bot. */

@@ -21,7 +21,7 @@ export class PhotoFetcher {
       .add(async () => {
         if ((await admission.judge(chat, sender)) !== 'admitted') return;
         const photo = attachments.sentWith(chat, externalId);
-        if (photo?.kind === 'image') await attachments.read(chat, photo, MAX_BYTES);
+        if (photo?.kind === 'image') await attachments.withFile(chat, photo, async () => undefined, MAX_BYTES);
       })
       .catch((error: unknown) => log.debug(`A photo was not fetched ahead: ${error}`));
   }

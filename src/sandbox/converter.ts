@@ -1,5 +1,6 @@
-import { lstat, readFile, rm, writeFile } from 'node:fs/promises';
+import { copyFile, lstat, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import PQueue from 'p-queue';
 import type { Home } from '../base/config/home.ts';
 import { sizeBelow } from '../base/store/folders.ts';
 import { withTemporaryFolder } from '../base/store/temporary.ts';
@@ -7,10 +8,14 @@ import { SHORT_JOB_MB } from './settings.ts';
 import type { Job, Program, RunResult, Sandbox } from './types.ts';
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
+const BIG_INPUT_BYTES = 8 * 1024 * 1024;
+
+/** Bytes, or a file that need not pass through the bot's memory. */
+export type Input = Uint8Array | { readonly path: string; readonly size: number };
 
 export interface Conversion {
   /** Becomes the file `in`. The program leaves its result in the file `out`. */
-  readonly input: Uint8Array;
+  readonly input: Input;
   program(root: string): Program;
   readonly timeoutMs: number;
   /** Makes it a short job, which books this much at first, and more only if it turns out to need more. */
@@ -24,6 +29,9 @@ export interface ConversionResult extends RunResult {
 
 /** Runs a parser or a converter on a member's file: confined, in the shared queue, and in an empty folder of its own. */
 export class Converter {
+  /** Each job waits with its own copy of its input, so many big ones would fill the disk. */
+  readonly #bigJobs = new PQueue({ concurrency: 1 });
+
   constructor(private readonly parts: { readonly home: Home; readonly sandbox: Sandbox }) {}
 
   run(
@@ -31,26 +39,30 @@ export class Converter {
     { actor, signal }: { readonly actor: { readonly person: { readonly id: number } }; readonly signal: AbortSignal },
   ): Promise<ConversionResult> {
     const { home } = this.parts;
-    return withTemporaryFolder(home, 'conversion', async (root) => {
-      await writeFile(join(root, 'in'), input);
-      const check = async (hiddenBytes: number): Promise<'disk' | undefined> =>
-        (await sizeBelow(root)) + hiddenBytes > input.length + 2 * MAX_OUTPUT_BYTES ? 'disk' : undefined;
-      const disk = { maxFileBytes: MAX_OUTPUT_BYTES, check };
-      const run = await this.#execute(
-        {
-          program: program(root),
-          root,
-          disk,
-          timeoutMs,
-          requester: actor.person.id,
-          signal,
-        },
-        likelyMb,
-      );
-      signal.throwIfAborted();
-      const endedWell = run.ending.kind === 'exit' && run.ending.code === 0;
-      return { ...run, result: endedWell ? await readResult(join(root, 'out')) : undefined };
-    });
+    const size = 'path' in input ? input.size : input.length;
+    const convert = (): Promise<ConversionResult> =>
+      withTemporaryFolder(home, 'conversion', async (root) => {
+        // A copy, since the program could write to a link.
+        await ('path' in input ? copyFile(input.path, join(root, 'in')) : writeFile(join(root, 'in'), input));
+        const check = async (hiddenBytes: number): Promise<'disk' | undefined> =>
+          (await sizeBelow(root)) + hiddenBytes > size + 2 * MAX_OUTPUT_BYTES ? 'disk' : undefined;
+        const disk = { maxFileBytes: MAX_OUTPUT_BYTES, check };
+        const run = await this.#execute(
+          {
+            program: program(root),
+            root,
+            disk,
+            timeoutMs,
+            requester: actor.person.id,
+            signal,
+          },
+          likelyMb,
+        );
+        signal.throwIfAborted();
+        const endedWell = run.ending.kind === 'exit' && run.ending.code === 0;
+        return { ...run, result: endedWell ? await readResult(join(root, 'out')) : undefined };
+      });
+    return size > BIG_INPUT_BYTES ? this.#bigJobs.add(convert, { signal }) : convert();
   }
 
   /** Starts again with twice the memory for as long as that runs out, up to the program's own limit. */

@@ -28,7 +28,12 @@ test('an album and a redelivered request get one turn each', async () => {
   const album = await wa.say(budi, undefined, { albumMessage: { expectedImageCount: 3 } });
   const messageContextInfo = { messageAssociation: { associationType: 1, parentMessageKey: album.key } };
   for (const id of ['A', 'B', 'C']) {
-    await wa.say(budi, undefined, { ...(await wa.media.image(PHOTO)), messageContextInfo }, { id });
+    await wa.say(
+      budi,
+      undefined,
+      { ...(await wa.media.image(Buffer.concat([PHOTO, Buffer.from(id)]))), messageContextInfo },
+      { id },
+    );
   }
   await wa.nextSent(({ text }) => text === 'album');
   await wa.redeliver('A');

@@ -89,8 +89,8 @@ export class Playground implements Channel {
     return addresses.some((address) => this.#admins.has(seatKey(groupAddress, address))) ? 'admin' : 'member';
   }
 
-  download(): Promise<Buffer> {
-    return Promise.reject(new Error('Playground files arrive whole and have no source'));
+  download(): never {
+    throw new Error('Playground files arrive whole and have no source');
   }
 }
 

@@ -1,6 +1,5 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import { createDecipheriv, createHmac, timingSafeEqual } from 'node:crypto';
 import {
-  aesDecryptWithIV,
   DEF_MEDIA_HOST,
   DEFAULT_ORIGIN,
   getMediaKeys,
@@ -19,7 +18,6 @@ import { downloadPhrases } from './phrases.ts';
 
 const TIMEOUT_MS = 60_000;
 const MAC_BYTES = 10;
-const MOST_PADDING_BYTES = 16;
 
 /** Stored as JSON, so fields may only be added. Every value comes from the sender. */
 interface Source {
@@ -54,34 +52,39 @@ export interface DownloadOptions {
   reupload?(message: WAMessageKey, mediaKey: Buffer): Promise<string>;
 }
 
-/** Every failure is a `Refusal`. */
-export async function downloadMedia(source: string, options: DownloadOptions): Promise<Buffer> {
+type Chunks = AsyncIterable<Uint8Array>;
+
+/** Decrypts as the bytes come. The MAC is checked at the end, so trust none before. Every failure is a `Refusal`. */
+export async function* downloadMedia(source: string, options: DownloadOptions): Chunks {
   const { maxBytes, baseUrl = `https://${DEF_MEDIA_HOST}`, timeoutMs = TIMEOUT_MS } = options;
   const { kind, path, key, size, message }: Source = JSON.parse(source);
   if (size > maxBytes) throw new Refusal(downloadPhrases.tooLarge(maxBytes));
   if (!key) throw new Refusal(downloadPhrases.gone);
-  const fetchFrom = (directPath: string): Promise<Buffer | undefined> => {
+  const fetchFrom = (directPath: string): Promise<Chunks | undefined> => {
     const url = URL.parse(baseUrl + directPath);
     if (!url?.href.startsWith(`${baseUrl}/`)) throw new Refusal(downloadPhrases.gone);
-    return fetchSealed(url, maxBytes, timeoutMs);
+    return fetchSealed(url, timeoutMs);
   };
-  const fetchAnew = async (): Promise<Buffer | undefined> => {
+  const fetchAnew = async (): Promise<Chunks | undefined> => {
     const newPath = message && (await options.reupload?.(message, Buffer.from(key, 'base64')).catch(() => undefined));
     return newPath ? fetchFrom(newPath) : undefined;
   };
   try {
     const sealed = (await fetchFrom(path)) ?? (await fetchAnew());
     if (!sealed) throw new Refusal(downloadPhrases.gone);
-    const file = await decrypt(sealed, key, kind);
-    if (file.length > maxBytes) throw new Refusal(downloadPhrases.tooLarge(maxBytes));
-    return file;
+    let received = 0;
+    for await (const chunk of decrypt(sealed, key, kind)) {
+      received += chunk.length;
+      if (received > maxBytes) throw new Refusal(downloadPhrases.tooLarge(maxBytes));
+      yield chunk;
+    }
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal(downloadPhrases.failed, { cause: error });
   }
 }
 
 /** Undefined when the file has expired. */
-async function fetchSealed(url: URL, maxBytes: number, timeoutMs: number): Promise<Buffer | undefined> {
+async function fetchSealed(url: URL, timeoutMs: number): Promise<Chunks | undefined> {
   const signal = AbortSignal.timeout(timeoutMs);
   const { ok, status, body } = await fetch(url, { signal, redirect: 'error', headers: { origin: DEFAULT_ORIGIN } });
   if (!ok || !body) {
@@ -89,23 +92,27 @@ async function fetchSealed(url: URL, maxBytes: number, timeoutMs: number): Promi
     if (status === 404 || status === 410) return undefined;
     throw status === 403 ? new Refusal(downloadPhrases.gone) : new Error(`HTTP ${status}`);
   }
-  const chunks: Uint8Array[] = [];
-  let received = 0;
-  for await (const chunk of body) {
-    received += chunk.length;
-    if (received > maxBytes + MOST_PADDING_BYTES + MAC_BYTES) throw new Refusal(downloadPhrases.tooLarge(maxBytes));
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  return body;
 }
 
 /** AES-256-CBC, followed by the start of an HMAC-SHA256 over the IV and the ciphertext. */
-async function decrypt(sealed: Buffer, key: string, kind: AttachmentKind): Promise<Buffer> {
+async function* decrypt(sealed: Chunks, key: string, kind: AttachmentKind): Chunks {
   const { iv, cipherKey, macKey } = await getMediaKeys(key, kind);
-  const ciphertext = sealed.subarray(0, -MAC_BYTES);
-  const mac = macKey && createHmac('sha256', macKey).update(iv).update(ciphertext).digest().subarray(0, MAC_BYTES);
-  if (!mac || !timingSafeEqual(mac, sealed.subarray(-MAC_BYTES))) throw new Error('The MAC does not match');
-  return aesDecryptWithIV(ciphertext, cipherKey, iv);
+  if (!macKey) throw new Error('There is no MAC key');
+  const decipher = createDecipheriv('aes-256-cbc', cipherKey, iv);
+  const mac = createHmac('sha256', macKey).update(iv);
+  // Any chunk may be the last, so its end is held back.
+  let tail: Uint8Array = new Uint8Array();
+  for await (const chunk of sealed) {
+    const [earlier, last] = chunk.length < MAC_BYTES ? [[], Buffer.concat([tail, chunk])] : [[tail], chunk];
+    tail = last.subarray(-MAC_BYTES);
+    for (const ciphertext of [...earlier, last.subarray(0, -MAC_BYTES)]) {
+      mac.update(ciphertext);
+      yield decipher.update(ciphertext);
+    }
+  }
+  if (!timingSafeEqual(mac.digest().subarray(0, MAC_BYTES), tail)) throw new Error('The MAC does not match');
+  yield decipher.final();
 }
 
 const REUPLOAD_TIMEOUT_MS = 20_000;

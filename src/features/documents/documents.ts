@@ -44,16 +44,18 @@ export class Documents {
     const last = turn.state(lastRead);
     if (last.text && last.id === attachment.id) return last.text;
 
-    const input = await this.parts.attachments.read(turn.actor.chat, attachment, MAX_FILE_BYTES);
+    const { attachments, converter } = this.parts;
     const extension = /^\.[a-z]{1,8}$/.exec(extname(attachment.name ?? '').toLowerCase())?.[0] ?? '';
-    const { result, ending, output } = await this.parts.converter.run(
-      {
-        input,
-        program: (root) => parser(root, [language, extension]),
-        timeoutMs: TIMEOUT_SECONDS * 1000,
-        likelyMb: SHORT_JOB_MB,
-      },
-      turn,
+    const job = {
+      program: (root: string) => parser(root, [language, extension]),
+      timeoutMs: TIMEOUT_SECONDS * 1000,
+      likelyMb: SHORT_JOB_MB,
+    };
+    const { result, ending, output } = await attachments.withFile(
+      turn.actor.chat,
+      attachment,
+      (input) => converter.run({ ...job, input }, turn),
+      MAX_FILE_BYTES,
     );
     // The child reports every fault of the file itself, so it is silent only when it could not start or was stopped.
     if (ending.kind === 'exit' && ending.code === UNCAUGHT) {

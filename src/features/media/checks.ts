@@ -1,7 +1,9 @@
 import type { Check } from '../../base/check.ts';
+import { STICKER } from '../../base/webp.ts';
 import { ffmpegProgram, findFfmpeg } from '../../sandbox/runtimes/ffmpeg.ts';
 import { mishapOf, type TrialParts, withTrial } from '../../sandbox/trial.ts';
-import { ffmpegCheckPhrases as phrases } from './phrases/checks.ts';
+import { ffmpegCheckPhrases as phrases, sharpCheckPhrases } from './phrases/checks.ts';
+import { sharpProgram, whySharpFailed } from './pictures/image-converter.ts';
 
 const TIMEOUT_MS = 30_000;
 /** Half a second of silence: a Sun audio header (offset, length, 8-bit PCM, 8 kHz, mono), then zeros. */
@@ -30,5 +32,19 @@ export function checkFfmpeg(parts: TrialParts): Check {
       if (mishap) return { verdict: 'warning', text: phrases.fails(encoder, mishap) };
     }
     return { verdict: 'ok', text: phrases.works };
+  };
+}
+
+/** Draws a sticker, confined. The bot runs without pictures, so it only warns. */
+export function checkSharp(parts: TrialParts): Check {
+  return async () => {
+    if (!(await parts.sandbox.findings()).confinement) return undefined;
+    const program = sharpProgram({ make: 'text', ...STICKER });
+    const result = await withTrial(parts, { name: 'in', content: 'Halo' }, (bench) =>
+      parts.sandbox.execute({ ...bench, program, timeoutMs: TIMEOUT_MS }),
+    );
+    return mishapOf(result)
+      ? { verdict: 'warning', text: whySharpFailed(result) }
+      : { verdict: 'ok', text: sharpCheckPhrases.works };
   };
 }

@@ -5,7 +5,7 @@ import { createSpeakAction } from './actions/speak.ts';
 import { createStickerAction } from './actions/sticker.ts';
 import { createTranscribeAction } from './actions/transcribe.ts';
 import { createViewPhotoAction } from './actions/view-photo.ts';
-import { checkFfmpeg } from './checks.ts';
+import { checkFfmpeg, checkSharp } from './checks.ts';
 import { Photos } from './photos.ts';
 import { ImageConverter } from './pictures/image-converter.ts';
 import { MediaServices } from './services.ts';
@@ -16,12 +16,12 @@ import { Transcriber } from './voice/transcriber.ts';
 
 /** Photos, stickers, voice notes and drawings. */
 export const mediaFeature: Feature = {
-  checks: [checkFfmpeg],
+  checks: [checkSharp, checkFfmpeg],
   settings: [VOICE, IMAGES, STICKERS],
   start(core) {
-    const { attachments, converter, history } = core;
+    const { attachments, history } = core;
     const services = new MediaServices(core);
-    const photos = new Photos(attachments, new ImageConverter(converter));
+    const photos = new Photos(attachments, new ImageConverter(core));
     const transcriber = new Transcriber(core, services);
     return {
       async prompt(turn) {

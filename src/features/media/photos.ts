@@ -29,9 +29,12 @@ export class Photos {
   async open(turn: Turn, attachment: Attachment): Promise<Image> {
     if (!isPicture(attachment)) throw new Refusal(photoPhrases.notAPhoto);
     // Even for one that is kept, since this is what refuses a photo that is erased or has expired.
-    const original = await this.attachments.read(turn.actor.chat, attachment);
     const { id } = attachment;
-    const bytes = this.#converted.get(id) ?? this.#keep(id, await this.imageConverter.photo(original, turn));
+    const bytes = await this.attachments.withFile(
+      turn.actor.chat,
+      attachment,
+      async (original) => this.#converted.get(id) ?? this.#keep(id, await this.imageConverter.photo(original, turn)),
+    );
     return { mime: 'image/jpeg', bytes };
   }
 

@@ -1,3 +1,4 @@
+import { buffer } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { linkedChannel, until } from './harness.ts';
 
@@ -39,7 +40,7 @@ test('messages and files go both ways', async () => {
   const bytes = Buffer.from('a,b\n1,2\n');
   const upload = await hear(await wa.say(ani, undefined, await wa.media.document(bytes, { fileName: 'a.csv' })));
   expect(upload).toMatchObject({ chat: { kind: 'private', address: ani.lid }, attachment: { name: 'a.csv' } });
-  expect(await channel.download(upload.attachment.content, 100)).toEqual(bytes);
+  expect(await buffer(channel.download(upload.attachment.content, 100))).toEqual(bytes);
 
   const drawing = await reply(upload, { file: { name: 'a.svg', mime: 'image/svg+xml', bytes } });
   expect(drawing.message.documentMessage).toMatchObject({ fileName: 'a.svg', mimetype: 'image/svg+xml' });

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { buffer } from 'node:stream/consumers';
 import { encryptedStream } from '@whiskeysockets/baileys';
 import { expect, onTestFinished, test } from 'vitest';
 import { Refusal } from '../../../src/base/errors.ts';
@@ -23,11 +24,13 @@ async function host(respond = (response, sealed) => response.end(sealed)) {
   onTestFinished(() => server.close().closeAllConnections());
   const baseUrl = `http://127.0.0.1:${server.address().port}`;
   const download = (options, media) =>
-    downloadMedia(mediaSource('document', { directPath: '/v/1?a=b', mediaKey, fileLength: 1, ...media }), {
-      baseUrl,
-      maxBytes: FILE.length,
-      ...options,
-    });
+    buffer(
+      downloadMedia(mediaSource('document', { directPath: '/v/1?a=b', mediaKey, fileLength: 1, ...media }), {
+        baseUrl,
+        maxBytes: FILE.length,
+        ...options,
+      }),
+    );
   return { download, requests, baseUrl };
 }
 
@@ -36,6 +39,15 @@ test('a file at the limit arrives, and one byte more is refused', async () => {
   expect(await download()).toEqual(FILE);
   expect(requests).toEqual(['/v/1?a=b']);
   await expect(download({ maxBytes: FILE.length - 1 })).rejects.toThrow(/too large/);
+});
+
+test('a file arrives however the network cuts it up', async () => {
+  const { download } = await host((response, sealed) => {
+    const cuts = [0, 3, 7, 100, -14, -9, -2, undefined];
+    for (const [index, end] of cuts.slice(1).entries()) response.write(sealed.subarray(cuts[index], end));
+    response.end();
+  });
+  expect(await download()).toEqual(FILE);
 });
 
 test('a file declared too large is not fetched', async () => {

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { prepareHome } from '../../../src/base/config/home.ts';
-import { checkFfmpeg } from '../../../src/features/media/checks.ts';
+import { checkFfmpeg, checkSharp } from '../../../src/features/media/checks.ts';
 import { checkPersonaFile, examine } from '../../../src/operator/doctor/checks.ts';
 import { checkDisk } from '../../../src/operator/doctor/disk.ts';
 import { checkNode } from '../../../src/operator/doctor/node.ts';
@@ -68,6 +68,13 @@ test('the sandbox: a weak tier warns, and a program that gets out or does not ru
     /FAILED.*Python program did not run \(timeout\).*RUN_TIMEOUT_SECONDS/,
   );
   expect(readdirSync(parts.home.scratch, { recursive: true })).toEqual(['tmp']);
+});
+
+test('sharp: working, or killed by an old processor', async () => {
+  const parts = partsWith();
+  expect(await report(checkSharp(parts))).toMatch(/OK.*sharp/);
+  vi.spyOn(parts.sandbox, 'execute').mockResolvedValue({ ending: { kind: 'signal', signal: 'SIGILL' }, output: '' });
+  expect(await report(checkSharp(parts))).toMatch(/WARNING.*x86-64-v2.*kvm64/);
 });
 
 test('ffmpeg: missing, or one that fails', async () => {

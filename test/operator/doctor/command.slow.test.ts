@@ -32,6 +32,7 @@ test('beside a running bot it passes, and the bot keeps its connection and its f
     'Node',
     'The disk',
     'Python',
+    'sharp',
     'ffmpeg',
     'The bot answers',
     "The sites' address",

@@ -15,6 +15,7 @@ import { forgottenMemories } from './014-forgotten-memories.ts';
 import { pacing } from './015-pacing.ts';
 import { owners } from './016-owners.ts';
 import { erasing } from './017-erasing.ts';
+import { sharedFiles } from './018-shared-files.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
 export const MIGRATIONS: readonly string[] = [
@@ -35,4 +36,5 @@ export const MIGRATIONS: readonly string[] = [
   pacing,
   owners,
   erasing,
+  sharedFiles,
 ];

@@ -23,16 +23,17 @@ type Input = v.InferOutput<typeof input>;
 
 /** The grant is the file to make it from. As in rule D6, its number counts only in this chat. */
 export function createStickerAction(core: Core): Action<Input, Attachment | undefined> {
-  const { attachments, memberNames, converter, settings } = core;
-  const imageConverter = new ImageConverter(converter);
+  const { attachments, memberNames, converter, log, settings } = core;
+  const imageConverter = new ImageConverter({ converter, log });
 
   async function fromFile(attachment: Attachment, turn: Turn): Promise<Buffer> {
     if (attachment.kind === 'audio') throw new Refusal(phrases.wrongFile);
-    const bytes = await attachments.read(turn.actor.chat, attachment);
-    const format = formatOf(bytes);
-    if (!format) throw new Refusal(phrases.wrongFile);
-    const moves = format === 'gif' || format === 'mov' || format === 'matroska';
-    return moves ? animate(converter, bytes, format, turn) : imageConverter.sticker(bytes, turn);
+    return attachments.withFile(turn.actor.chat, attachment, (file) => {
+      const format = formatOf(file.start);
+      if (!format) throw new Refusal(phrases.wrongFile);
+      const moves = format === 'gif' || format === 'mov' || format === 'matroska';
+      return moves ? animate(converter, file, format, turn) : imageConverter.sticker(file, turn);
+    });
   }
 
   function fromWords(typed: string | undefined, turn: Turn): Promise<Buffer> {

@@ -2,7 +2,7 @@ import { Refusal } from '../../../base/errors.ts';
 import type { Format } from '../../../base/picture-formats.ts';
 import { fitsWhatsApp, STICKER } from '../../../base/webp.ts';
 import type { Turn } from '../../../chat/types.ts';
-import type { Converter } from '../../../sandbox/converter.ts';
+import type { Converter, Input } from '../../../sandbox/converter.ts';
 import { ffmpegProgram, findFfmpeg } from '../../../sandbox/runtimes/ffmpeg.ts';
 import { stickerPhrases } from '../phrases/stickers.ts';
 
@@ -24,7 +24,7 @@ const ATTEMPTS: readonly Attempt[] = [
 ];
 
 /** The start of a video or GIF as an animated WebP, at the best quality that WhatsApp's size limit allows. */
-export async function animate(converter: Converter, input: Buffer, format: Format, turn: Turn): Promise<Buffer> {
+export async function animate(converter: Converter, input: Input, format: Format, turn: Turn): Promise<Buffer> {
   const ffmpeg = findFfmpeg();
   if (!ffmpeg) throw new Refusal(stickerPhrases.noFfmpeg);
   for (const attempt of ATTEMPTS) {

@@ -1,14 +1,18 @@
 import { join } from 'node:path';
 import { Refusal } from '../../../base/errors.ts';
 import { built, PACKAGE_ROOT } from '../../../base/installation.ts';
+import type { Log } from '../../../base/log.ts';
 import type { Phrase } from '../../../base/phrase.ts';
 import { formatOf, PHOTO_FORMATS } from '../../../base/picture-formats.ts';
 import { STICKER } from '../../../base/webp.ts';
+import type { ReceivedFile } from '../../../chat/attachments.ts';
 import type { Turn } from '../../../chat/types.ts';
 import type { Converter } from '../../../sandbox/converter.ts';
 import { bareNode } from '../../../sandbox/runtimes/node.ts';
 import { libraryPaths } from '../../../sandbox/runtimes/node-libraries.ts';
-import type { Program } from '../../../sandbox/types.ts';
+import { mishapOf } from '../../../sandbox/trial.ts';
+import type { Program, RunResult } from '../../../sandbox/types.ts';
+import { sharpCheckPhrases } from '../phrases/checks.ts';
 import { photoPhrases } from '../phrases/photos.ts';
 import { stickerPhrases } from '../phrases/stickers.ts';
 import { likelyMemoryMb } from './likely-memory.ts';
@@ -31,14 +35,14 @@ const VERDICTS: Readonly<Record<number, Phrase>> = {
 
 /** All work on pictures. sharp runs in a confined child, never in the process that holds the login. */
 export class ImageConverter {
-  constructor(private readonly converter: Converter) {}
+  constructor(private readonly parts: { readonly converter: Converter; readonly log: Log }) {}
 
   /** A JPEG that is upright, small, and without metadata such as the place where it was taken. */
-  photo(picture: Buffer, turn: Turn): Promise<Buffer> {
+  photo(picture: ReceivedFile, turn: Turn): Promise<Buffer> {
     return this.#develop(checked(picture), { make: 'photo', side: PHOTO_SIDE, maxPixels }, turn);
   }
 
-  sticker(picture: Buffer, turn: Turn): Promise<Buffer> {
+  sticker(picture: ReceivedFile, turn: Turn): Promise<Buffer> {
     return this.#develop(checked(picture), { make: 'sticker', ...STICKER, maxPixels, maxFrames: MAX_FRAMES }, turn);
   }
 
@@ -46,23 +50,40 @@ export class ImageConverter {
     return this.#develop(Buffer.from(text), { make: 'text', ...STICKER }, turn);
   }
 
-  async #develop(input: Buffer, order: Order, turn: Turn): Promise<Buffer> {
-    const job = { input, program: () => sharpProgram(order), timeoutMs: TIMEOUT_MS, likelyMb: likelyMemoryMb(input) };
-    const { result, ending, output } = await this.converter.run(job, turn);
+  async #develop(input: ReceivedFile | Buffer, order: Order, turn: Turn): Promise<Buffer> {
+    const likelyMb = likelyMemoryMb('start' in input ? input.start : input);
+    const job = { input, program: () => sharpProgram(order), timeoutMs: TIMEOUT_MS, likelyMb };
+    const run = await this.parts.converter.run(job, turn);
+    const { result, ending, output } = run;
     if (result) return result;
+    const verdict = ending.kind === 'exit' ? VERDICTS[ending.code] : photoPhrases.tooHeavy;
+    if (!verdict || isIllegalInstruction(run)) {
+      this.parts.log.error(whySharpFailed(run));
+      throw new Refusal(photoPhrases.unavailable);
+    }
     if (order.make === 'text') throw new Error(`Drawing text ended with ${JSON.stringify(ending)}: ${output}`);
-    if (ending.kind !== 'exit') throw new Refusal(photoPhrases.tooHeavy);
-    throw new Refusal(VERDICTS[ending.code] ?? photoPhrases.unavailable);
+    throw new Refusal(verdict);
   }
 }
 
-function checked(picture: Buffer): Buffer {
-  if (!PHOTO_FORMATS.includes(formatOf(picture))) throw new Refusal(photoPhrases.notAPhoto);
+/** For the operator. sharp's WebAssembly build is no way out, since Node runs it only with SSE4.1, which `kvm64` lacks too. */
+export function whySharpFailed(run: RunResult): Phrase {
+  // On such a processor sharp dies, unless it gets as far as its own check.
+  const isTooOld = isIllegalInstruction(run) || run.output.includes('v2 microarchitecture');
+  return isTooOld ? sharpCheckPhrases.oldProcessor : sharpCheckPhrases.fails(mishapOf(run) ?? '');
+}
+
+function isIllegalInstruction({ ending }: RunResult): boolean {
+  return ending.kind === 'signal' && ending.signal === 'SIGILL';
+}
+
+function checked(picture: ReceivedFile): ReceivedFile {
+  if (!PHOTO_FORMATS.includes(formatOf(picture.start))) throw new Refusal(photoPhrases.notAPhoto);
   return picture;
 }
 
 /** Without Node's permission model, which cannot restrain the native code that reads the picture. */
-function sharpProgram(order: Order): Program {
+export function sharpProgram(order: Order): Program {
   const script = built('features/media/pictures/guest/main.cjs');
   return bareNode({
     args: [script, JSON.stringify(order)],

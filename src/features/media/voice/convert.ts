@@ -1,5 +1,5 @@
 import type { Turn } from '../../../chat/types.ts';
-import type { ConversionResult, Converter } from '../../../sandbox/converter.ts';
+import type { ConversionResult, Converter, Input } from '../../../sandbox/converter.ts';
 import { ffmpegProgram } from '../../../sandbox/runtimes/ffmpeg.ts';
 import { SHORT_JOB_MB } from '../../../sandbox/settings.ts';
 
@@ -11,7 +11,7 @@ const VOICE_NOTE =
 
 export interface Conversion {
   readonly ffmpeg: string;
-  readonly input: Buffer;
+  readonly input: Input;
   /** The rest is cut off. */
   readonly maxSeconds: number;
 }

@@ -1,8 +1,10 @@
+import { readFile } from 'node:fs/promises';
 import * as v from 'valibot';
 import { readAnswer } from '../../../ai/providers/gateway/client.ts';
 import { Refusal } from '../../../base/errors.ts';
 import { Lanes } from '../../../base/lanes.ts';
 import { clip } from '../../../base/text.ts';
+import type { ReceivedFile } from '../../../chat/attachments.ts';
 import { chatPhrases } from '../../../chat/phrases/chat.ts';
 import type { Attachment, Message, Turn } from '../../../chat/types.ts';
 import { findFfmpeg } from '../../../sandbox/runtimes/ffmpeg.ts';
@@ -15,6 +17,7 @@ import { readOggOpus } from './ogg-opus.ts';
 
 /** WhatsApp's own limit for audio. */
 const MAX_MB = 16;
+const MAX_BYTES = MAX_MB * 1024 * 1024;
 const MAX_TRANSCRIPT_LENGTH = 40_000;
 const TOKENS_PER_SECOND = 50;
 
@@ -73,7 +76,12 @@ export class Transcriber {
   async #ask(audio: Attachment, turn: Turn): Promise<string> {
     const missing = this.services.missingSettings('TRANSCRIBE');
     if (missing.length > 0) throw new Refusal(phrases.cannotListen(missing));
-    const { bytes, seconds } = await this.#open(audio, turn);
+    const { bytes, seconds } = await this.core.attachments.withFile(
+      turn.actor.chat,
+      audio,
+      (file) => this.#open(file, turn),
+      MAX_BYTES,
+    );
     const answer = await this.services.call('TRANSCRIBE', turn, Math.ceil(seconds) * TOKENS_PER_SECOND, ({ model }) => {
       const body = new FormData();
       body.set('model', model);
@@ -87,18 +95,17 @@ export class Transcriber {
   }
 
   /** Only Ogg Opus goes out, so the length is always known before anything is paid for. */
-  async #open(audio: Attachment, turn: Turn): Promise<{ bytes: Buffer; seconds: number }> {
-    const { settings, attachments, converter } = this.core;
+  async #open(file: ReceivedFile, turn: Turn): Promise<{ bytes: Buffer; seconds: number }> {
+    const { settings, converter } = this.core;
     const minutes = settings.TRANSCRIBE_MAX_MINUTES;
-    const maxBytes = MAX_MB * 1024 * 1024;
-    let bytes = await attachments.read(turn.actor.chat, audio, maxBytes);
-    if (bytes.length > maxBytes) throw new Refusal(phrases.tooLarge(MAX_MB));
+    if (file.size > MAX_BYTES) throw new Refusal(phrases.tooLarge(MAX_MB));
+    let bytes: Buffer = file.start.toString('latin1', 0, 4) === 'OggS' ? await readFile(file.path) : file.start;
     let opus = readOggOpus(bytes);
     if (!opus) {
       const ffmpeg = findFfmpeg();
       if (!ffmpeg) throw new Refusal(phrases.onlyVoiceNotes);
       // A little more than the limit, to tell a recording that passes it from one that fits.
-      const { result } = await toVoiceNote(converter, { ffmpeg, input: bytes, maxSeconds: minutes * 60 + 2 }, turn);
+      const { result } = await toVoiceNote(converter, { ffmpeg, input: file, maxSeconds: minutes * 60 + 2 }, turn);
       opus = result && readOggOpus(result);
       if (!result || !opus) throw new Refusal(phrases.unplayable);
       bytes = result;

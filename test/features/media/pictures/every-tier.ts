@@ -1,4 +1,6 @@
 // Run by each version of Node: prints the tiers in which the built bot turned a photo and drew text.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { TOPICS } from '../../../../dist/app/settings.js';
 import { prepareHome } from '../../../../dist/base/config/home.js';
 import { parseSettings } from '../../../../dist/base/config/load.js';
@@ -8,11 +10,14 @@ import { createSandbox } from '../../../../dist/sandbox/sandbox.js';
 import { phonePhoto } from '../../../support/pictures.ts';
 
 const home = prepareHome(process.argv[2]);
+const bytes = await phonePhoto();
+const photo = { path: join(home.media, 'photo'), size: bytes.length, start: bytes };
+writeFileSync(photo.path, bytes);
 const turn = { actor: { person: { id: 1 } }, signal: new AbortController().signal };
 for (const SANDBOX_MAX_TIER of ['full', 'partial', 'basic']) {
   const sandbox = createSandbox({ home, settings: parseSettings(TOPICS, { WA_ENABLED: 'false', SANDBOX_MAX_TIER }) });
-  const imageConverter = new ImageConverter(new Converter({ home, sandbox }));
-  await Promise.all([imageConverter.photo(await phonePhoto(), turn), imageConverter.lettering('Halo 👋', turn)]);
+  const imageConverter = new ImageConverter({ converter: new Converter({ home, sandbox }), log: console });
+  await Promise.all([imageConverter.photo(photo, turn), imageConverter.lettering('Halo 👋', turn)]);
   console.log((await sandbox.findings()).confinement.tier);
   await sandbox.close();
 }

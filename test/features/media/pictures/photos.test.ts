@@ -1,6 +1,7 @@
 import sharp from 'sharp';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { ImageConverter } from '../../../../src/features/media/pictures/image-converter.ts';
+import { Converter } from '../../../../src/sandbox/converter.ts';
 import { startBot } from '../../../support/bot.ts';
 import { toolCalls } from '../../../support/gateway.ts';
 import { colourAt, phonePhoto, photosIn, upload } from '../../../support/pictures.ts';
@@ -32,4 +33,14 @@ test('a damaged photo stays behind, and the model is told why', async () => {
   expect(await say('ani', 'ini apa?', { file: upload((await phonePhoto()).subarray(0, 3000)) })).toBe('ok');
   expect(photosIn(gateway.requests[0])).toEqual([]);
   expect(JSON.stringify(gateway.requests[0])).toContain('cannot be shown: The photo is damaged');
+});
+
+test('a processor that kills sharp is named to the operator, and the photo is not blamed', async () => {
+  const run = vi.spyOn(Converter.prototype, 'run');
+  onTestFinished(() => run.mockRestore());
+  run.mockResolvedValue({ ending: { kind: 'signal', signal: 'SIGILL' }, output: '' });
+  const { say, lines } = await startBot();
+  expect(await say('ani', '/sticker', { file: upload(await phonePhoto()) })).toContain('cannot process pictures');
+  expect(await say('ani', '/sticker halo')).toContain('cannot process pictures');
+  expect(lines.join()).toContain('x86-64-v2');
 });
