@@ -23,8 +23,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Comparison[]>>> = {
   erasing: benchErasing,
   turn: benchTurn,
   window: benchWindow,
-  'big-file': benchBigFile,
-  soak: benchSoak,
+  soak: async () => [...(await benchSoak()), ...(await benchBigFile())],
 };
 
 const asked = process.argv.slice(2);
