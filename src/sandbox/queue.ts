@@ -73,21 +73,29 @@ export class RunQueue {
   }
 
   /**
-   * Outside the kept room nobody overtakes, so large work cannot starve. Work that is too large
-   * runs alone there, but for a resident.
+   * Outside the kept room nobody overtakes, so large work cannot starve. Work that is too large for that part runs
+   * alone there, but for a resident, and takes what it needs of the kept room.
    */
   #admit(): void {
     const { slots, memoryMb, keptMb = 0 } = this.capacity();
-    const short = !this.#inKeptRoom && this.#waiting().find((waiter) => waiter.short && waiter.memoryMb <= keptMb);
+    const working = (): number => [...this.#running].filter(({ resident }) => !resident).length;
+    const used = (): number => [...this.#running].reduce((sum, ticket) => sum + ticket.memoryMb, 0);
+    const first = (): Waiter | undefined => this.#lines.values().next().value?.[0];
+
+    const due = working() === 0 ? first() : undefined;
+    const fits = (waiter: Waiter): boolean =>
+      waiter.memoryMb <= Math.min(keptMb, memoryMb - used() - (due && due !== waiter ? due.memoryMb : 0));
+    const short = !this.#inKeptRoom && this.#waiting().find((waiter) => waiter.short && fits(waiter));
     if (short) {
       this.#inKeptRoom = short;
       this.#start(short);
     }
-    const working = (): number => [...this.#running].filter(({ resident }) => !resident).length;
     while (working() < slots) {
-      const next = this.#lines.values().next().value?.[0];
-      const used = [...this.#running].reduce((sum, ticket) => sum + ticket.memoryMb, 0);
-      if (!next || (working() > 0 && used + next.memoryMb > memoryMb - keptMb)) return;
+      const next = first();
+      if (!next) return;
+      const needed = used() + next.memoryMb;
+      if (working() > 0 && needed > memoryMb - keptMb) return;
+      if (this.#inKeptRoom && needed + this.#inKeptRoom.memoryMb > memoryMb) return;
       this.#running.add(next);
       this.#start(next);
     }

@@ -78,3 +78,16 @@ test('while the kept room is taken, a short job uses what programs leave free', 
   await settle();
   expect(started).toEqual(['a', 'b']);
 });
+
+test('R8: a program that needs the kept room shares it with no short job, and neither starves', async () => {
+  const { started, add, finish, settle } = setUp({ slots: 2, memoryMb: 320, keptMb: 64 });
+  add('a', { memoryMb: 64, short: true });
+  add('pyodide', { memoryMb: 288 });
+  add('b', { memoryMb: 64, short: true });
+  await settle();
+  expect(started).toEqual(['a']);
+  await finish('a');
+  expect(started).toEqual(['a', 'pyodide']);
+  await finish('pyodide');
+  expect(started).toEqual(['a', 'pyodide', 'b']);
+});
