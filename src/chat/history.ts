@@ -120,11 +120,12 @@ export class History {
     return row && this.#hydrate(row);
   }
 
-  /** The conversation that leads up to a request, oldest first, with the answers given while it waited. */
+  /** The conversation that leads up to a request, oldest first, with what was asked and answered while it waited. */
   before(request: Message, count: number): Message[] {
     return this.db
       .all<MessageRow>(
-        `SELECT ${COLUMNS} FROM ${KEPT} AND chat_id = ? AND (id < ? OR sender_id IS NULL) ORDER BY id DESC LIMIT ?`,
+        `SELECT ${COLUMNS} FROM ${KEPT} AND chat_id = ?1
+         AND (id < ?2 OR sender_id IS NULL OR (id > ?2 AND state = 'done')) ORDER BY id DESC LIMIT ?3`,
         request.chatId,
         request.id,
         count,

@@ -32,6 +32,7 @@ export function createReadDocumentAction(
     if (given) return given;
     return history
       .before(request, RECENT_MESSAGES)
+      .filter(({ id }) => id < request.id)
       .map(({ attachment, quote }) => attachment ?? quote?.attachment)
       .findLast((attachment) => attachment?.kind === 'document');
   }
