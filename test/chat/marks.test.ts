@@ -28,7 +28,7 @@ function start() {
       log: capturedLog(settings).log,
       chats: { get: () => chat },
       history: { get: () => ({ chatId: 1 }), addOwn() {} },
-      rules: { languageOf: () => 'en' },
+      rules: { onRestriction() {}, languageOf: () => 'en' },
       channels: new Map([['whatsapp', channel]]),
     });
   const outbox = open();

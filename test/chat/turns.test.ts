@@ -47,6 +47,23 @@ test.for([
   expect(places).toBe(where === 'within a chat' ? '135624' : '124635');
 });
 
+test('an overtaken question is shown the question that went before it, and none that still waits', async () => {
+  const bot = await startBot();
+  const held = heldStep();
+  bot.gateway.script(held.step, 'for budi', 'for ani', 'for budi again');
+  const replies = await queue(bot, [
+    ['ani', 'first', KELAS],
+    ['ani', 'overtaken', KELAS],
+    ['budi', 'overtaking', KELAS],
+    ['budi', 'still waiting', KELAS],
+  ]);
+  (await until(() => held.answer))('1');
+  await Promise.all(replies);
+  const prompt = JSON.stringify(bot.gateway.requests[2]);
+  expect(prompt).toMatch(/overtaking.*for budi.*overtaken/);
+  expect(prompt).not.toContain('still waiting');
+});
+
 test('a turn that stepped aside goes on only once it has a slot again, before turns that have not begun', async () => {
   const slots = new TurnSlots(1);
   const { signal } = new AbortController();
@@ -109,4 +126,16 @@ test.for([
   expect(
     sql("SELECT 1 FROM messages m JOIN chats c ON c.id = chat_id WHERE c.name = 'Kelas' AND sender_id IS NULL"),
   ).toEqual([]);
+});
+
+test('a block drops the replies that wait for that person, and no others', async () => {
+  const { ani, budi, kelas, sql, ask, operator } = await startLinkedBot();
+  for (const person of [ani, budi]) await ask(person, kelas, '/ping');
+  await until(() => sql('SELECT 1 FROM outbox').length === 0);
+  sql(`INSERT INTO outbox (chat_id, external_id, request_id, text, queued_at)
+    SELECT chat_id, 'waiting' || m.id, m.id, phone, sent_at FROM messages m JOIN people p ON p.id = sender_id
+    WHERE text = '/ping'`);
+  expect(sql('SELECT 1 FROM outbox')).toHaveLength(2);
+  await operator(`/block ${budi.phone}`);
+  expect(sql('SELECT text FROM outbox')).toEqual([{ text: ani.phone }]);
 });

@@ -32,6 +32,7 @@ export class Outbox {
 
   constructor(private readonly parts: Stores) {
     this.#sender = new Sender(parts);
+    parts.rules.onRestriction(() => this.#dropBlocked());
   }
 
   /** Stores the text, in the caller's transaction if there is one. `flush` sends it. */
@@ -178,6 +179,17 @@ export class Outbox {
     const { memberNames } = this.parts;
     if (chat.kind !== 'group') return [];
     return memberNames.mentionsIn(chat, withoutCodeOrLinks(text)).slice(0, MOST_MENTIONS);
+  }
+
+  /** Replies that still wait for someone who is now blocked. A mark stays, since it may have to come off. */
+  #dropBlocked(): void {
+    const { db, chats, people, rules } = this.parts;
+    const sql = `SELECT o.id, o.chat_id, m.sender_id FROM outbox o JOIN messages m ON m.id = o.request_id
+      JOIN blocks b ON b.person_id = m.sender_id WHERE o.priority != 'mark'`;
+    for (const { id, chat_id, sender_id } of db.all<{ id: number; chat_id: number; sender_id: number }>(sql)) {
+      if (rules.silence(chats.get(chat_id), people.get(sender_id)) === 'blocked')
+        db.run('DELETE FROM outbox WHERE id = ?', id);
+    }
   }
 
   /** True if the mark may be showing. */
