@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import type { Settings } from '../../base/config/settings.ts';
 import { type Freed, sizeBelow, totalOf } from '../../base/store/folders.ts';
 import type { Core } from '../feature.ts';
-import { believesClock } from './expiry-clock.ts';
 import { versionPhrases } from './phrases/versions.ts';
 import { storagePhrases } from './phrases/workspace.ts';
 import type { Workspace } from './store.ts';
@@ -37,14 +36,13 @@ function expiryStep(
 /** Warns of the workspaces that will go in three days, and removes those whose time is up. A dry run only counts them. */
 export async function expireWorkspaces(core: Core, workspaces: Workspaces, now: number, dry: boolean): Promise<Freed> {
   const { store, journal } = workspaces;
-  const believed = believesClock(core.db, now, { dry });
-  if (believed && !dry) {
+  if (!dry) {
     // Not `now`: people have worked on since this clean-up began.
     store.dropFutureTimes(Date.now());
     journal.dropFutureTimes(Date.now());
+    warnOfExpiry(core, workspaces, now);
   }
-  if (!dry) warnOfExpiry(core, workspaces, now);
-  const isDue = (workspace: Workspace): boolean => believed && expiryStep(workspace, core, now) === 'remove';
+  const isDue = (workspace: Workspace): boolean => expiryStep(workspace, core, now) === 'remove';
   const sizes: number[] = [];
   for (const { id } of store.all().filter(isDue)) {
     const bytes = dry

@@ -183,8 +183,8 @@ export const dataPhrases = {
     };
   },
   clockInDoubt: {
-    id: 'Jam server maju lebih dari dua hari sejak pembersihan terakhir. Untuk jaga-jaga kalau jamnya salah, tidak ada yang dihapus sampai tanggal baru itu bertahan 12 jam.',
-    en: "The server's clock is more than two days past the last clean-up. In case it is wrong, nothing is removed until the new date has held for 12 hours.",
+    id: 'Jam server berselisih lebih dari dua hari dengan pembersihan terakhir. Untuk jaga-jaga kalau jamnya salah, tidak ada yang dihapus sampai tanggal baru itu bertahan 12 jam.',
+    en: "The server's clock is more than two days from the last clean-up. In case it is wrong, nothing is removed until the new date has held for 12 hours.",
   },
   sound: (bytes: number): Phrase => ({
     id: `Database: utuh (${formatSize(bytes)}).`,

@@ -12,7 +12,7 @@ const PROBATION_MS = 12 * HOUR_MS;
 const readings = v.object({ believed: v.number(), doubted: v.optional(v.number()) });
 
 /**
- * Whether things may expire by `now`. A clock that is far past the last clean-up may be wrong, or the bot may have been
+ * Whether things may expire by `now`. A clock that is far from the last clean-up may be wrong, or the bot may have been
  * off. Only time tells which, so a leap is believed once it has lasted. The record is no table, which a restore would
  * take back.
  */
@@ -21,7 +21,7 @@ export async function isClockBelievable(home: Home, now: number, dry: boolean): 
   const { believed, doubted = now } = await readFile(file, 'utf8')
     .then((text) => v.parse(readings, JSON.parse(text)))
     .catch(() => ({ believed: now, doubted: undefined }));
-  const believable = now - believed <= LEAP_MS || now - doubted >= PROBATION_MS;
+  const believable = Math.abs(now - believed) <= LEAP_MS || now - doubted >= PROBATION_MS;
   const record = believable ? { believed: now } : { believed, doubted: Math.min(doubted, now) };
   if (dry) return believable;
   await writeFile(file, JSON.stringify(record), { mode: 0o600 }).catch((error: unknown) => {

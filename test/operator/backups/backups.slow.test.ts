@@ -23,10 +23,10 @@ function wipe({ data }) {
   for (const name of readdirSync(data)) if (name !== 'backups') rmSync(join(data, name), { recursive: true });
 }
 
-/** Every row of every table, and every workspace's file. A restore uses each workspace, and a start reads the clock. */
+/** Every row of every table, and every workspace's file. A restore counts as a use of each workspace. */
 function contents({ database, workspaces }) {
   const tables = query(database, "SELECT name FROM sqlite_schema WHERE sql LIKE 'CREATE TABLE%' ORDER BY name");
-  const withoutTimes = ({ touched_at, believed_at, ...row }) => row;
+  const withoutTimes = ({ touched_at, ...row }) => row;
   const rows = tables.map(({ name }) => [name, query(database, `FROM ${name}`).map(withoutTimes)]);
   return { ...Object.fromEntries(rows), files: filesIn(workspaces) };
 }

@@ -217,7 +217,7 @@ test('a clock that is 40 days ahead for a moment costs nothing, and one that sta
   vi.setSystemTime(start + 40 * DAY);
   await bot.cleanUp();
   const ahead = await bot.backups.take('nightly');
-  expect(lines.join()).toContain('clock is more than two days past');
+  expect(lines.join()).toContain('clock is more than two days from');
   vi.setSystemTime(start + 60_000);
   expect(await checkDatabase({ home, settings: bot.settings })()).toMatchObject({ verdict: 'warning' });
   const { name } = await bot.backups.take('manual');

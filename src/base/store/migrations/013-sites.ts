@@ -21,10 +21,4 @@ CREATE TABLE workspace_chat_files (
   PRIMARY KEY (workspace_id, path, hash)
 ) STRICT, WITHOUT ROWID;
 
-ALTER TABLE checkpoints ADD COLUMN unfinished INTEGER NOT NULL DEFAULT 0;
-
-CREATE TABLE expiry_clock (
-  id          INTEGER PRIMARY KEY CHECK (id = 1),
-  believed_at INTEGER NOT NULL, -- the last clean-up whose time was believed
-  leapt_at    INTEGER           -- the first since then whose time was not
-) STRICT`;
+ALTER TABLE checkpoints ADD COLUMN unfinished INTEGER NOT NULL DEFAULT 0`;
