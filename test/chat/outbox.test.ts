@@ -5,7 +5,7 @@ import { startLinkedBot } from '../support/linked-bot.ts';
 const until = (check) => vi.waitUntil(check, 20_000);
 
 test('reminders in many groups share a query, let an answer pass, and say so if that makes them late', async () => {
-  const { wa, ani, kelas, ask, sql, settings, gateway } = await startLinkedBot();
+  const { wa, ani, kelas, ask, sql, settings, gateway } = await startLinkedBot({ WHO_MAY_USE: 'everyone' });
   for (let index = 0; index < 12; index++) {
     const group = wa.addGroup({ subject: `Kelas ${index}`, members: [ani] });
     await ask(ani, group, `/remind ${index === 11 ? 'ai ' : ''}in 1 hour piket`);
