@@ -9,6 +9,7 @@ import type { BaseParts } from '../base/parts.ts';
 import { FullDisk } from '../base/store/full-disk.ts';
 import { ActiveRequests } from '../chat/active-requests.ts';
 import { Admission } from '../chat/admission.ts';
+import { Albums } from '../chat/albums.ts';
 import { Attachments } from '../chat/attachments.ts';
 import { AuditLog } from '../chat/audit.ts';
 import type { Channel, ChannelName } from '../chat/channel.ts';
@@ -33,17 +34,20 @@ export function createChat(base: BaseParts): ChatParts {
   const channels = new Map<ChannelName, Channel>();
   const people = new People(db);
   const attachments = new Attachments(base, channels);
+  const history = new History(db, people, attachments);
+  const fullDisk = new FullDisk(log);
   const stores: Stores = {
     ...base,
     channels,
     people,
     owners: new Owners(db, settings, people),
     attachments,
-    fullDisk: new FullDisk(log),
+    fullDisk,
     memberNames: new MemberNames(db, people),
     chats: new Chats(db),
     rules: new Rules(db, settings),
-    history: new History(db, people, attachments),
+    history,
+    albums: new Albums(db, history, fullDisk),
     active: new ActiveRequests(),
     events: new Events(),
     ignored: new IgnoredLog(db),

@@ -181,6 +181,8 @@ export interface Channel {
 export interface ChannelListener {
   /** Stores the message before it returns. */
   receive(message: IncomingMessage): void;
+  /** How many files an album has. They may come before or after this. */
+  albumAnnounced(album: string, size: number): void;
   edited(edit: Edit): void;
   deleted(deletion: Deletion): void;
   ignored(reason: UnreadReason): void;

@@ -59,7 +59,7 @@ export class Dispatcher {
 
   /** Resolves when the reply is sent, and never rejects. */
   async answer(request: Message, { quotesBot = false, interrupted = false }: Arrival): Promise<void> {
-    const { log, turns, outbox, active, channels } = this.parts;
+    const { log, turns, outbox, active, channels, albums } = this.parts;
     const queuedAt = Date.now();
     const command = this.commands.find(request.text);
     const speaker = `${request.chatId}/${request.sender?.id}`;
@@ -98,7 +98,9 @@ export class Dispatcher {
           );
         // Only the first of a person's questions stands in the chat's lane, so people take turns there.
         const converse = admitted(() => this.#slots.hold(request.sender?.id ?? 0, signal, run));
-        return this.#lanes.add(lane, () => this.#lanes.add(chatLane, converse));
+        return this.#lanes.add(lane, async () => {
+          if (await albums.gather(request, signal)) await this.#lanes.add(chatLane, converse);
+        });
       });
       await outbox.flush(turns.chatOf(request).id);
       this.#loops.answered(speaker, Date.now());

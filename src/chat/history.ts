@@ -167,9 +167,11 @@ export class History {
     return this.db.get(sql, chat.id, externalId, author?.id ?? null) !== undefined;
   }
 
-  #albumHasTurn(chat: Chat, sender: Person, { album }: IncomingMessage): boolean {
-    const sql = "SELECT 1 FROM messages WHERE chat_id = ? AND album = ? AND sender_id = ? AND state != 'context'";
-    return album !== undefined && this.db.get(sql, chat.id, album, sender.id) !== undefined;
+  /** A caption takes the turn over from a file that has none. */
+  #albumHasTurn(chat: Chat, sender: Person, { album, text }: IncomingMessage): boolean {
+    const sql = `SELECT 1 FROM messages
+      WHERE chat_id = ? AND album = ? AND sender_id = ? AND state != 'context' AND (text != '' OR ? = '')`;
+    return album !== undefined && this.db.get(sql, chat.id, album, sender.id, text) !== undefined;
   }
 
   /** The bot's message lasts as long as the requests under way, or else as long as the chat's latest message. */

@@ -20,6 +20,7 @@ export class Inbox {
     const { chat, id, reason } = db.transaction(() => {
       const author = people.resolve(channel, arrived.sender);
       const chat = chats.resolve(author, arrived.chat);
+      if (arrived.attachment) this.parts.albums.fileArrived(chat, author);
       claims.redeem(chat, author, arrived.text);
       // Read again, since they may just have become an owner.
       const sender = people.get(author.id);

@@ -50,6 +50,7 @@ export function createReceiving(parts: ChatParts, inbox: Inbox): Receiving {
         void inbox.receive(channel, message);
         if (message.attachment?.kind === 'image') photos.fetchSoon(...locate(channel, message), message.id);
       },
+      albumAnnounced: (album, size) => parts.albums.announce(album, size),
       edited: (edit) =>
         db.transaction(() => {
           const [chat, editor] = locate(channel, edit);

@@ -1,6 +1,7 @@
 import type { BaseParts } from '../base/parts.ts';
 import type { FullDisk } from '../base/store/full-disk.ts';
 import type { ActiveRequests } from './active-requests.ts';
+import type { Albums } from './albums.ts';
 import type { Attachments } from './attachments.ts';
 import type { AuditLog } from './audit.ts';
 import type { Channel, ChannelName } from './channel.ts';
@@ -26,6 +27,7 @@ export interface Stores extends BaseParts {
   readonly rules: Rules;
   readonly attachments: Attachments;
   readonly history: History;
+  readonly albums: Albums;
   readonly active: ActiveRequests;
   readonly ignored: IgnoredLog;
   readonly audit: AuditLog;

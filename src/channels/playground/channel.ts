@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import type { Albums } from '../../chat/albums.ts';
 import type {
   AttachmentKind,
   Channel,
   ChatAddress,
   GroupRole,
   Identity,
+  IncomingAttachment,
   IncomingMessage,
   OutgoingContent,
   OutgoingFile,
@@ -22,6 +24,8 @@ export interface PlaygroundMessage {
   readonly admin: boolean;
   readonly addressed: boolean;
   readonly file?: OutgoingFile | undefined;
+  /** An album, after `file` if there is one. The text is the first one's caption. */
+  readonly files?: readonly OutgoingFile[] | undefined;
 }
 
 /** A channel without a phone: made-up people and groups, through the real pipeline. */
@@ -33,10 +37,13 @@ export class Playground implements Channel {
   readonly #unaskedByChat = new Map<string, OutgoingContent[]>();
 
   /** `deliver` resolves when the message's turn has ended. */
-  constructor(private readonly deliver: (message: IncomingMessage) => Promise<void>) {}
+  constructor(
+    private readonly deliver: (message: IncomingMessage) => Promise<void>,
+    private readonly albums: Pick<Albums, 'announce'>,
+  ) {}
 
   /** Returns the replies, after whatever the bot said in this chat while nobody was waiting. */
-  async say({ from, text, group, admin, addressed, file }: PlaygroundMessage): Promise<OutgoingContent[]> {
+  async say({ from, text, group, admin, addressed, file, files = [] }: PlaygroundMessage): Promise<OutgoingContent[]> {
     const chat: ChatAddress = { kind: group ? 'group' : 'private', address: addressOf(group ?? from) };
     const slot = seatKey(chat.address, addressOf(from));
     if (group && admin) this.#admins.add(slot);
@@ -45,19 +52,26 @@ export class Playground implements Channel {
     const id = this.newMessageId();
     const replies: OutgoingContent[] = [];
     this.#repliesByRequest.set(id, replies);
+    const attachments = [...(file ? [file] : []), ...files].map(attachmentOf);
+    const album = attachments.length > 1 ? this.newMessageId() : undefined;
+    if (album) this.albums.announce(album, attachments.length);
+    const shared = { chat: { ...chat, name: group }, sender: identityOf(from), sentAt: Date.now(), album };
     try {
-      await this.deliver({
+      const answered = this.deliver({
+        ...shared,
         id,
-        chat: { ...chat, name: group },
-        sender: identityOf(from),
-        sentAt: Date.now(),
         text,
         mentionsBot: addressed,
         mentions: [...text.matchAll(MENTION)]
           .slice(0, MAX_MENTIONS)
           .map(([token]) => ({ token, identity: identityOf(token.slice(1)) })),
-        attachment: file && { kind: kindOf(file.mime), mime: file.mime, name: file.name, content: file.bytes },
+        attachment: attachments[0],
       });
+      const bare = { ...shared, text: '', mentionsBot: false, mentions: [] };
+      const rest = attachments
+        .slice(1)
+        .map((attachment) => this.deliver({ ...bare, id: this.newMessageId(), attachment }));
+      await Promise.all([answered, ...rest]);
     } finally {
       this.#repliesByRequest.delete(id);
     }
@@ -108,6 +122,10 @@ function chatKey({ kind, address }: ChatAddress): string {
 
 function seatKey(group: string, person: string): string {
   return JSON.stringify([group, person]);
+}
+
+function attachmentOf({ mime, name, bytes }: OutgoingFile): IncomingAttachment {
+  return { kind: kindOf(mime), mime, name, content: bytes };
 }
 
 function kindOf(mime: string): AttachmentKind {

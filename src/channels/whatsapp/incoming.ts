@@ -7,7 +7,7 @@ import {
   type WASocket,
 } from '@whiskeysockets/baileys';
 import type { ChannelListener, Deletion, Edit, IncomingMessage, Origin, UnreadReason } from '../../chat/channel.ts';
-import { type Content, isViewOnce, isVisible, readContent, readEnvelope } from './content.ts';
+import { type Content, isViewOnce, isVisible, readContent, readEnvelope, unwrap } from './content.ts';
 import { readChange } from './edits.ts';
 import { writeHandle } from './handle.ts';
 import { type AddressBook, digitsOf, identify, personAddress, personAddresses } from './identity.ts';
@@ -26,6 +26,7 @@ export type Translation =
   | { readonly kind: 'message'; readonly message: IncomingMessage }
   | { readonly kind: 'edit'; readonly edit: Edit }
   | { readonly kind: 'deletion'; readonly deletion: Deletion }
+  | { readonly kind: 'album'; readonly id: string; readonly size: number }
   | { readonly kind: 'noise' }
   | { readonly kind: 'ignored'; readonly reason: UnreadReason };
 
@@ -35,6 +36,9 @@ export function translate(raw: WAMessage, around: Surroundings): Translation {
   const author = group ? participant : remoteJid;
   const sender = identify(author, group ? participantAlt : remoteJidAlt, around.addressBook);
   const [address] = sender?.addresses ?? [];
+  const album = unwrap(raw.message)?.albumMessage;
+  if (id && album)
+    return { kind: 'album', id, size: (album.expectedImageCount ?? 0) + (album.expectedVideoCount ?? 0) };
   const change = readChange(raw.message, sender?.addresses ?? []);
   const reason = whyUnread(raw);
   if (!change && !reason) return { kind: 'noise' };
@@ -119,6 +123,7 @@ function readQuote({ context }: Content, key: WAMessage['key'], { bot }: Surroun
 
 export function deliver(result: Translation, listener: ChannelListener): void {
   if (result.kind === 'message') listener.receive(result.message);
+  else if (result.kind === 'album') listener.albumAnnounced(result.id, result.size);
   else if (result.kind === 'edit') listener.edited(result.edit);
   else if (result.kind === 'deletion') listener.deleted(result.deletion);
   else if (result.kind === 'ignored') listener.ignored(result.reason);

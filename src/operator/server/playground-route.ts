@@ -3,6 +3,7 @@ import { bodyLimit } from 'hono/body-limit';
 import * as v from 'valibot';
 import type { Settings } from '../../base/config/settings.ts';
 import type { Playground } from '../../channels/playground/channel.ts';
+import { MAX_ALBUM_FILES } from '../../chat/albums.ts';
 import type { OutgoingContent } from '../../chat/channel.ts';
 import { webPhrases } from './phrases.ts';
 
@@ -14,24 +15,31 @@ const MAX_TEXT_LENGTH = 65_536;
 
 const label = (max: number): v.GenericSchema<string> => v.pipe(v.string(), v.trim(), v.nonEmpty(), v.maxLength(max));
 
+const file = v.pipe(
+  // valibot's own base64 pattern overflows the stack on megabytes of input.
+  v.object({
+    name: label(255),
+    mime: label(255),
+    base64: v.pipe(
+      v.string(),
+      v.check((text) => !/[^A-Za-z0-9+/=\s]/.test(text)),
+    ),
+  }),
+  v.transform(({ name, mime, base64 }) => ({ name, mime, bytes: Buffer.from(base64, 'base64') })),
+);
+
 const request = v.object({
   from: label(64),
   text: v.optional(v.pipe(v.string(), v.maxLength(MAX_TEXT_LENGTH)), ''),
   group: v.optional(label(64)),
   admin: v.optional(v.boolean(), false),
   addressed: v.optional(v.boolean(), true),
-  file: v.optional(
+  file: v.optional(file),
+  files: v.optional(
     v.pipe(
-      // valibot's own base64 pattern overflows the stack on megabytes of input.
-      v.object({
-        name: label(255),
-        mime: label(255),
-        base64: v.pipe(
-          v.string(),
-          v.check((text) => !/[^A-Za-z0-9+/=\s]/.test(text)),
-        ),
-      }),
-      v.transform(({ name, mime, base64 }) => ({ name, mime, bytes: Buffer.from(base64, 'base64') })),
+      v.array(file),
+      v.maxLength(MAX_ALBUM_FILES),
+      v.check((files) => files.every(({ mime }) => /^(image|video)\//.test(mime))),
     ),
   ),
 });

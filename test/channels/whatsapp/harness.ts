@@ -24,6 +24,7 @@ export function startChannel(wa, { auth = tempDir(), env = {}, ...options } = {}
     receive: vi.fn((message) => received.push(message)),
     online: vi.fn(),
     ignored: vi.fn(),
+    albumAnnounced: vi.fn(),
     linked: vi.fn(),
     named: vi.fn(),
     joined: vi.fn(),

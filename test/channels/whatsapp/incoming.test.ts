@@ -93,7 +93,7 @@ test.each([
   ['nothing-to-read', { message: { locationMessage: { name: 'Kampus' } } }],
   ['noise', { message: { reactionMessage: { text: '👍' }, messageContextInfo: {} } }],
   ['noise', { message: { senderKeyDistributionMessage: {} } }],
-  ['noise', { message: { albumMessage: { expectedImageCount: 2 } } }],
+  ['album', { message: { albumMessage: { expectedImageCount: 2 } } }],
   ['noise', { messageStubType: proto.WebMessageInfo.StubType.GROUP_PARTICIPANT_ADD }],
 ])('what is not passed on is told apart: %s (%#)', (expected, raw) => {
   const key = { id: 'M1', remoteJid: '120@g.us', participant: ANI[0], ...raw.key };
