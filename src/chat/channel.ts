@@ -137,7 +137,7 @@ export type GroupRole = 'admin' | 'member' | 'outsider' | 'unknown';
 export interface Roster {
   readonly address: string;
   readonly name: string | undefined;
-  readonly members: readonly Identity[];
+  readonly members: readonly (Identity & { readonly isAdmin: boolean; readonly isBot: boolean })[];
 }
 
 /** Who is in the bot's groups. Answers may be cached until the group changes. Queries reject when they cannot tell. */

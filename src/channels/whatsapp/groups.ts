@@ -1,4 +1,4 @@
-import { type GroupMetadata, promiseTimeout, type WASocket } from '@whiskeysockets/baileys';
+import { type GroupMetadata, type GroupParticipant, promiseTimeout, type WASocket } from '@whiskeysockets/baileys';
 import type { Log } from '../../base/log.ts';
 import type { Directory, GroupRole, Roster } from '../../chat/channel.ts';
 import { identify, personAddresses } from './identity.ts';
@@ -7,6 +7,7 @@ const QUERY_TIMEOUT_MS = 15_000;
 /** When more groups than this are wanted at once, as when many reminders are due, one query asks for all. */
 const MOST_ASKED_SINGLY = 2;
 
+type GroupSocket = Pick<WASocket, 'groupMetadata' | 'groupFetchAllParticipating' | 'user'>;
 type AllGroups = Readonly<Record<string, GroupMetadata>>;
 
 /** What WhatsApp says about groups. The cache serves sending and membership; admin rights never come from it. */
@@ -16,10 +17,12 @@ export class Groups implements Directory {
   /** Dropped at any change, which may be the bot's own joining or leaving. */
   #all: Promise<AllGroups> | undefined;
   #beingAsked = 0;
+  /** As of the last query, since the cache still answers while there is no socket. */
+  #bot: readonly string[] = [];
   readonly #names = new Map<string, string>();
 
   constructor(
-    private readonly socket: () => Pick<WASocket, 'groupMetadata' | 'groupFetchAllParticipating' | 'user'>,
+    private readonly socket: () => GroupSocket,
     private readonly log: Log,
     private readonly onMetadata: (metadata: GroupMetadata) => void,
   ) {}
@@ -38,9 +41,15 @@ export class Groups implements Directory {
 
   async roster(address: string): Promise<Roster> {
     const { subject, participants } = await this.metadata(address);
-    const members = participants.flatMap(
-      ({ id, lid, phoneNumber }) => identify(id, lid ?? phoneNumber, () => undefined) ?? [],
-    );
+    const members = participants.flatMap((member) => {
+      const identity = identify(member.id, member.lid ?? member.phoneNumber, () => undefined);
+      if (!identity) return [];
+      return {
+        ...identity,
+        isAdmin: isAdmin(member),
+        isBot: identity.addresses.some((own) => this.#bot.includes(own)),
+      };
+    });
     return { address, name: subject, members };
   }
 
@@ -50,7 +59,7 @@ export class Groups implements Directory {
   }
 
   async list(): Promise<Omit<Roster, 'members'>[]> {
-    const groups = await withTimeout(() => this.socket().groupFetchAllParticipating());
+    const groups = await this.#query((socket) => socket.groupFetchAllParticipating());
     return Object.entries(groups).map(([address, { subject }]) => ({ address, name: subject }));
   }
 
@@ -74,7 +83,7 @@ export class Groups implements Directory {
         personAddresses([id, lid, phoneNumber]).some((known) => addresses.includes(known)),
       );
       if (!member) return 'outsider';
-      return member.admin === 'admin' || member.admin === 'superadmin' ? 'admin' : 'member';
+      return isAdmin(member) ? 'admin' : 'member';
     } catch (error) {
       this.log.debug(`WhatsApp did not say who is in a group: ${error}`);
       return 'unknown';
@@ -92,7 +101,7 @@ export class Groups implements Directory {
   }
 
   #fetchAll(): Promise<AllGroups> {
-    const all: Promise<AllGroups> = withTimeout(() => this.socket().groupFetchAllParticipating()).then((groups) => {
+    const all: Promise<AllGroups> = this.#query((socket) => socket.groupFetchAllParticipating()).then((groups) => {
       // Unless a group changed meanwhile, this one answer also fills the cache.
       for (const [address, metadata] of this.#all === all ? Object.entries(groups) : []) {
         this.#cache.set(address, Promise.resolve(metadata));
@@ -106,6 +115,14 @@ export class Groups implements Directory {
     return all;
   }
 
+  #query<T>(ask: (socket: GroupSocket) => Promise<T>): Promise<T> {
+    return withTimeout(() => {
+      const socket = this.socket();
+      this.#bot = personAddresses([socket.user?.lid, socket.user?.id]);
+      return ask(socket);
+    });
+  }
+
   #note(address: string, metadata: GroupMetadata): void {
     this.#names.set(address, metadata.subject);
     this.onMetadata(metadata);
@@ -117,7 +134,7 @@ export class Groups implements Directory {
 
   #ask(address: string): Promise<GroupMetadata> {
     this.#beingAsked += 1;
-    return withTimeout(() => this.socket().groupMetadata(address)).finally(() => {
+    return this.#query((socket) => socket.groupMetadata(address)).finally(() => {
       this.#beingAsked -= 1;
     });
   }
@@ -130,6 +147,10 @@ export class Groups implements Directory {
     );
     return answer;
   }
+}
+
+function isAdmin({ admin }: GroupParticipant): boolean {
+  return admin === 'admin' || admin === 'superadmin';
 }
 
 function withTimeout<T>(query: () => Promise<T>): Promise<T> {

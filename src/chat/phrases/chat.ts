@@ -25,6 +25,10 @@ export const chatPhrases = {
     id: 'Antreanku lagi penuh. Tunggu jawaban yang tadi dulu, lalu kirim lagi ya.',
     en: 'My queue is full. Wait for the earlier answers, then send this again.',
   },
+  membersUnknown: {
+    id: 'Aku lagi nggak bisa melihat daftar anggota grup ini. Coba lagi sebentar lagi, ya.',
+    en: "I can't see who is in this group right now. Try again in a moment.",
+  },
   fileExpired: {
     id: 'File itu sudah kedaluwarsa dan nggak aku simpan lagi. Kirim ulang ya.',
     en: 'That file has expired and I no longer have it. Please send it again.',

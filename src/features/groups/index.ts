@@ -1,6 +1,7 @@
 import type { Feature } from '../feature.ts';
 import { createEveryoneAction } from './actions/everyone.ts';
 import { createInstructionsAction } from './actions/instructions.ts';
+import { createMembersAction } from './actions/members.ts';
 import { createPollAction } from './actions/poll.ts';
 import { createReactAction } from './actions/react.ts';
 import { createSetAction } from './actions/set.ts';
@@ -24,6 +25,7 @@ export const groupsFeature: Feature = {
         createSummaryAction(core, new MissedMessages(db, history)),
         createPollAction(outbox),
         createEveryoneAction(core, options, counts),
+        createMembersAction(core),
         createReactAction(outbox),
         createSetAction(core, options),
         createInstructionsAction(core),
