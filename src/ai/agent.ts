@@ -27,7 +27,7 @@ export type PromptHook = (turn: Turn) => Promise<PromptAddition>;
 
 /** Answers a turn in character. */
 export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], openToolbox: OpenToolbox): Respond {
-  const { settings, history, rules, roleOf, ai, persona } = parts;
+  const { settings, chats, history, rules, roleOf, ai, persona } = parts;
 
   /** For the model's manners only: rights come from the gate. */
   async function describeSender({ person, chat, isOwner }: Actor): Promise<string[]> {
@@ -62,7 +62,8 @@ export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], 
     ];
     const input = {
       persona: persona(),
-      turn,
+      // In a group's first turn, its name came only with the sender's role.
+      turn: { ...turn, actor: { ...actor, chat: chats.find(actor.chat.id) ?? actor.chat } },
       now: new Date(),
       summary: additions.flatMap(({ recap }) => recap ?? []).join('\n'),
       history: earlier,

@@ -43,7 +43,8 @@ export function renderMessage(
 ): string {
   const { sender, sentAt, text, mentions, quote, attachment, byModel } = message;
   const named = withNames(text, mentions, (person) => `@${voice.nameOf(person)}`);
-  const quoted = quote ? `<quote>${fitWords(describe(quote.attachment) + quote.text, tokens / 3, voice)}</quote>` : '';
+  const original = quote && (describe(quote.attachment) + quote.text || '[a message that you have not seen]');
+  const quoted = original ? `<quote>${fitWords(original, tokens / 3, voice)}</quote>` : '';
   const from = sender ? voice.nameOf(sender) : byModel ? '(you)' : '(command output)';
   const [day, time] = voice.clock.format(sentAt).split(', ');
   const date = previous && voice.clock.format(previous.sentAt).startsWith(`${day},`) ? '' : `, ${day}`;

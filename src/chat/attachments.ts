@@ -71,6 +71,13 @@ export class Attachments {
     );
   }
 
+  /** Lets a reply refer to its original's file, if that has one. The content is reached through `originalOf`. */
+  addQuoteOf(messageId: number, originalId: number): void {
+    const sql = `INSERT INTO attachments (message_id, quoted, kind, mime, name, transcript)
+      SELECT ?, 1, kind, mime, name, transcript FROM attachments WHERE message_id = ? AND quoted = 0`;
+    this.parts.db.run(sql, messageId, originalId);
+  }
+
   of(messageId: number, quoted: boolean): Attachment | undefined {
     return this.#one(`${SELECT} WHERE m.id = ? AND quoted = ?`, messageId, Number(quoted));
   }

@@ -29,6 +29,13 @@ export interface IncomingAttachment {
   readonly content: Buffer | string;
 }
 
+/** What a message shows that is neither text nor a file, such as a location or a contact. */
+export interface Card {
+  /** In English and in the channel's own words, never the sender's. */
+  readonly kind: string;
+  readonly details: readonly (string | { readonly label: string; readonly time: number })[];
+}
+
 export interface IncomingMessage {
   /** Unique within the chat, and the same when the message is delivered again. */
   readonly id: string;
@@ -47,9 +54,16 @@ export interface IncomingMessage {
         readonly fromBot: boolean;
         readonly text: string;
         readonly attachment?: IncomingAttachment | undefined;
+        readonly card?: Card | undefined;
+        readonly isViewOnce?: true | undefined;
       }
     | undefined;
   readonly attachment?: IncomingAttachment | undefined;
+  readonly card?: Card | undefined;
+  /** Its text only tells whether it is meant for the bot, and is not stored. */
+  readonly isViewOnce?: true | undefined;
+  /** Someone else wrote it. */
+  readonly isForwarded?: true | undefined;
   /** What the channel needs to refer to this message later, even after a restart. */
   readonly handle?: string | undefined;
   /** The same for files that were sent together. */
@@ -151,7 +165,7 @@ export interface Directory {
 }
 
 /** Why a channel did not pass a message on. */
-export type UnreadReason = 'own-message' | 'not-a-chat' | 'nothing-to-read' | 'view-once' | 'undecryptable';
+export type UnreadReason = 'own-message' | 'not-a-chat' | 'nothing-to-read' | 'undecryptable';
 
 export interface Channel {
   /** Only the operator can write here, so nobody has to be admitted. */

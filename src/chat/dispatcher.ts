@@ -4,6 +4,7 @@ import { Silenced } from './active-requests.ts';
 import { decide } from './decision.ts';
 import { LoopGuard, RateLimit } from './flood-guards.ts';
 import type { IgnoreReason } from './ignored.ts';
+import { VIEW_ONCE } from './markers.ts';
 import { isOwner } from './owners.ts';
 import type { ChatParts } from './parts.ts';
 import { chatPhrases } from './phrases/chat.ts';
@@ -193,6 +194,7 @@ export class Dispatcher {
     // Asked again, since a block or a mute may have come before a restart.
     const silence = request.sender && rules.silence(turns.chatOf(request), request.sender, command);
     if (silence) await this.#ignore(request, silence);
+    else if (request.text === VIEW_ONCE) await turns.decline(request, chatPhrases.viewOnce);
     else await turns.run(request.id, command?.respond ?? this.converse, place);
   }
 }

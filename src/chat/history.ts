@@ -57,10 +57,7 @@ export class History {
     this.#addMentions(chat, id, message.mentions);
     const { quote, attachment } = message;
     if (attachment) this.attachments.add(id, attachment, false);
-    if (quote && !this.#isErased(chat, quote.id)) {
-      this.db.run('INSERT INTO quotes VALUES (?, ?, ?)', id, quote.id, quote.text);
-      if (quote.attachment) this.attachments.add(id, quote.attachment, true);
-    }
+    if (quote && !this.#isErased(chat, quote.id)) this.#addQuote(chat, id, quote);
     return dropped ? undefined : id;
   }
 
@@ -97,6 +94,11 @@ export class History {
     const sql =
       "INSERT INTO messages (chat_id, external_id, sent_at, text, by_model, expires_at, state) VALUES (?, ?, ?, ?, ?, ?, 'context')";
     this.db.run(sql, chat.id, externalId, Date.now(), text, Number(byModel), this.#ownExpiry(chat));
+  }
+
+  isOwn(chat: Chat, externalId: string): boolean {
+    const sql = 'SELECT 1 FROM messages WHERE chat_id = ? AND external_id = ? AND sender_id IS NULL';
+    return this.db.get(sql, chat.id, externalId) !== undefined;
   }
 
   markScheduled(id: number): void {
@@ -150,6 +152,16 @@ export class History {
         `SELECT ${COLUMNS}, state FROM messages WHERE state IN ('waiting', 'running') ORDER BY id`,
       )
       .map((row) => ({ message: this.#hydrate(row), started: row.state === 'running' }));
+  }
+
+  /** A quote that brings nothing but an id is filled from this chat, and from no other. */
+  #addQuote(chat: Chat, id: number, quote: NonNullable<IncomingMessage['quote']>): void {
+    const sql = "SELECT id, text FROM messages WHERE chat_id = ? AND external_id = ? AND reason IS NOT 'blocked'";
+    const isBare = !quote.text && !quote.attachment;
+    const original = isBare ? this.db.get<{ id: number; text: string }>(sql, chat.id, quote.id) : undefined;
+    this.db.run('INSERT INTO quotes VALUES (?, ?, ?)', id, quote.id, original?.text ?? quote.text);
+    if (quote.attachment) this.attachments.add(id, quote.attachment, true);
+    if (original) this.attachments.addQuoteOf(id, original.id);
   }
 
   #addMentions(chat: Chat, id: number, mentions: IncomingMessage['mentions']): void {

@@ -9,6 +9,7 @@ const STORED_LISTED = 2000;
 export type IgnoreReason =
   | UnreadReason
   | 'not-addressed'
+  | 'view-once'
   | 'same-album'
   | 'muted'
   | 'blocked'

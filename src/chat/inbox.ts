@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { ChannelName, IncomingMessage } from './channel.ts';
 import type { Commands, Dispatcher } from './dispatcher.ts';
+import { withMarkers } from './markers.ts';
 import type { ChatParts } from './parts.ts';
 import { reasonToIgnore } from './route.ts';
 import type { Chat, Message, Person } from './types.ts';
@@ -17,16 +18,18 @@ export class Inbox {
   /** The message is stored when this returns. The promise resolves when its reply is sent, and never rejects. */
   receive(channel: ChannelName, arrived: IncomingMessage): Promise<void> {
     const { db, people, chats, rules, history, events, claims } = this.parts;
-    const { chat, id, reason } = db.transaction(() => {
+    const { chat, id, reason, quotesBot } = db.transaction(() => {
       const author = people.resolve(channel, arrived.sender);
       const chat = chats.resolve(author, arrived.chat);
       if (arrived.attachment) this.parts.albums.fileArrived(chat, author);
-      claims.redeem(chat, author, arrived.text);
+      if (!arrived.isForwarded) claims.redeem(chat, author, arrived.text);
       // Read again, since they may just have become an owner.
       const sender = people.get(author.id);
-      const quote = arrived.quote && { ...arrived.quote, text: claims.conceal(chat, arrived.quote.text) };
+      // A reply may carry nothing but the original's id.
+      const quotesBot = arrived.quote && (arrived.quote.fromBot || history.isOwn(chat, arrived.quote.id));
+      const quote = arrived.quote && { ...arrived.quote, fromBot: quotesBot === true };
       const incoming = { ...arrived, text: claims.conceal(chat, arrived.text), quote };
-      const command = this.commands.find(incoming.text);
+      const command = arrived.isForwarded ? undefined : this.commands.find(incoming.text);
       const reason = reasonToIgnore(incoming, {
         isCommand: command !== undefined,
         trigger: rules.of(chat).trigger,
@@ -34,11 +37,11 @@ export class Inbox {
         botNames: this.botNames(),
         freshSince: this.#freshSince(),
       });
-      return { chat, reason, id: history.add(chat, sender, incoming, reason) };
+      return { chat, reason, quotesBot, id: history.add(chat, sender, this.#toStore(chat, incoming), reason) };
     });
     if (id !== undefined && reason === 'not-addressed') events.emit('overheard', chat, id);
     const request = id === undefined || reason ? undefined : history.get(id);
-    return request ? this.dispatcher.answer(request, { quotesBot: arrived.quote?.fromBot }) : Promise.resolve();
+    return request ? this.dispatcher.answer(request, { quotesBot }) : Promise.resolve();
   }
 
   /** Stores a scheduled request in someone's name. `start` it after the commit. */
@@ -70,6 +73,18 @@ export class Inbox {
     for (const { message, started } of history.unfinished()) {
       void this.dispatcher.answer(message, { interrupted: started || message.sentAt < this.#freshSince() });
     }
+  }
+
+  #toStore(chat: Chat, message: IncomingMessage): IncomingMessage {
+    const { rules, claims } = this.parts;
+    const timeZone = rules.timeZoneOf(chat);
+    const { quote, mentions, isViewOnce } = message;
+    return {
+      ...message,
+      text: withMarkers(message, timeZone),
+      mentions: isViewOnce ? [] : mentions,
+      quote: quote && { ...quote, text: withMarkers({ ...quote, text: claims.conceal(chat, quote.text) }, timeZone) },
+    };
   }
 
   #freshSince(): number {

@@ -30,7 +30,7 @@ export function reasonToIgnore(
   { isCommand, trigger, silence, botNames, freshSince }: Circumstances,
 ): IgnoreReason | undefined {
   if (silence === 'blocked') return silence;
-  if (!isCommand && !isAddressed(message, trigger, botNames)) return 'not-addressed';
+  if (!isCommand && !isAddressed(message, trigger, botNames)) return message.isViewOnce ? 'view-once' : 'not-addressed';
   return silence ?? (message.sentAt < freshSince ? 'too-old' : undefined);
 }
 
@@ -38,6 +38,7 @@ function isAddressed(message: IncomingMessage, trigger: Trigger, botNames: reado
   if (message.chat.kind === 'private' || trigger === 'all') return true;
   if (trigger === 'commands') return false;
   if (message.mentionsBot || message.quote?.fromBot) return true;
+  if (message.isForwarded) return false;
   const spoken = spacedWords(message.text);
   return trigger === 'name' && botNames.some((name) => spoken.includes(spacedWords(name)));
 }

@@ -1,5 +1,6 @@
 import type { proto, WAMessageKey } from '@whiskeysockets/baileys';
 import type { IncomingAttachment, IncomingMessage } from '../../chat/channel.ts';
+import { readCard } from './cards.ts';
 import { mediaSource } from './download.ts';
 
 const MOST_WRAPPERS = 8;
@@ -7,7 +8,7 @@ const SECRET_BYTES = 32;
 
 /**
  * Envelopes around an ordinary message. Those of view-once messages, edits and statuses are left out on purpose,
- * so what they hold is never read. Baileys' `normalizeMessageContent` opens them, and misses several of these.
+ * so what they hold is never taken for one. Baileys' `normalizeMessageContent` opens them, and misses several of these.
  */
 const WRAPPERS = [
   'ephemeralMessage',
@@ -39,6 +40,29 @@ const INVISIBLE: ReadonlySet<string> = new Set<keyof proto.IMessage>([
   'albumMessage',
 ]);
 
+/** No marker is made of these: an empty text, a status, a call, or a part of another message. */
+const UNDESCRIBED: ReadonlySet<string> = new Set<keyof proto.IMessage>([
+  'conversation',
+  'extendedTextMessage',
+  'editedMessage',
+  'deviceSentMessage',
+  'call',
+  'chat',
+  'callLogMesssage',
+  'stickerSyncRmrMessage',
+  'messageHistoryBundle',
+  'messageHistoryNotice',
+  'limitSharingMessage',
+  'eventCoverImage',
+  'pollCreationOptionImageMessage',
+  'groupStatusMessage',
+  'groupStatusMessageV2',
+  'groupStatusMentionMessage',
+  'statusMentionMessage',
+  'statusNotificationMessage',
+  'statusAddYours',
+]);
+
 const MEDIA = [
   ['imageMessage', 'image'],
   ['videoMessage', 'video'],
@@ -48,16 +72,20 @@ const MEDIA = [
   ['documentMessage', 'document'],
 ] as const;
 
-export interface Content {
+/** What the types of message have in common, as far as they have it. */
+type Part = Pick<proto.Message.IImageMessage, 'caption' | 'contextInfo'> & { comment?: string | null };
+
+export interface Content extends Pick<IncomingMessage, 'card' | 'isViewOnce'> {
   readonly text: string;
   readonly attachment?: IncomingAttachment;
   readonly context?: proto.IContextInfo | null | undefined;
 }
 
-/** The text and file of a message. Undefined when it has neither, or is meant to be seen only once. */
+/** The text of a message, and its file or card. Undefined when it shows nothing. */
 export function readContent(wrapped: proto.IMessage | null | undefined, key?: WAMessageKey): Content | undefined {
   const message = unwrap(wrapped);
-  if (!message || isViewOnce(message)) return undefined;
+  if (!message) return undefined;
+  if (isViewOnce(message)) return readViewOnce(message);
   for (const [field, kind] of MEDIA) {
     const media = message[field];
     if (!media) continue;
@@ -74,10 +102,21 @@ export function readContent(wrapped: proto.IMessage | null | undefined, key?: WA
   }
   const extended = message.extendedTextMessage;
   const text = extended?.text || message.conversation;
-  return text ? { text, context: extended?.contextInfo } : undefined;
+  if (text) return { text, context: extended?.contextInfo };
+  const field = visibleFields(message).find((name) => !UNDESCRIBED.has(name));
+  if (!field) return undefined;
+  const { caption, comment, contextInfo } = message[field] as Part;
+  return { text: caption || comment || '', context: contextInfo, card: readCard(message, field) };
 }
 
-export function isViewOnce(wrapped: proto.IMessage | null | undefined): boolean {
+/** Only what tells whom it is for. Its file is left alone. */
+function readViewOnce(message: proto.IMessage): Content {
+  const inner = unwrap(VIEW_ONCE.map((field) => message[field]?.message).find(Boolean)) ?? message;
+  const part = visibleFields(inner).map((field) => inner[field] as Part)[0];
+  return { text: part?.caption || '', context: part?.contextInfo, isViewOnce: true };
+}
+
+function isViewOnce(wrapped: proto.IMessage | null | undefined): boolean {
   const message = unwrap(wrapped) ?? {};
   const parts = [message.extendedTextMessage, ...MEDIA.map(([field]) => message[field])];
   return VIEW_ONCE.some((field) => message[field]) || parts.some((part) => part && 'viewOnce' in part && part.viewOnce);
@@ -85,7 +124,11 @@ export function isViewOnce(wrapped: proto.IMessage | null | undefined): boolean 
 
 /** Whether it is something that a person would call a message, unlike a reaction, a vote or key traffic. */
 export function isVisible(wrapped: proto.IMessage | null | undefined): boolean {
-  return Object.entries(unwrap(wrapped) ?? {}).some(([field, value]) => value && !INVISIBLE.has(field));
+  return visibleFields(unwrap(wrapped) ?? {}).length > 0;
+}
+
+function visibleFields(message: proto.IMessage): (keyof proto.IMessage)[] {
+  return (Object.keys(message) as (keyof proto.IMessage)[]).filter((field) => message[field] && !INVISIBLE.has(field));
 }
 
 /** The secret that seals a message's edits, and the album that it is part of. Either may be in any envelope. */

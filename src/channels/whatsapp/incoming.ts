@@ -7,7 +7,7 @@ import {
   type WASocket,
 } from '@whiskeysockets/baileys';
 import type { ChannelListener, Deletion, Edit, IncomingMessage, Origin, UnreadReason } from '../../chat/channel.ts';
-import { type Content, isViewOnce, isVisible, readContent, readEnvelope, unwrap } from './content.ts';
+import { type Content, isVisible, readContent, readEnvelope, unwrap } from './content.ts';
 import { readChange } from './edits.ts';
 import { writeHandle } from './handle.ts';
 import { type AddressBook, digitsOf, identify, personAddress, personAddresses } from './identity.ts';
@@ -55,13 +55,16 @@ export function translate(raw: WAMessage, around: Surroundings): Translation {
   if (change) {
     const read: Edit['read'] = (editKey) => {
       const edited = readContent(change.open(editKey));
-      return edited && readMentions(edited, around);
+      return edited && !edited.card && !edited.isViewOnce ? readMentions(edited, around) : undefined;
     };
     return { kind: 'edit', edit: { ...origin, targetId: change.targetId, read } };
   }
 
   const key = { id, remoteJid, participant: group && participant, fromMe: false };
-  const content = reason === 'view-once' ? undefined : readContent(raw.message, key);
+  // A linked device is mostly told only that there was a view-once message.
+  const content: Content | undefined = raw.key.isViewOnce
+    ? { text: '', isViewOnce: true }
+    : readContent(raw.message, key);
   if (!content) return { kind: 'ignored', reason: reason ?? 'nothing-to-read' };
   const expiration = content.context?.expiration || undefined;
   const message: IncomingMessage = {
@@ -72,6 +75,9 @@ export function translate(raw: WAMessage, around: Surroundings): Translation {
     ...readMentions(content, around),
     quote: readQuote(content, key, around),
     attachment: content.attachment,
+    card: content.card,
+    isViewOnce: content.isViewOnce,
+    isForwarded: content.context?.isForwarded || undefined,
     handle: writeHandle({ author, expiration }),
   };
   return { kind: 'message', message };
@@ -79,8 +85,7 @@ export function translate(raw: WAMessage, around: Surroundings): Translation {
 
 /** What to tell the operator if nothing can be read from it. Undefined for what no person would miss. */
 function whyUnread({ key, message, messageStubType }: WAMessage): UnreadReason | undefined {
-  if (key.isViewOnce || isViewOnce(message)) return 'view-once';
-  if (isVisible(message)) return 'nothing-to-read';
+  if (key.isViewOnce || isVisible(message)) return 'nothing-to-read';
   // It may come again, readable, under the same id.
   return messageStubType === WAMessageStubType.CIPHERTEXT ? 'undecryptable' : undefined;
 }
@@ -118,6 +123,8 @@ function readQuote({ context }: Content, key: WAMessage['key'], { bot }: Surroun
     fromBot,
     text: quoted?.text ?? '',
     attachment: quoted?.attachment,
+    card: quoted?.card,
+    isViewOnce: quoted?.isViewOnce,
   };
 }
 

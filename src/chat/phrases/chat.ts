@@ -29,6 +29,10 @@ export const chatPhrases = {
     id: 'Aku lagi nggak bisa melihat daftar anggota grup ini. Coba lagi sebentar lagi, ya.',
     en: "I can't see who is in this group right now. Try again in a moment.",
   },
+  viewOnce: {
+    id: 'Pesan sekali lihat nggak aku buka. Kalau mau aku lihat, kirim ulang sebagai pesan biasa, ya.',
+    en: "I don't open view-once messages. If you want me to see it, send it again as an ordinary one.",
+  },
   fileExpired: {
     id: 'File itu sudah kedaluwarsa dan nggak aku simpan lagi. Kirim ulang ya.',
     en: 'That file has expired and I no longer have it. Please send it again.',

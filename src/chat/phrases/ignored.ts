@@ -6,7 +6,7 @@ export const IGNORE_REASONS: Record<IgnoreReason, Phrase> = {
   'own-message': { id: 'dikirim dari nomor bot sendiri', en: "sent from the bot's own number" },
   'not-a-chat': { id: 'status, saluran atau siaran', en: 'a status, a channel or a broadcast' },
   'nothing-to-read': { id: 'tidak ada isi yang bisa dibaca', en: 'nothing that the bot can read' },
-  'view-once': { id: 'pesan sekali lihat, tidak pernah disimpan', en: 'a view-once message, which is never stored' },
+  'view-once': { id: 'pesan sekali lihat, tidak pernah dibuka', en: 'a view-once message, which is never opened' },
   undecryptable: {
     id: 'gagal didekripsi; mungkin nanti dikirim ulang',
     en: 'could not be decrypted; it may come again',

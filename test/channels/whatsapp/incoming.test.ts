@@ -1,6 +1,7 @@
 import { proto } from '@whiskeysockets/baileys';
 import { expect, test } from 'vitest';
 import { translate } from '../../../src/channels/whatsapp/incoming.ts';
+import { withMarkers } from '../../../src/chat/markers.ts';
 
 const BOT = ['9001@lid', '628100@s.whatsapp.net'];
 const ANI = ['9002@lid', '628200@s.whatsapp.net'];
@@ -81,16 +82,16 @@ test.each([
   { viewOnceMessageV2: { message: { imageMessage: photo } } },
   { ephemeralMessage: { message: { viewOnceMessageV2Extension: { message: { audioMessage: photo } } } } },
   { imageMessage: { ...photo, viewOnce: true } },
-])('view-once content is not passed on, even when quoted (%#)', (content) => {
-  expect(read(content)).toBeUndefined();
-  expect(say('ini', { stanzaId: 'Q', quotedMessage: content }).quote).toEqual({ id: 'Q', fromBot: false, text: '' });
+])('a view-once file is not passed on, even when quoted (%#)', (content) => {
+  for (const message of [read(content), say('ini', { stanzaId: 'Q', quotedMessage: content }).quote]) {
+    expect(message).toMatchObject({ isViewOnce: true, attachment: undefined });
+    expect(withMarkers(message, 'UTC')).toBe('[view-once message, not opened]');
+  }
 });
 
 test.each([
-  ['view-once', { message: { viewOnceMessageV2: { message: { imageMessage: photo } } } }],
-  ['view-once', { key: { isViewOnce: true } }],
   ['undecryptable', { messageStubType: proto.WebMessageInfo.StubType.CIPHERTEXT }],
-  ['nothing-to-read', { message: { locationMessage: { name: 'Kampus' } } }],
+  ['nothing-to-read', { message: { groupStatusMessageV2: { message: { conversation: 'x' } } } }],
   ['noise', { message: { reactionMessage: { text: '👍' }, messageContextInfo: {} } }],
   ['noise', { message: { senderKeyDistributionMessage: {} } }],
   ['album', { message: { albumMessage: { expectedImageCount: 2 } } }],
@@ -99,6 +100,41 @@ test.each([
   const key = { id: 'M1', remoteJid: '120@g.us', participant: ANI[0], ...raw.key };
   const { kind, reason } = translate({ ...raw, key }, around);
   expect(reason ?? kind).toBe(expected);
+});
+
+const monas = { degreesLatitude: -6.1754, degreesLongitude: 106.8272 };
+const vcard = 'BEGIN:VCARD\nTEL;waid=6285711112222:+62 857-1111-2222\nEND:VCARD';
+const rapat = { name: 'Rapat', startTime: Date.UTC(2027, 0, 2, 12) / 1000, location: { name: 'Aula' } };
+
+test.each([
+  [
+    { locationMessage: { ...monas, name: 'Monas', address: 'Jakarta' } },
+    '[location: Monas · Jakarta · -6.17540, 106.82720]',
+  ],
+  [{ liveLocationMessage: { ...monas, caption: 'otw' } }, '[live location: -6.17540, 106.82720] otw'],
+  [{ contactMessage: { displayName: 'Pak RT', vcard } }, '[contact: Pak RT]'],
+  [
+    { contactsArrayMessage: { contacts: [{ displayName: 'Sri', vcard }, { displayName: '(021) 555-1234' }] } },
+    '[contacts: Sri · (number hidden)]',
+  ],
+  [
+    { eventMessage: rapat },
+    expect.stringMatching(/^\[event: Rapat · starts Saturday,? 2 January 2027 at 19:00 · Aula]$/),
+  ],
+  [{ eventMessage: { name: 'Rapat', isCanceled: true, startTime: 2 ** 52 } }, '[event: Rapat · cancelled]'],
+  [{ groupInviteMessage: { groupName: 'Futsal', inviteCode: 'AbC', caption: 'yuk' } }, '[group invite: Futsal] yuk'],
+  [
+    { productMessage: { product: { title: 'Kaos', currencyCode: 'IDR', priceAmount1000: 75e6 } } },
+    '[product: Kaos · IDR 75000]',
+  ],
+  [{ listResponseMessage: { title: 'Soto' } }, '[list reply: Soto]'],
+  [{ buttonsResponseMessage: { selectedDisplayText: '/reset' } }, '[button reply: /reset]'],
+  [{ interactiveResponseMessage: { body: { text: 'Ya' } } }, '[button reply: Ya]'],
+  [{ stickerPackMessage: { name: 'Kucing', publisher: 'Ani' } }, '[sticker pack: Kucing · Ani]'],
+  [{ requestPhoneNumberMessage: {} }, '[request phone number]'],
+])('%j is described, also in a quote', (content, stored) => {
+  expect(withMarkers(read(content), 'Asia/Jakarta')).toEqual(stored);
+  expect(withMarkers(say('ini', { stanzaId: 'Q', quotedMessage: content }).quote, 'Asia/Jakarta')).toEqual(stored);
 });
 
 test('an ordinary quoted photo is passed on', () => {

@@ -7,7 +7,7 @@ import { membersOf } from '../../../chat/group-members.ts';
 import { actionPhrases } from '../../../chat/phrases/actions.ts';
 import type { Core } from '../../feature.ts';
 
-const MOST_TOKENS = 2400;
+const MOST_TOKENS = 2000;
 /** Of the model's context, which a tool's result shares with the rest of the turn. */
 const SHARE = 0.2;
 

@@ -5,6 +5,7 @@ import { Refusal } from '../../../base/errors.ts';
 import { Lanes } from '../../../base/lanes.ts';
 import { clip } from '../../../base/text.ts';
 import type { ReceivedFile } from '../../../chat/attachments.ts';
+import { FORWARDED } from '../../../chat/markers.ts';
 import { chatPhrases } from '../../../chat/phrases/chat.ts';
 import type { Attachment, Message, Turn } from '../../../chat/types.ts';
 import { findFfmpeg } from '../../../sandbox/runtimes/ffmpeg.ts';
@@ -49,7 +50,11 @@ export class Transcriber {
         notes.push(`The words after 🎤 are a machine's transcript of #${audio.id}, and may be misheard.`);
       } catch (error) {
         turn.signal.throwIfAborted();
-        if (!(error instanceof Refusal) || (audio === request.attachment && !request.text.trim())) throw error;
+        if (
+          !(error instanceof Refusal) ||
+          (audio === request.attachment && !request.text.replace(FORWARDED, '').trim())
+        )
+          throw error;
         notes.push(`Recording #${audio.id} cannot be heard: ${error.phrase.en}`);
       }
     }

@@ -1,0 +1,22 @@
+import type { Card, IncomingMessage } from './channel.ts';
+
+// A marker stands first in a message's stored text. So it is searched, summarised and erased with the words, and what
+// follows it is never read as a command.
+
+export const VIEW_ONCE = '[view-once message, not opened]';
+export const FORWARDED = '[forwarded]';
+
+type Shown = Pick<IncomingMessage, 'text' | 'card' | 'isViewOnce' | 'isForwarded'>;
+
+/** The text to store for a message or a quote. */
+export function withMarkers({ text, card, isViewOnce, isForwarded }: Shown, timeZone: string): string {
+  if (isViewOnce) return VIEW_ONCE;
+  return [isForwarded && FORWARDED, card && describe(card, timeZone), text].filter(Boolean).join(' ');
+}
+
+function describe({ kind, details }: Card, timeZone: string): string {
+  const moment = (time: number): string =>
+    new Date(time).toLocaleString('en-GB', { timeZone, dateStyle: 'full', timeStyle: 'short' });
+  const facts = details.map((one) => (typeof one === 'string' ? one : `${one.label} ${moment(one.time)}`));
+  return facts.length > 0 ? `[${kind}: ${facts.join(' · ')}]` : `[${kind}]`;
+}
