@@ -7,7 +7,7 @@ import { parseSettings } from '../../src/base/config/load.ts';
 import { createLog } from '../../src/base/log.ts';
 import { Database } from '../../src/base/store/database.ts';
 import { FullDisk } from '../../src/base/store/full-disk.ts';
-import { HandOver, wireOf } from '../../src/channels/whatsapp/hand-over.ts';
+import { HandOver, wireOf } from '../../src/channels/whatsapp/patches/hand-over.ts';
 import { whatsappPhrases } from '../../src/channels/whatsapp/phrases.ts';
 import { bareSocket, pairAuth } from '../../test/support/whatsapp/client.ts';
 import { startWhatsAppServer } from '../../test/support/whatsapp/server.ts';

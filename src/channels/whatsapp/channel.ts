@@ -6,25 +6,20 @@ import type { Channel, ChannelListener } from '../../chat/channel.ts';
 import { Connection, type WhatsAppStatus } from './connection.ts';
 import { downloadMedia, requestReupload } from './download.ts';
 import { Groups } from './groups.ts';
-import { HandOver } from './hand-over.ts';
 import { personAddresses, phoneAddress } from './identity.ts';
-import { deliver, keepOriginals, type Surroundings, translate } from './incoming.ts';
+import { deliver, type Surroundings, translate } from './incoming.ts';
 import type { LoginStore } from './login.ts';
 import { Members } from './members.ts';
 import { showTyping } from './outgoing.ts';
 import type { PairingOffer } from './pairing.ts';
+import { HandOver } from './patches/hand-over.ts';
+import { baileysLogger } from './patches/quiet.ts';
 import { whatsappPhrases } from './phrases.ts';
-import { baileysLogger, silenceLibsignal } from './quiet.ts';
 import { Recent } from './recent.ts';
 import { Sender } from './sender.ts';
-import { speedUpSignatures } from './signatures.ts';
 import { lookUpLiveVersion, type VersionLookup, WebVersion } from './version.ts';
 
 const RETRY_COUNTS_KEPT = 4096;
-
-// Both wrap what the whole process shares, so they run once, however often a restore builds the channel anew.
-silenceLibsignal();
-speedUpSignatures();
 
 export interface WhatsApp extends Channel {
   status(): WhatsAppStatus;
@@ -83,7 +78,6 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
   function listen(socket: WASocket, login: LoginStore): void {
     groups.dropAll();
     members.watch(socket);
-    keepOriginals(socket);
     sender.watch(socket, (address) => login.otherAddress(address));
     // The stanza itself, because Baileys emits its group events late and not for every kind of change.
     socket.ws.on('CB:notification,type:w:gp2', ({ attrs }: BinaryNode) => groups.drop(attrs.from ?? ''));

@@ -4,9 +4,9 @@ import { OperatorError } from '../../base/errors.ts';
 import type { BaseParts } from '../../base/parts.ts';
 import type { Phrase } from '../../base/phrase.ts';
 import { OUTDATED_VERSION, reactTo } from './disconnect.ts';
-import type { HandOver } from './hand-over.ts';
 import { LoginStore } from './login.ts';
 import { offerPairing, type PairingOffer } from './pairing.ts';
+import type { HandOver } from './patches/hand-over.ts';
 import { whatsappPhrases } from './phrases.ts';
 import { disconnectCode, openSocket, type SocketHooks } from './socket.ts';
 import type { WebVersion } from './version.ts';
@@ -48,6 +48,8 @@ export class Connection {
   #login: LoginStore | undefined;
   #attempt: Attempt | undefined;
   #phone: string | undefined;
+  /** Once WhatsApp has turned a pairing code down, only `pair` asks for another. */
+  #codeRefused = false;
   #lookedForFiles = false;
   #failures = 0;
   #unusedOffers = 0;
@@ -69,7 +71,8 @@ export class Connection {
   }
 
   start(): void {
-    if (this.#status.state === 'stopped') this.#begin(this.options.settings.WA_PAIRING_NUMBER);
+    if (this.#status.state !== 'stopped') return;
+    this.#begin(this.#codeRefused ? undefined : this.options.settings.WA_PAIRING_NUMBER);
   }
 
   /** Always takes a new socket: each gives one code, and the code expires with it. */
@@ -180,6 +183,7 @@ export class Connection {
       if (isNewLogin) {
         this.#status = { state: 'connecting' };
         this.#phone = this.options.settings.WA_PAIRING_NUMBER;
+        this.#codeRefused = false;
         this.#unusedOffers = 0;
       } else if (connection === 'close') {
         this.#closed(attempt, login, lastDisconnect?.error);
@@ -202,6 +206,11 @@ export class Connection {
         guarded(eventFailed, () => {
           if (offer.kind === 'code') this.#status = { ...this.#status, code: offer.code };
           this.options.onPairing(offer);
+        }),
+      noCode: (problem) =>
+        guarded(eventFailed, () => {
+          this.#codeRefused = true;
+          this.#stop(problem);
         }),
       passkeyNeeded: () => guarded(eventFailed, () => this.#stop(whatsappPhrases.passkey)),
     });

@@ -18,6 +18,8 @@ import { downloadPhrases } from './phrases.ts';
 
 const TIMEOUT_MS = 60_000;
 const MAC_BYTES = 10;
+/** With 403 it is the signed path that has expired. A new upload mends that too. */
+const EXPIRED: readonly number[] = [403, 404, 410];
 
 /** Stored as JSON, so fields may only be added. Every value comes from the sender. */
 interface Source {
@@ -89,8 +91,8 @@ async function fetchSealed(url: URL, timeoutMs: number): Promise<Chunks | undefi
   const { ok, status, body } = await fetch(url, { signal, redirect: 'error', headers: { origin: DEFAULT_ORIGIN } });
   if (!ok || !body) {
     await body?.cancel();
-    if (status === 404 || status === 410) return undefined;
-    throw status === 403 ? new Refusal(downloadPhrases.gone) : new Error(`HTTP ${status}`);
+    if (EXPIRED.includes(status)) return undefined;
+    throw new Error(`HTTP ${status}`);
   }
   return body;
 }

@@ -1,11 +1,4 @@
-import {
-  type BaileysEventMap,
-  isJidGroup,
-  toNumber,
-  type WAMessage,
-  WAMessageStubType,
-  type WASocket,
-} from '@whiskeysockets/baileys';
+import { isJidGroup, toNumber, type WAMessage, WAMessageStubType } from '@whiskeysockets/baileys';
 import type { ChannelListener, Deletion, Edit, IncomingMessage, Origin, UnreadReason } from '../../chat/channel.ts';
 import { type Content, isVisible, readContent, readEnvelope, unwrap } from './content.ts';
 import { readChange } from './edits.ts';
@@ -134,17 +127,4 @@ export function deliver(result: Translation, listener: ChannelListener): void {
   else if (result.kind === 'edit') listener.edited(result.edit);
   else if (result.kind === 'deletion') listener.deleted(result.deletion);
   else if (result.kind === 'ignored') listener.ignored(result.reason);
-}
-
-/**
- * While Baileys buffers events, it writes an edit or a deletion over the original, whoever sent it. Each also arrives
- * as a message of its own, whose sender can be checked, so the updates that would overwrite are dropped.
- */
-export function keepOriginals({ ev }: Pick<WASocket, 'ev'>): void {
-  const emit = ev.emit.bind(ev);
-  ev.emit = (event, data) => {
-    if (event !== 'messages.update') return emit(event, data);
-    const kept = (data as BaileysEventMap['messages.update']).filter(({ update }) => !('message' in update));
-    return kept.length > 0 && emit('messages.update', kept);
-  };
 }

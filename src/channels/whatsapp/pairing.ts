@@ -1,16 +1,17 @@
-import { randomBytes } from 'node:crypto';
 import type { WASocket } from '@whiskeysockets/baileys';
+import type { Phrase } from '../../base/phrase.ts';
+import { renewSecretOnRequest, requestCode, withCurrentSecret } from './patches/pairing.ts';
+import { whatsappPhrases } from './phrases.ts';
 
 export type PairingOffer =
   { readonly kind: 'qr'; readonly qr: string } | { readonly kind: 'code'; readonly code: string };
-
-/** Of the QR's comma-separated fields. */
-const SECRET_FIELD = 3;
 
 export interface PairingEvents {
   /** The QR that is valid now. It can be scanned even when a code was asked for. */
   qr(qr: string): void;
   offer(offer: PairingOffer): void;
+  /** WhatsApp has not accepted the code, so none is offered. */
+  noCode(problem: Phrase): void;
   /** The account can only be linked with its passkey, which Baileys cannot present. */
   passkeyNeeded(): void;
 }
@@ -21,8 +22,7 @@ export function offerPairing(socket: WASocket, phone: string | undefined, events
   let latest: string | undefined;
 
   const show = (original: string): void => {
-    // Baileys keeps building QR codes from the secret that it started with.
-    const qr = original.split(',').with(SECRET_FIELD, creds.advSecretKey).join(',');
+    const qr = withCurrentSecret(socket, original);
     events.qr(qr);
     if (!phone) events.offer({ kind: 'qr', qr });
   };
@@ -34,8 +34,14 @@ export function offerPairing(socket: WASocket, phone: string | undefined, events
     show(qr);
     // The first QR is the sign that WhatsApp is ready to be asked for a code.
     if (phone && isFirst) {
-      socket.requestPairingCode(phone).then(
-        (code) => events.offer({ kind: 'code', code }),
+      requestCode(socket, phone).then(
+        (answer) => {
+          if (creds.account) return;
+          if (answer.kind === 'refused') events.noCode(whatsappPhrases.codeRefused(answer.reason));
+          else if (!socket.ws.isOpen) return;
+          else if (answer.kind === 'unanswered') events.noCode(whatsappPhrases.codeUnanswered);
+          else events.offer({ kind: 'code', code: answer.code });
+        },
         (error: Error) => socket.end(error),
       );
     }
@@ -45,10 +51,5 @@ export function offerPairing(socket: WASocket, phone: string | undefined, events
     if (!creds.account) events.passkeyNeeded();
   });
 
-  // WhatsApp can ask for a new secret in the middle of QR pairing, which Baileys does not handle.
-  socket.ws.on('CB:notification,type:companion_reg_refresh', () => {
-    if (phone || creds.account) return;
-    socket.ev.emit('creds.update', { advSecretKey: randomBytes(32).toString('base64') });
-    if (latest) show(latest);
-  });
+  if (!phone) renewSecretOnRequest(socket, () => latest && show(latest));
 }

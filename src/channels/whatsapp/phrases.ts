@@ -37,6 +37,20 @@ export const whatsappPhrases = {
     id: 'Kode tautan WhatsApp sudah kedaluwarsa dan belum dipakai. Kalau HP-mu sudah siap, ketik "qr" atau "pair <nomor>" di konsol.',
     en: 'The WhatsApp pairing codes expired unused. When your phone is ready, type "qr" or "pair <number>" in the console.',
   },
+  codeRefused: (reason: number): Phrase =>
+    reason === 429
+      ? {
+          id: 'WhatsApp menolak memberi kode tautan karena terlalu sering diminta (kode 429). Tunggu dulu, lalu ketik "pair <nomor>" di konsol, atau ketik "qr" untuk memindai QR.',
+          en: 'WhatsApp refused a pairing code after too many requests (code 429). Wait a while, then type "pair <number>" in the console, or type "qr" to scan a QR instead.',
+        }
+      : {
+          id: `WhatsApp menolak memberi kode tautan (kode ${reason}). Pastikan nomornya benar dan terdaftar di WhatsApp, lalu ketik "pair <nomor>" di konsol, atau ketik "qr" untuk memindai QR.`,
+          en: `WhatsApp refused a pairing code (code ${reason}). Check the number and that it has WhatsApp, then type "pair <number>" in the console, or type "qr" to scan a QR instead.`,
+        },
+  codeUnanswered: {
+    id: 'WhatsApp tidak menjawab permintaan kode tautan. Ketik "pair <nomor>" di konsol untuk mencoba lagi, atau ketik "qr" untuk memindai QR.',
+    en: 'WhatsApp did not answer the request for a pairing code. Type "pair <number>" in the console to try again, or type "qr" to scan a QR instead.',
+  },
   passkey: {
     id: 'WhatsApp meminta passkey (kunci sandi) akun ini untuk menautkan perangkat, dan bot tidak bisa memberikannya. Pakai nomor lain, atau coba hapus passkey-nya di Pengaturan > Akun di WhatsApp. Setelah itu ketik "qr" atau "pair <nomor>" di konsol.',
     en: 'WhatsApp wants the passkey of this account before it links a device, and the bot cannot give one. Use another number, or try removing the passkey under Settings > Account in WhatsApp. Then type "qr" or "pair <number>" in the console.',

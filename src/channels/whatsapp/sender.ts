@@ -11,9 +11,10 @@ import type { BaseParts } from '../../base/parts.ts';
 import type { ChatAddress, OutgoingMessage, OutgoingReaction } from '../../chat/channel.ts';
 import { Rejected } from '../../chat/outbox/send-errors.ts';
 import { sendingPhrases } from '../../chat/phrases/sending.ts';
-import { Acks } from './acks.ts';
 import { type AddressBook, personAddresses } from './identity.ts';
 import { toContent, toOptions, toPoll, toReaction, withEveryone, withMentions } from './outgoing.ts';
+import { Acks } from './patches/acks.ts';
+import { sendWithToken } from './patches/contact-tokens.ts';
 import { SentMessages } from './sent.ts';
 
 /** What WhatsApp answers about a group that the bot is not in, or that is gone. */
@@ -88,7 +89,7 @@ export class Sender {
     const acks = this.#acks.get(socket);
     if (!acks) throw new Error('The socket is not watched');
     await acks.confirm(id, async () => {
-      const written = await socket.sendMessage(address, content, options);
+      const written = await sendWithToken(socket, address, content, options);
       try {
         if (written?.message) this.#sent.keep(address, id, written.message);
       } catch (error) {

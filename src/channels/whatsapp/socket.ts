@@ -3,11 +3,12 @@ import {
   Browsers,
   makeWASocket,
   proto,
-  type SignalKeyStore,
   type SocketConfig,
   type WASocket,
   type WAVersion,
 } from '@whiskeysockets/baileys';
+import { patchSocket } from './patches/index.ts';
+import { withoutStaleKeyHolders } from './patches/sender-keys.ts';
 
 const GREETING_TIMEOUT_MS = 90_000;
 
@@ -44,10 +45,7 @@ export function openSocket({ auth, version, url, hooks }: SocketOptions): WASock
     shouldSyncHistoryMessage: ({ syncType }) => WANTED_HISTORY.has(syncType),
   });
 
-  // Baileys listens for a refused upgrade, which turns off the error that `ws` would raise, and then does nothing.
-  socket.ws.on('unexpected-response', (_request: unknown, response: { statusCode: number }) => {
-    void socket.end(new Error(`HTTP ${response.statusCode}`));
-  });
+  patchSocket(socket);
   const deadline = setTimeout(() => void socket.end(new Error('WhatsApp did not answer')), GREETING_TIMEOUT_MS).unref();
   socket.ev.on('connection.update', ({ connection, qr }) => {
     if (qr || connection === 'open' || connection === 'close') clearTimeout(deadline);
@@ -58,28 +56,4 @@ export function openSocket({ auth, version, url, hooks }: SocketOptions): WASock
 /** WhatsApp's reason for closing. Baileys puts it in a Boom error. */
 export function disconnectCode(error: Error | undefined): number | undefined {
   return (error as { output?: { statusCode?: number } } | undefined)?.output?.statusCode;
-}
-
-const HOLDERS = 'sender-key-memory';
-
-/**
- * When a phone cannot read a group message, Baileys forgets who holds our key, so that the second copy brings it along.
- * A message that is being encrypted just then would write the old list back, and the copy would be unreadable too.
- * This drops a list that was read before it was forgotten. Sends take turns, so the next one reads it anew.
- */
-export function withoutStaleKeyHolders(keys: SignalKeyStore): SignalKeyStore {
-  const forgotten = new Set<string>();
-  return {
-    get(type, ids) {
-      if (type === HOLDERS) for (const group of ids) forgotten.delete(group);
-      return keys.get(type, ids);
-    },
-    set(data) {
-      if (!data[HOLDERS]) return keys.set(data);
-      const lists = Object.entries(data[HOLDERS]);
-      for (const [group, holders] of lists) if (!holders) forgotten.add(group);
-      const current = lists.map(([group, holders]) => [group, forgotten.has(group) ? null : holders]);
-      return keys.set({ ...data, [HOLDERS]: Object.fromEntries(current) });
-    },
-  };
 }

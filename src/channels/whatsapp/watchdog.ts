@@ -44,7 +44,7 @@ export class Watchdog {
     socket.ws.on('CB:ib,,offline', () => progress(true));
     // A live message shows that the socket hears, whether or not the end of the backlog was marked.
     socket.ws.on('CB:message', ({ attrs }: BinaryNode) => progress(!attrs.offline));
-    for (const tag of ['receipt', 'notification', 'call']) socket.ws.on(`CB:${tag},offline`, () => progress(false));
+    socket.ws.on('frame', ({ attrs }: Partial<BinaryNode>) => attrs?.offline && progress(false));
 
     return () => {
       if (finished || ++idleTicks < this.#backlogPatience) return undefined;

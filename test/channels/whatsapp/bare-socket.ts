@@ -1,6 +1,6 @@
 import { makeWASocket } from '@whiskeysockets/baileys';
 import { onTestFinished } from 'vitest';
-import { baileysLogger } from '../../../src/channels/whatsapp/quiet.ts';
+import { baileysLogger } from '../../../src/channels/whatsapp/patches/quiet.ts';
 import { capturedLog, testSettings } from '../../support/basics.ts';
 
 /** One Baileys socket to the loopback server, with none of the channel around it. */

@@ -44,12 +44,14 @@ export class FromBot {
   }
 
   async receive(connection: Connection, stanza: BinaryNode): Promise<void> {
-    const { bot, faults, groups, people } = this.#world;
+    const { bot, faults, groups, people, tokens } = this.#world;
     const link = required(this.#world.link, 'paired bot');
     const { attrs } = stanza;
     const id = required(attrs.id, 'message id');
     const chat = jidNormalizedUser(attrs.to);
-    const error = faults.ackError;
+    const person = people.find(chat);
+    const lacksToken = faults.requireToken && person && person !== bot && !tokens.admit(stanza, person);
+    const error = lacksToken ? 463 : faults.ackError;
     if (!faults.withholdAcks) connection.send(node('ack', { class: 'message', id, from: chat, t: unixNow(), error }));
     // Requests to the bot's own phone are not chat.
     if (attrs.category === 'peer') return;
@@ -61,7 +63,7 @@ export class FromBot {
     }
     const message = outcome.value;
     const author = addressOf(bot, groups.get(chat)?.addressing ?? 'lid');
-    const sent = { id, chat, to: people.find(chat), author, message, text: textOf(message), at: Date.now(), attrs };
+    const sent = { id, chat, to: person, author, message, text: textOf(message), at: Date.now(), attrs };
     (error ? this.rejected : this.sent).push(sent);
     if (!error) this.#readIds.add(id);
     this.unreadable.delete(id);

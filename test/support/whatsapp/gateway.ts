@@ -1,4 +1,4 @@
-import type { BinaryNode } from '@whiskeysockets/baileys';
+import { type BinaryNode, getBinaryNodeChild } from '@whiskeysockets/baileys';
 import type { WebSocket } from 'ws';
 import { Connection } from './connection.ts';
 import type { FromBot } from './from-bot.ts';
@@ -88,9 +88,11 @@ export class Gateway {
   async #route(connection: Connection, stanza: BinaryNode): Promise<void> {
     const { world, media, toBot, fromBot } = this.#parts;
     const { tag, attrs } = stanza;
+    const batch = getBinaryNodeChild(stanza, 'offline_batch');
     this.received.push(stanza);
     if (tag === 'iq') await this.#onQuery(connection, stanza);
     else if (tag === 'message') await fromBot.receive(connection, stanza);
+    else if (batch) world.mailbox.sendBatch(connection, Number(batch.attrs.count));
     else if (tag === 'presence') this.presences.push({ state: attrs.type });
     else if (tag === 'chatstate') this.presences.push({ chat: attrs.to, state: firstChild(stanza)?.tag });
     else if (tag === 'receipt' && attrs.type === 'server-error') {
@@ -104,7 +106,7 @@ export class Gateway {
     if (iq.attrs.type === 'get' || iq.attrs.type === 'set') connection.send(await answerQuery(world, media.host, iq));
     switch (topicOf(iq)) {
       case 'md/link_code_companion_reg':
-        if (request) this.pairing?.stages.set(request.attrs.stage, request);
+        if (request && !world.faults.refusePairingCode) this.pairing?.stages.set(request.attrs.stage, request);
         break;
       case 'result/pair-device-sign':
         this.unlink();

@@ -23,8 +23,8 @@ const MIME_TYPES = {
 
 type Kind = keyof typeof MIME_TYPES;
 
-/** `cut` and `stall` strike halfway. `expired` is a 404 that a re-upload request mends; `404` stays. */
-export type MediaFault = 'cut' | 'stall' | 'corrupt' | '404' | 'expired';
+/** `cut` and `stall` strike halfway. A re-upload mends `expired` (404) and `forbidden` (403); `404` stays. */
+export type MediaFault = 'cut' | 'stall' | 'corrupt' | '404' | 'expired' | 'forbidden';
 
 /** Anything but `fault` is laid over the message's own fields. */
 export type MediaOptions = { fault?: MediaFault } & proto.Message.IImageMessage &
@@ -79,8 +79,8 @@ export class Media {
     const path = request.url ?? '';
     this.downloads.push(path);
     const { blob, fault } = this.#blobs.get(path) ?? {};
-    if (!blob || fault === '404' || fault === 'expired') {
-      response.writeHead(404).end();
+    if (!blob || fault === '404' || fault === 'expired' || fault === 'forbidden') {
+      response.writeHead(fault === 'forbidden' ? 403 : 404).end();
       return;
     }
     response.writeHead(200, { 'content-length': blob.length });

@@ -1,5 +1,5 @@
 import { type BinaryNode, getBinaryNodeChild, getBinaryNodeChildren, isPnUser } from '@whiskeysockets/baileys';
-import { firstChild, iqError, node, required, SERVER_JID } from './stanzas.ts';
+import { firstChild, iqError, newId, node, required, SERVER_JID } from './stanzas.ts';
 import type { World } from './world.ts';
 
 /** The reply to an `iq`. What is not listed gets an empty result, which is all that Baileys needs of it. */
@@ -23,6 +23,13 @@ async function contentFor(world: World, uploadHost: string, iq: BinaryNode): Pro
       return node('digest');
     case 'encrypt/key':
       return keyBundles(world, getBinaryNodeChildren(request, 'user'));
+    case 'md/link_code_companion_reg':
+      if (request?.attrs.stage !== 'companion_hello') return undefined;
+      if (world.faults.refusePairingCode) return refusal(world.faults.refusePairingCode);
+      return node(request.tag, { stage: 'companion_hello' }, [node('link_code_pairing_ref', {}, Buffer.from(newId()))]);
+    case 'w:sync:app:state/sync':
+      // Each collection is up to date.
+      return request;
     case 'usync/usync':
       return devices(world, getBinaryNodeChildren(getBinaryNodeChild(request, 'list'), 'user'));
     case 'w:g2/query':
@@ -60,14 +67,14 @@ function groupMetadata({ bot, faults, groups }: World, jid: string): BinaryNode 
   const group = groups.get(jid);
   if (!group) return iqError(404, 'item-not-found');
   group.metadataQueries++;
-  if (faults.metadataError) return metadataFault(faults.metadataError);
+  if (faults.metadataError) return refusal(faults.metadataError);
   return group.members.has(bot) ? group.metadata() : iqError(403, 'forbidden');
 }
 
 function allGroups({ bot, faults, groups }: World): BinaryNode {
-  if (faults.metadataError) return metadataFault(faults.metadataError);
+  if (faults.metadataError) return refusal(faults.metadataError);
   const joined = [...groups.values()].filter((group) => group.members.has(bot)).map((group) => group.metadata());
   return node('groups', {}, joined);
 }
 
-const metadataFault = (code: number): BinaryNode => iqError(code, code === 429 ? 'rate-overlimit' : 'error');
+const refusal = (code: number): BinaryNode => iqError(code, code === 429 ? 'rate-overlimit' : 'error');

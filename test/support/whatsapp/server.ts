@@ -32,8 +32,9 @@ import { Media } from './media.ts';
 import type { Pairing } from './pairing.ts';
 import { People, type Person } from './people.ts';
 import { quietLibsignal } from './quiet.ts';
-import { failure, streamError } from './stanzas.ts';
+import { failure, newId, node, STATUS_JID, streamError, unixNow } from './stanzas.ts';
 import { type Said, type SayOptions, ToBot } from './to-bot.ts';
+import { Tokens } from './tokens.ts';
 import { Worker } from './worker.ts';
 import type { Faults, World } from './world.ts';
 
@@ -65,6 +66,15 @@ export interface WhatsAppServer {
   say(from: Person, group: Group | undefined, content: string | proto.IMessage, options?: SayOptions): Promise<Said>;
   /** First waits for what is unacknowledged: a receipt does not say which copy it is for. */
   redeliver(id: string, options?: { sameCiphertext?: boolean }): Promise<void>;
+  /** A status that the bot has no key for, in either form. Returns its id. */
+  postStatus(from: Person, tag: 'status' | 'message'): string;
+  /** Fifty minutes pass: the stream is closed if a `<status>` is unanswered. True if it was. */
+  passStatusDeadline(): boolean;
+  /** See `faults.requireToken`. The timestamp is in seconds. */
+  giveToken(from: Person, timestamp?: number): void;
+  /** The bot's phone shares `salt`, from which the bot can derive a token for anybody. */
+  shareSalt(): Promise<Said>;
+  salt: Buffer;
   /** How many stanzas the bot has yet to acknowledge. */
   readonly pending: number;
   waitUntilDelivered(timeoutMs?: number): Promise<void>;
@@ -113,6 +123,7 @@ export async function startWhatsAppServer({
     bot,
     people,
     mailbox,
+    tokens: new Tokens(),
     groups: new Map(),
     faults: {},
     link: registration && Link.resume(bot, registration),
@@ -200,6 +211,19 @@ export async function startWhatsAppServer({
       await waitUntilDelivered();
       await worker.run(() => toBot.redeliver(id, options));
     },
+    postStatus({ lid }, tag) {
+      const attrs = { id: newId(), from: STATUS_JID, participant: lid, t: unixNow(), type: 'text' };
+      mailbox.post(node(tag, attrs, [node('enc', { v: 2, type: 'skmsg' }, Buffer.alloc(100, 0x33))]));
+      return attrs.id;
+    },
+    passStatusDeadline() {
+      if (!mailbox.hasUnansweredStatus) return false;
+      gateway.connection.endWith(node('stream:error', {}, [node('ack', { class: 'status' })]));
+      return true;
+    },
+    giveToken: (from, timestamp) => mailbox.post(world.tokens.give(from, timestamp)),
+    shareSalt: () => worker.run(() => toBot.say(bot, undefined, world.tokens.historySync(), { plaintext: true })),
+    salt: world.tokens.salt,
     get pending() {
       return mailbox.size;
     },

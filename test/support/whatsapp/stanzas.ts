@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { type BinaryNode, getAllBinaryNodeChildren, getBinaryNodeChildBuffer } from '@whiskeysockets/baileys';
 
 export const SERVER_JID = 's.whatsapp.net';
+export const STATUS_JID = 'status@broadcast';
 
 export type Attributes = Record<string, string | number | undefined>;
 

@@ -14,6 +14,8 @@ export interface SayOptions {
   timestamp?: number;
   /** Skips Signal, which is most of a message's cost on both sides. */
   plaintext?: boolean;
+  /** Attaches a token for the reply; see `faults.requireToken`. */
+  withToken?: boolean;
   /** Leaves this id of the sender's out, so that the message goes by the other alone. */
   hide?: 'phone' | 'lid';
   /** Laid over the stanza's attributes. With `plaintext`, `from` can name a status or a channel. */
@@ -76,7 +78,8 @@ export class ToBot {
     const key = { remoteJid: chat, id, fromMe: person === this.#world.bot, ...(group && { participant: author }) };
     const said = { id, key, chat, author, message, retries: 0 };
     const outgoing = { said, person, group: group?.jid, attrs, plaintext };
-    this.#post(outgoing, await this.#body(outgoing));
+    const tokens = options.withToken ? [node('tctoken', {}, this.#world.tokens.issue(person))] : [];
+    this.#post(outgoing, [...(await this.#body(outgoing)), ...tokens]);
     this.#byId.set(id, outgoing);
     return said;
   }

@@ -1,8 +1,8 @@
 import { makeEventBuffer } from '@whiskeysockets/baileys';
 import { expect, test } from 'vitest';
-import { keepOriginals } from '../../../src/channels/whatsapp/incoming.ts';
-import { baileysLogger } from '../../../src/channels/whatsapp/quiet.ts';
-import { capturedLog } from '../../support/basics.ts';
+import { keepOriginals } from '../../../../src/channels/whatsapp/patches/originals.ts';
+import { baileysLogger } from '../../../../src/channels/whatsapp/patches/quiet.ts';
+import { capturedLog } from '../../../support/basics.ts';
 
 function afterBufferedDeletion(prepare) {
   const ev = makeEventBuffer(baileysLogger(capturedLog().log));

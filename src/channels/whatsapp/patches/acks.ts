@@ -1,6 +1,6 @@
 import type { BinaryNode, WASocket } from '@whiskeysockets/baileys';
-import { Rejected, Unconfirmed } from '../../chat/outbox/send-errors.ts';
-import { sendingPhrases } from '../../chat/phrases/sending.ts';
+import { Rejected, Unconfirmed } from '../../../chat/outbox/send-errors.ts';
+import { sendingPhrases } from '../../../chat/phrases/sending.ts';
 
 const ACK_TIMEOUT_MS = 30_000;
 const ACCOUNT_RESTRICTED = '463';

@@ -1,5 +1,5 @@
 import type { SocketConfig } from '@whiskeysockets/baileys';
-import type { Log } from '../../base/log.ts';
+import type { Log } from '../../../base/log.ts';
 
 /** How libsignal's routine lines begin. The first four come with a whole session, private keys included. */
 const LIBSIGNAL_LINES = [

@@ -1,8 +1,8 @@
 import { getBinaryNodeChild } from '@whiskeysockets/baileys';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { withoutStaleKeyHolders } from '../../../src/channels/whatsapp/socket.ts';
-import { bareSocket, pairAuth } from '../../support/whatsapp/client.ts';
-import { node, startWhatsAppServer } from '../../support/whatsapp/server.ts';
+import { withoutStaleKeyHolders } from '../../../../src/channels/whatsapp/patches/sender-keys.ts';
+import { bareSocket, pairAuth } from '../../../support/whatsapp/client.ts';
+import { node, startWhatsAppServer } from '../../../support/whatsapp/server.ts';
 
 test.for([
   ['our key store', withoutStaleKeyHolders, true],

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { baileysLogger, silenceLibsignal } from '../../../src/channels/whatsapp/quiet.ts';
-import { capturedLog, testSettings } from '../../support/basics.ts';
+import { baileysLogger, silenceLibsignal } from '../../../../src/channels/whatsapp/patches/quiet.ts';
+import { capturedLog, testSettings } from '../../../support/basics.ts';
 
 const { SessionRecord } = createRequire(import.meta.resolve('@whiskeysockets/baileys'))('libsignal');
 

@@ -1,8 +1,8 @@
 import type { AuthenticationState, SignalDataSet, SignalKeyStore, WASocket } from '@whiskeysockets/baileys';
-import type { Log } from '../../base/log.ts';
-import type { Phrase } from '../../base/phrase.ts';
-import { type FullDisk, isFullDisk } from '../../base/store/full-disk.ts';
-import { whatsappPhrases } from './phrases.ts';
+import type { Log } from '../../../base/log.ts';
+import type { Phrase } from '../../../base/phrase.ts';
+import { type FullDisk, isFullDisk } from '../../../base/store/full-disk.ts';
+import { whatsappPhrases } from '../phrases.ts';
 
 interface Write {
   readonly failure: Phrase;

@@ -1,7 +1,11 @@
 import { Curve } from '@whiskeysockets/baileys';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { isEd25519Signature, libsignalCurve, speedUpSignatures } from '../../../src/channels/whatsapp/signatures.ts';
+import {
+  isEd25519Signature,
+  libsignalCurve,
+  speedUpSignatures,
+} from '../../../../src/channels/whatsapp/patches/signatures.ts';
 
 const curve = libsignalCurve();
 const original = curve.verify;
@@ -27,9 +31,12 @@ test.for([0x00, 0xff])('a key of all %i bytes is refused without an error', (byt
 test("Baileys' good signatures skip the slow check, and bad ones do not", () => {
   const slow = vi.fn(original);
   curve.verify = slow;
-  speedUpSignatures();
   const keys = Curve.generateKeyPair();
   const signature = Curve.sign(keys.private, Buffer.from('halo'));
+  Curve.verify(keys.public, Buffer.from('halo'), signature);
+  expect(slow, 'plain Baileys still checks in JavaScript').toHaveBeenCalledOnce();
+  slow.mockClear();
+  speedUpSignatures();
   Curve.verify(keys.public, Buffer.from('halo'), signature);
   expect(slow).not.toHaveBeenCalled();
   Curve.verify(keys.public, Buffer.from('hola'), signature);
