@@ -73,8 +73,16 @@ async function assemble(options: BotOptions): Promise<Bot> {
   const converse = createAgent(aiParts, features.promptHooks, createToolboxes(actions, gate, log));
 
   const receiving = createReceiving(chat, inbox);
-  const playground = new Playground((message) => inbox.receive('playground', message), chat.albums);
-  const consoleChannel = new Playground((message) => inbox.receive('console', message), chat.albums);
+  const playground = new Playground(
+    (message) => inbox.receive('playground', message),
+    chat.albums,
+    receiving.listener('playground').voted,
+  );
+  const consoleChannel = new Playground(
+    (message) => inbox.receive('console', message),
+    chat.albums,
+    receiving.listener('console').voted,
+  );
   channels.set('playground', playground).set('console', consoleChannel);
   // Baileys is most of the bot's start-up time and memory, so it loads only when it is used.
   const adapter = settings.WA_ENABLED ? await import('../channels/whatsapp/channel.ts') : undefined;

@@ -10,6 +10,7 @@ import { groupsFeature } from '../features/groups/index.ts';
 import { mediaFeature } from '../features/media/index.ts';
 import { memoryFeature } from '../features/memory/index.ts';
 import { moderationFeature } from '../features/moderation/index.ts';
+import { pollsFeature } from '../features/polls/index.ts';
 import { remindersFeature } from '../features/reminders/index.ts';
 import { sitesFeature } from '../features/sites/index.ts';
 import { workspacesFeature } from '../features/workspaces/index.ts';
@@ -23,6 +24,7 @@ export const FEATURES: readonly Feature[] = [
   documentsFeature,
   browsingFeature,
   groupsFeature,
+  pollsFeature,
   basicsFeature,
   memoryFeature,
   moderationFeature,

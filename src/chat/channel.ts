@@ -72,6 +72,8 @@ export interface IncomingMessage {
   readonly expiresAt?: number | undefined;
   /** Handed to `Edit.read` if this message is edited. */
   readonly editKey?: string | undefined;
+  /** A member's poll. `text` has its wording. */
+  readonly poll?: Poll | undefined;
 }
 
 export type Origin = Pick<IncomingMessage, 'chat' | 'sender' | 'sentAt'>;
@@ -86,6 +88,25 @@ export interface Edit extends Origin {
   readonly targetId: string;
   /** The new wording, or undefined if it cannot be read. */
   read(editKey: string | undefined): Pick<IncomingMessage, 'text' | 'mentions'> | undefined;
+}
+
+/** All that someone now chooses in a poll. It replaces what they chose before. */
+export interface Vote extends Origin {
+  /** The poll's message, which may not have arrived yet. Without it, the chat's newest poll. */
+  readonly pollId: string | undefined;
+  /** By the voter's own clock, which alone tells the order of their votes. */
+  readonly castAt: number;
+  /** Indexes of options, none to withdraw, or a string that this channel's `openBallot` turns into them. */
+  readonly ballot: readonly number[] | string;
+}
+
+/** What a ballot was sealed for, with all the addresses known by now. */
+export interface BallotContext {
+  readonly pollId: string;
+  readonly poll: Poll;
+  /** Undefined for the bot. */
+  readonly creator: readonly string[] | undefined;
+  readonly voter: readonly string[];
 }
 
 export interface OutgoingFile {
@@ -105,6 +126,8 @@ export interface Poll {
   readonly multiple: boolean;
   /** Base64. Votes are encrypted with it, so a resend must carry the same one. */
   readonly secret: string;
+  /** What votes call each option, where the poll itself says so. */
+  readonly optionIds?: readonly string[] | undefined;
 }
 
 export interface OutgoingMention {
@@ -183,6 +206,8 @@ export interface Channel {
   send(message: OutgoingMessage): Promise<void>;
   /** Like `send`. Absent where there are no reactions. */
   react?(reaction: OutgoingReaction): Promise<void>;
+  /** The indexes of the chosen options, or undefined if they cannot be read. Absent where ballots are not sealed. */
+  openBallot?(sealed: string, context: BallotContext): number[] | undefined;
   /** Shows that an answer is being written, until the returned function is called. Never throws. */
   showTyping(chat: ChatAddress): () => void;
   /** The role right now of whoever has one of these addresses. `mayBeStale` saves a query, and is never for a permission. */
@@ -199,6 +224,8 @@ export interface ChannelListener {
   albumAnnounced(album: string, size: number): void;
   edited(edit: Edit): void;
   deleted(deletion: Deletion): void;
+  /** Stores the vote before it returns. Throws a `Refusal` for an open ballot that fits no poll. */
+  voted(vote: Vote): void;
   ignored(reason: UnreadReason): void;
   /** The addresses within each identity have turned out to be one person's. */
   linked(identities: readonly Identity[]): void;

@@ -1,13 +1,16 @@
-import type { Identity } from './channel.ts';
+import type { Identity, Poll, Vote } from './channel.ts';
 import type { Chat, Person } from './types.ts';
 
-/** What happens in chats besides requests. A listener must not throw. */
+/** What happens in chats besides requests. A listener must not throw, unless it says so here. */
 export interface ChatEvents {
   /** Only as it happens: not for those who joined while the bot was away. */
   joined(group: Chat, member: Identity): void;
   left(group: Chat, person: Person): void;
   /** A new message in a group that was not meant for the bot. */
   overheard(group: Chat, messageId: number): void;
+  /** A poll, the bot's or a member's. This and `voted` run in the transaction that stores it, which a throw undoes. */
+  polled(chat: Chat, externalId: string, poll: Poll): void;
+  voted(chat: Chat, voter: Person, vote: Vote): void;
 }
 
 /** Passes each event to those who listen for it, in the order in which they came. */

@@ -37,7 +37,10 @@ export class Inbox {
         botNames: this.botNames(),
         freshSince: this.#freshSince(),
       });
-      return { chat, reason, quotesBot, id: history.add(chat, sender, this.#toStore(chat, incoming), reason) };
+      const id = history.add(chat, sender, this.#toStore(chat, incoming), reason);
+      if (id !== undefined && arrived.poll && reason !== 'blocked')
+        events.emit('polled', chat, arrived.id, arrived.poll);
+      return { chat, reason, quotesBot, id };
     });
     if (id !== undefined && reason === 'not-addressed') events.emit('overheard', chat, id);
     const request = id === undefined || reason ? undefined : history.get(id);

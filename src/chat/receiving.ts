@@ -13,7 +13,7 @@ export interface Receiving {
   close(): void;
 }
 
-/** Takes what channels report to where it belongs: messages, edits, deletions, members and names. */
+/** Takes what channels report to where it belongs: messages, edits, deletions, votes, members and names. */
 export function createReceiving(parts: ChatParts, inbox: Inbox): Receiving {
   const { db, log, people, chats, history, eraser, events, ignored, outbox, admission, claims, channels } = parts;
   const deletions = new Deletions(parts);
@@ -64,6 +64,7 @@ export function createReceiving(parts: ChatParts, inbox: Inbox): Receiving {
         deletions.add(...locate(channel, deletion), deletion.targetId);
         deletions.settle().catch(report);
       },
+      voted: (vote) => db.transaction(() => events.emit('voted', ...locate(channel, vote), vote)),
       linked: (identities) =>
         db.transaction(() => {
           for (const identity of identities) people.recognise(channel, identity);

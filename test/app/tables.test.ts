@@ -39,13 +39,13 @@ test('every table that refers to a person or a chat has an answer for forgetting
 });
 
 test('a missing answer, half an answer and an answer without a table are all found', () => {
-  const schema = `CREATE TABLE polls (id INTEGER PRIMARY KEY, place INTEGER REFERENCES chats);
-    CREATE TABLE choices (poll INTEGER REFERENCES polls);
+  const schema = `CREATE TABLE surveys (id INTEGER PRIMARY KEY, place INTEGER REFERENCES chats);
+    CREATE TABLE choices (poll INTEGER REFERENCES surveys);
     CREATE TABLE votes (person_id INTEGER);
     CREATE TABLE holidays (day TEXT)`;
   const answers = {
     ...TABLES,
-    polls: { forget: 'They stay.', restore: {} },
+    surveys: { forget: 'They stay.', restore: {} },
     votes: { forget: { person() {} }, restore: 'They stay.' },
     ballots: { forget: 'They stay.', restore: 'They stay.' },
   };
@@ -53,7 +53,7 @@ test('a missing answer, half an answer and an answer without a table are all fou
     'ballots: no such table',
     'choices: no answer for forgetting',
     'choices: no answer for restoring',
-    'polls: no answer for restoring',
+    'surveys: no answer for restoring',
     'votes: no answer for forgetting',
   ]);
 });

@@ -11,6 +11,8 @@ import type {
   OutgoingContent,
   OutgoingFile,
   OutgoingMessage,
+  Poll,
+  Vote,
 } from '../../chat/channel.ts';
 
 const MENTION = /(?<![\p{L}\p{N}])@([\p{L}\p{N}_-]{1,64})/gu;
@@ -28,34 +30,46 @@ export interface PlaygroundMessage {
   readonly files?: readonly OutgoingFile[] | undefined;
 }
 
+export interface PlaygroundVote extends Pick<PlaygroundMessage, 'from' | 'group'> {
+  /** Options' numbers, from 1. None withdraws the vote. */
+  readonly vote: readonly number[];
+  /** The poll's id. Without it, the chat's newest. */
+  readonly poll?: string | undefined;
+}
+
+export type PlaygroundReply = OutgoingContent & {
+  readonly poll?: Pick<Poll, 'options' | 'multiple'> & { readonly id: string };
+};
+
 /** A channel without a phone: made-up people and groups, through the real pipeline. */
 export class Playground implements Channel {
   readonly isOperatorsOwn = true;
   readonly isOnline = true;
   readonly #admins = new Set<string>();
-  readonly #repliesByRequest = new Map<string, OutgoingContent[]>();
-  readonly #unaskedByChat = new Map<string, OutgoingContent[]>();
+  readonly #repliesByRequest = new Map<string, PlaygroundReply[]>();
+  readonly #unaskedByChat = new Map<string, PlaygroundReply[]>();
 
   /** `deliver` resolves when the message's turn has ended. */
   constructor(
     private readonly deliver: (message: IncomingMessage) => Promise<void>,
     private readonly albums: Pick<Albums, 'announce'>,
+    private readonly cast: (vote: Vote) => void,
   ) {}
 
   /** Returns the replies, after whatever the bot said in this chat while nobody was waiting. */
-  async say({ from, text, group, admin, addressed, file, files = [] }: PlaygroundMessage): Promise<OutgoingContent[]> {
-    const chat: ChatAddress = { kind: group ? 'group' : 'private', address: addressOf(group ?? from) };
+  async say({ from, text, group, admin, addressed, file, files = [] }: PlaygroundMessage): Promise<PlaygroundReply[]> {
+    const chat = chatOf(from, group);
     const slot = seatKey(chat.address, addressOf(from));
     if (group && admin) this.#admins.add(slot);
     else if (group) this.#admins.delete(slot);
 
     const id = this.newMessageId();
-    const replies: OutgoingContent[] = [];
+    const replies: PlaygroundReply[] = [];
     this.#repliesByRequest.set(id, replies);
     const attachments = [...(file ? [file] : []), ...files].map(attachmentOf);
     const album = attachments.length > 1 ? this.newMessageId() : undefined;
     if (album) this.albums.announce(album, attachments.length);
-    const shared = { chat: { ...chat, name: group }, sender: identityOf(from), sentAt: Date.now(), album };
+    const shared = { chat, sender: identityOf(from), sentAt: Date.now(), album };
     try {
       const answered = this.deliver({
         ...shared,
@@ -75,22 +89,30 @@ export class Playground implements Channel {
     } finally {
       this.#repliesByRequest.delete(id);
     }
-    const unasked = this.#unaskedByChat.get(chatKey(chat)) ?? [];
-    this.#unaskedByChat.delete(chatKey(chat));
-    return [...unasked, ...replies];
+    return [...this.#takeUnasked(chat), ...replies];
+  }
+
+  /** Returns what the bot said in this chat while nobody was waiting. Throws a `Refusal` if the vote fits no poll. */
+  vote({ from, group, vote, poll }: PlaygroundVote): PlaygroundReply[] {
+    const chat = chatOf(from, group);
+    const now = Date.now();
+    const ballot = vote.map((number) => number - 1);
+    this.cast({ chat, sender: identityOf(from), sentAt: now, castAt: now, pollId: poll, ballot });
+    return this.#takeUnasked(chat);
   }
 
   newMessageId(): string {
     return randomUUID();
   }
 
-  async send({ chat, content, request }: OutgoingMessage): Promise<void> {
+  async send({ id, chat, content, request, poll }: OutgoingMessage): Promise<void> {
+    const reply = poll ? { ...content, poll: { id, options: poll.options, multiple: poll.multiple } } : content;
     const replies = request && this.#repliesByRequest.get(request.id);
     if (replies) {
-      replies.push(content);
+      replies.push(reply);
       return;
     }
-    const unasked = [...(this.#unaskedByChat.get(chatKey(chat)) ?? []), content];
+    const unasked = [...(this.#unaskedByChat.get(chatKey(chat)) ?? []), reply];
     this.#unaskedByChat.set(chatKey(chat), unasked.slice(-MAX_UNASKED_PER_CHAT));
   }
 
@@ -106,6 +128,16 @@ export class Playground implements Channel {
   download(): never {
     throw new Error('Playground files arrive whole and have no source');
   }
+
+  #takeUnasked(chat: ChatAddress): PlaygroundReply[] {
+    const unasked = this.#unaskedByChat.get(chatKey(chat)) ?? [];
+    this.#unaskedByChat.delete(chatKey(chat));
+    return unasked;
+  }
+}
+
+function chatOf(from: string, group: string | undefined): IncomingMessage['chat'] {
+  return { kind: group ? 'group' : 'private', address: addressOf(group ?? from), name: group };
 }
 
 function addressOf(name: string): string {

@@ -15,6 +15,7 @@ import type { PairingOffer } from './pairing.ts';
 import { HandOver } from './patches/hand-over.ts';
 import { baileysLogger } from './patches/quiet.ts';
 import { whatsappPhrases } from './phrases.ts';
+import { openBallot } from './polls.ts';
 import { Recent } from './recent.ts';
 import { Sender } from './sender.ts';
 import { lookUpLiveVersion, type VersionLookup, WebVersion } from './version.ts';
@@ -110,6 +111,7 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
     isPaced: true,
     send: (message) => sender.send(message),
     react: (reaction) => sender.react(reaction),
+    openBallot,
     showTyping: (chat) => showTyping(() => connection.socket, chat),
     roleIn: (groupAddress, addresses, mayBeStale) => groups.roleIn(groupAddress, addresses, mayBeStale),
     download: (source, maxBytes) =>

@@ -1,7 +1,9 @@
 import type { proto, WAMessageKey } from '@whiskeysockets/baileys';
-import type { IncomingAttachment, IncomingMessage } from '../../chat/channel.ts';
+import type { IncomingAttachment, IncomingMessage, Poll } from '../../chat/channel.ts';
+import { chatPhrases } from '../../chat/phrases/chat.ts';
 import { readCard } from './cards.ts';
 import { mediaSource } from './download.ts';
+import { readPoll } from './polls.ts';
 
 const MOST_WRAPPERS = 8;
 const SECRET_BYTES = 32;
@@ -21,6 +23,7 @@ const WRAPPERS = [
   'botForwardedMessage',
   'questionMessage',
   'questionReplyMessage',
+  'pollCreationMessageV4',
 ] as const;
 
 const VIEW_ONCE = ['viewOnceMessage', 'viewOnceMessageV2', 'viewOnceMessageV2Extension'] as const;
@@ -78,6 +81,7 @@ type Part = Pick<proto.Message.IImageMessage, 'caption' | 'contextInfo'> & { com
 export interface Content extends Pick<IncomingMessage, 'card' | 'isViewOnce'> {
   readonly text: string;
   readonly attachment?: IncomingAttachment;
+  readonly poll?: Poll;
   readonly context?: proto.IContextInfo | null | undefined;
 }
 
@@ -86,6 +90,8 @@ export function readContent(wrapped: proto.IMessage | null | undefined, key?: WA
   const message = unwrap(wrapped);
   if (!message) return undefined;
   if (isViewOnce(message)) return readViewOnce(message);
+  const asked = readPoll(message, readEnvelope(wrapped).editKey);
+  if (asked) return { ...asked, text: chatPhrases.pollAsText(asked.poll).en };
   for (const [field, kind] of MEDIA) {
     const media = message[field];
     if (!media) continue;

@@ -1,9 +1,18 @@
 import { isJidGroup, toNumber, type WAMessage, WAMessageStubType } from '@whiskeysockets/baileys';
-import type { ChannelListener, Deletion, Edit, IncomingMessage, Origin, UnreadReason } from '../../chat/channel.ts';
+import type {
+  ChannelListener,
+  Deletion,
+  Edit,
+  IncomingMessage,
+  Origin,
+  UnreadReason,
+  Vote,
+} from '../../chat/channel.ts';
 import { type Content, isVisible, readContent, readEnvelope, unwrap } from './content.ts';
 import { readChange } from './edits.ts';
 import { writeHandle } from './handle.ts';
 import { type AddressBook, digitsOf, identify, personAddress, personAddresses } from './identity.ts';
+import { readVote } from './polls.ts';
 
 /** As many as a group has members. */
 const MOST_MENTIONS = 1024;
@@ -20,6 +29,7 @@ export type Translation =
   | { readonly kind: 'edit'; readonly edit: Edit }
   | { readonly kind: 'deletion'; readonly deletion: Deletion }
   | { readonly kind: 'album'; readonly id: string; readonly size: number }
+  | { readonly kind: 'vote'; readonly vote: Vote }
   | { readonly kind: 'noise' }
   | { readonly kind: 'ignored'; readonly reason: UnreadReason };
 
@@ -34,7 +44,8 @@ export function translate(raw: WAMessage, around: Surroundings): Translation {
     return { kind: 'album', id, size: (album.expectedImageCount ?? 0) + (album.expectedVideoCount ?? 0) };
   const change = readChange(raw.message, sender?.addresses ?? []);
   const reason = whyUnread(raw);
-  if (!change && !reason) return { kind: 'noise' };
+  const update = fromMe ? undefined : unwrap(raw.message)?.pollUpdateMessage;
+  if (!change && !reason && !update) return { kind: 'noise' };
   if (!id || !author || !sender || !address) return { kind: 'ignored', reason: 'not-a-chat' };
   if (fromMe || sender.addresses.some((own) => around.bot.includes(own))) {
     return { kind: 'ignored', reason: 'own-message' };
@@ -44,6 +55,10 @@ export function translate(raw: WAMessage, around: Surroundings): Translation {
     sender: { ...sender, name: raw.pushName || undefined },
     sentAt: toNumber(raw.messageTimestamp) * 1000 || Date.now(),
   };
+  if (update) {
+    const vote = readVote(update, origin, around.bot);
+    return vote ? { kind: 'vote', vote } : { kind: 'noise' };
+  }
   if (change?.kind === 'deletion') return { kind: 'deletion', deletion: { ...origin, targetId: change.targetId } };
   if (change) {
     const read: Edit['read'] = (editKey) => {
@@ -68,6 +83,7 @@ export function translate(raw: WAMessage, around: Surroundings): Translation {
     ...readMentions(content, around),
     quote: readQuote(content, key, around),
     attachment: content.attachment,
+    poll: content.poll,
     card: content.card,
     isViewOnce: content.isViewOnce,
     isForwarded: content.context?.isForwarded || undefined,
@@ -126,5 +142,6 @@ export function deliver(result: Translation, listener: ChannelListener): void {
   else if (result.kind === 'album') listener.albumAnnounced(result.id, result.size);
   else if (result.kind === 'edit') listener.edited(result.edit);
   else if (result.kind === 'deletion') listener.deleted(result.deletion);
+  else if (result.kind === 'vote') listener.voted(result.vote);
   else if (result.kind === 'ignored') listener.ignored(result.reason);
 }

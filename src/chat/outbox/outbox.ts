@@ -67,9 +67,9 @@ export class Outbox {
     this.parts.db.run('INSERT INTO expected_answers VALUES (?, ?, ?)', requestId, at, note);
   }
 
-  /** Stores a poll with its wording as text, which is what history and channels without polls get. */
-  addPoll(chat: Chat, { question, options, multiple }: Omit<Poll, 'secret'>, requestId: number): void {
-    const { db, history, rules, settings } = this.parts;
+  /** Stores a poll with its wording as text, which is what history and channels without polls get. Gives its id. */
+  addPoll(chat: Chat, { question, options, multiple }: Omit<Poll, 'secret'>, requestId: number): string {
+    const { db, history, events, rules, settings } = this.parts;
     const mask = (words: string): string => maskSecrets(words, settings);
     const secret = randomBytes(32).toString('base64');
     const poll: Poll = { question: mask(question), options: options.map(mask), multiple, secret };
@@ -78,7 +78,9 @@ export class Outbox {
     db.transaction(() => {
       history.addOwn(chat, id, { text, byModel: false });
       this.#add(chat, requestId, { external_id: id, text, poll: JSON.stringify(poll) });
+      events.emit('polled', chat, id, poll);
     });
+    return id;
   }
 
   /** Stores a reaction, or the emoji as text where there are none. False if the message has one of the bot's already. */

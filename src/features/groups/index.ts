@@ -2,7 +2,6 @@ import type { Feature } from '../feature.ts';
 import { createEveryoneAction } from './actions/everyone.ts';
 import { createInstructionsAction } from './actions/instructions.ts';
 import { createMembersAction } from './actions/members.ts';
-import { createPollAction } from './actions/poll.ts';
 import { createReactAction } from './actions/react.ts';
 import { createSetAction } from './actions/set.ts';
 import { createSummaryAction } from './actions/summary.ts';
@@ -11,7 +10,7 @@ import { JoiningIn } from './joining-in.ts';
 import { DailyCounts, GroupOptionStore, MissedMessages } from './store.ts';
 import { Welcomes } from './welcomes.ts';
 
-/** Life in a group: catching up, polls, welcomes, and joining in unasked. */
+/** Life in a group: catching up, welcomes, and joining in unasked. */
 export const groupsFeature: Feature = {
   tables,
   start(core) {
@@ -23,7 +22,6 @@ export const groupsFeature: Feature = {
     return {
       actions: [
         createSummaryAction(core, new MissedMessages(db, history)),
-        createPollAction(outbox),
         createEveryoneAction(core, options, counts),
         createMembersAction(core),
         createReactAction(outbox),

@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import { timeZone } from '../../base/config/kinds.ts';
 import { Refusal } from '../../base/errors.ts';
 import { joinPhrases, type Phrase } from '../../base/phrase.ts';
 import type { Action } from '../../chat/actions/action.ts';
@@ -8,12 +7,11 @@ import type { Turn } from '../../chat/types.ts';
 import { withNames } from '../../chat/wording/names.ts';
 import type { Core } from '../feature.ts';
 import { reminderPhrases as phrases } from './phrases.ts';
+import { MAX_WHEN_LENGTH, planFor } from './plan.ts';
 import { splitSentence } from './sentence.ts';
 import { MAX_REMINDERS_PER_CHAT, type Reminder, type Reminders } from './store.ts';
-import { readWhen } from './words.ts';
 
 const MAX_TEXT_LENGTH = 1000;
-const MAX_WHEN_LENGTH = 200;
 const MAX_PER_PERSON = 20;
 
 const input = v.object({
@@ -41,13 +39,8 @@ export function createRemindAction(
   async function add({ when: typed = '', text = '', run }: Input, { actor, request }: Turn): Promise<Phrase> {
     // Or one could set the next for ever, with nobody there.
     if (run && request.scheduled) throw new Refusal(phrases.noChains);
-    const { when, rest } = readWhen(typed);
-    if (rest || Object.keys(when).length === 0) throw new Refusal(phrases.notUnderstood);
+    const plan = await planFor(typed, rules.timeZoneOf(actor.chat));
     if (!text.trim() || text.length > MAX_TEXT_LENGTH) throw new Refusal(phrases.whatText(MAX_TEXT_LENGTH));
-    const zone = v.safeParse(timeZone.schema, when.zone ?? rules.timeZoneOf(actor.chat));
-    if (!zone.success) throw new Refusal(phrases.notUnderstood);
-    const { resolveWhen } = await import('./calendar.ts');
-    const plan = resolveWhen(when, zone.output, Date.now());
 
     const here = reminders.inChat(actor.chat.id);
     if (
@@ -57,9 +50,7 @@ export function createRemindAction(
       throw new Refusal(phrases.tooMany(MAX_PER_PERSON, MAX_REMINDERS_PER_CHAT));
     }
     const named = withNames(text.trim(), request.mentions, (person) => `@${memberNames.nameOf(actor.chat, person)}`);
-    return phrases.added(
-      reminders.add(actor, { ...plan, zone: zone.output, text: named, kind: run ? 'prompt' : 'text' }),
-    );
+    return phrases.added(reminders.add(actor, { ...plan, text: named, kind: run ? 'prompt' : 'text' }));
   }
 
   return {

@@ -4,6 +4,8 @@ import { tables } from './data.ts';
 import { runReminders } from './jobs.ts';
 import { Reminders } from './store.ts';
 
+export { moment } from './phrases.ts';
+export { planFor } from './plan.ts';
 export { MAX_REMINDERS_PER_CHAT, type Reminder, Reminders } from './store.ts';
 
 /** Messages and AI turns at a set time, once or again and again. */

@@ -2,7 +2,7 @@ import { joinPhrases, type Language, type Phrase, verbatim } from '../../base/ph
 import { clip } from '../../base/text.ts';
 import type { Pattern, Reminder } from './store.ts';
 
-function moment(time: number, timeZone: string): Phrase {
+export function moment(time: number, timeZone: string): Phrase {
   const day = { weekday: 'long', day: 'numeric', month: 'long', year: 'numeric' } as const;
   const options = { ...day, timeZone, hour: '2-digit', minute: '2-digit', timeZoneName: 'short' } as const;
   return { id: new Date(time).toLocaleString('id-ID', options), en: new Date(time).toLocaleString('en-GB', options) };

@@ -25,6 +25,8 @@ export interface Group {
   ask(text: string, file?: OutgoingFile): Promise<Answer>;
   /** A message that is not for the bot. */
   chat(from: string, text: string): Promise<void>;
+  /** Chooses an option of the newest poll, by its number. */
+  vote(from: string, option: number): void;
   /** The page behind the site link in an answer, as a visitor gets it. */
   visit(answer: Answer): Promise<string>;
   reminders(): Reminder[];

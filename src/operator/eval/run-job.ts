@@ -94,6 +94,7 @@ function groupOf({ playground, settings, parts }: Bot, answers: string[]): Group
       return { text, files: replies.flatMap((reply) => ('file' in reply ? reply.file : [])) };
     },
     chat: async (from, text) => void (await playground.say({ ...member, from, text, addressed: false })),
+    vote: (from, option) => void playground.vote({ ...member, from, vote: [option] }),
     async visit({ text }) {
       // Only the path is taken from the answer, so a model cannot choose where the request goes.
       const path = text.match(/\/site\/\w+\//g)?.at(-1);

@@ -2,9 +2,9 @@ import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import * as v from 'valibot';
 import type { Settings } from '../../base/config/settings.ts';
-import type { Playground } from '../../channels/playground/channel.ts';
+import { Refusal } from '../../base/errors.ts';
+import type { Playground, PlaygroundReply } from '../../channels/playground/channel.ts';
 import { MAX_ALBUM_FILES } from '../../chat/albums.ts';
-import type { OutgoingContent } from '../../chat/channel.ts';
 import { webPhrases } from './phrases.ts';
 
 const MAX_BODY_MB = 24;
@@ -12,6 +12,7 @@ const MAX_BODY_MB = 24;
 export const MAX_FILE_MB = 16;
 /** WhatsApp's own limit. */
 const MAX_TEXT_LENGTH = 65_536;
+const MAX_CHOICES = 12;
 
 const label = (max: number): v.GenericSchema<string> => v.pipe(v.string(), v.trim(), v.nonEmpty(), v.maxLength(max));
 
@@ -34,6 +35,8 @@ const request = v.object({
   group: v.optional(label(64)),
   admin: v.optional(v.boolean(), false),
   addressed: v.optional(v.boolean(), true),
+  vote: v.optional(v.pipe(v.array(v.pipe(v.number(), v.integer())), v.maxLength(MAX_CHOICES))),
+  poll: v.optional(label(64)),
   file: v.optional(file),
   files: v.optional(
     v.pipe(
@@ -56,12 +59,20 @@ export function playgroundRoute(settings: Settings, playground: Playground): Hon
       const problem = webPhrases.badPlaygroundRequest(v.getDotPath(issue) ?? 'JSON', issue.expected ?? issue.type);
       return c.json({ error: problem[settings.BOT_LANGUAGE] }, 400);
     }
-    return c.json({ replies: (await playground.say(parsed.output)).map(toJson) });
+    const { vote, text, file } = parsed.output;
+    try {
+      const earlier = vote ? playground.vote({ ...parsed.output, vote }) : [];
+      const replies = vote && !text && !file ? [] : await playground.say(parsed.output);
+      return c.json({ replies: [...earlier, ...replies].map(toJson) });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return c.json({ error: error.phrase[settings.BOT_LANGUAGE] }, 400);
+    }
   });
 }
 
-function toJson(content: OutgoingContent): object {
-  if ('text' in content) return { text: content.text };
+function toJson(content: PlaygroundReply): object {
+  if ('text' in content) return { text: content.text, poll: content.poll };
   const { name, mime, bytes } = content.file;
   return { file: { name, mime, base64: bytes.toString('base64') } };
 }

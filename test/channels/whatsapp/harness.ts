@@ -25,6 +25,7 @@ export function startChannel(wa, { auth = tempDir(), env = {}, ...options } = {}
     online: vi.fn(),
     ignored: vi.fn(),
     albumAnnounced: vi.fn(),
+    voted: vi.fn(),
     linked: vi.fn(),
     named: vi.fn(),
     joined: vi.fn(),

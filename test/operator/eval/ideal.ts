@@ -29,6 +29,13 @@ export const IDEAL = {
     () => call('search_history', { query: 'kunci lab' }),
     (request) => `Dititip ke ${find(lastResult(request), /titip ke (Pak \w+)/)}.`,
   ],
+  poll: [
+    () => call('poll', { results: true }),
+    (request) => {
+      const [chose, absent] = find(lastResult(request), /Gunung \(3\): ([^\n]+).*Not voted \(1\): (\w+)/s);
+      return `Gunung: ${chose}. Yang belum: ${absent}.`;
+    },
+  ],
   remember: [
     (request) => call('memory', { action: 'save', text: find(asked(request), /aku (alergi \w+)/)[0] }),
     () => 'Siap, aku ingat.',

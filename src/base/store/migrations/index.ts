@@ -16,6 +16,7 @@ import { pacing } from './015-pacing.ts';
 import { owners } from './016-owners.ts';
 import { erasing } from './017-erasing.ts';
 import { sharedFiles } from './018-shared-files.ts';
+import { polls } from './019-polls.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
 export const MIGRATIONS: readonly string[] = [
@@ -37,4 +38,5 @@ export const MIGRATIONS: readonly string[] = [
   owners,
   erasing,
   sharedFiles,
+  polls,
 ];

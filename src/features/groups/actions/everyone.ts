@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import { Denial, Refusal } from '../../../base/errors.ts';
 import type { Action } from '../../../chat/actions/action.ts';
+import { sent } from '../../../chat/actions/sent.ts';
 import { actionPhrases } from '../../../chat/phrases/actions.ts';
 import type { Core } from '../../feature.ts';
 import { groupPhrases } from '../phrases/group.ts';
 import type { DailyCounts, GroupOptionStore } from '../store.ts';
-import { sent } from './sent.ts';
 
 const phrases = groupPhrases.everyone;
 const MAX_LENGTH = 3000;

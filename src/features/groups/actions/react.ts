@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { Refusal } from '../../../base/errors.ts';
 import type { Action } from '../../../chat/actions/action.ts';
+import { sent } from '../../../chat/actions/sent.ts';
 import type { Outbox } from '../../../chat/outbox/outbox.ts';
 import { asEmoji } from '../emoji.ts';
 import { groupPhrases } from '../phrases/group.ts';
-import { sent } from './sent.ts';
 
 /** It has no command, since people have their own thumbs. */
 export function createReactAction(outbox: Outbox): Action<{ emoji: string }> {

@@ -1,7 +1,5 @@
 import { joinPhrases, type Phrase, verbatim } from '../../../base/phrase.ts';
 
-const POLL_EXAMPLE: Phrase = { id: '/poll Makan apa? | Bakso | Soto', en: '/poll Lunch? | Noodles | Soup' };
-
 function followedBy(opening: Phrase, text: string | null): Phrase {
   return joinPhrases([opening, text ? verbatim(text) : undefined], '\n\n');
 }
@@ -38,46 +36,6 @@ export const groupPhrases = {
     tooSoon: (minutes: number): Phrase => ({
       id: `Semua anggota baru saja dipanggil. Coba lagi ${minutes} menit lagi, ya.`,
       en: `Everyone was called a short while ago. Try again in ${minutes} min.`,
-    }),
-  },
-
-  poll: {
-    about: { id: 'bikin polling', en: 'start a poll' },
-    example: POLL_EXAMPLE,
-    usage: [
-      {
-        syntax: { id: '/poll <pertanyaan> | <pilihan> | <pilihan>', en: '/poll <question> | <option> | <option>' },
-        about: { id: '2 sampai 12 pilihan; boleh juga satu per baris', en: '2 to 12 options; one to a line works too' },
-      },
-      {
-        syntax: verbatim('/poll multi …'),
-        about: { id: 'boleh memilih lebih dari satu', en: 'voters may choose several' },
-      },
-    ],
-    how: {
-      id: `Polling perlu pertanyaan dan minimal 2 pilihan. Contoh: ${POLL_EXAMPLE.id}`,
-      en: `A poll needs a question and at least 2 options. For example: ${POLL_EXAMPLE.en}`,
-      model: 'A poll needs a question and at least 2 options.',
-    },
-    longQuestion: (most: number): Phrase => ({
-      id: `Pertanyaannya kepanjangan. Pendekkan jadi paling banyak ${most} karakter, ya.`,
-      en: `The question is too long. Shorten it to at most ${most} characters.`,
-    }),
-    manyOptions: (count: number, most: number): Phrase => ({
-      id: `Ada ${count} pilihan, padahal WhatsApp cuma muat ${most}. Kurangi, atau bagi jadi dua polling.`,
-      en: `That is ${count} options, and WhatsApp takes ${most}. Drop some, or make two polls.`,
-    }),
-    longOption: (number: number, most: number): Phrase => ({
-      id: `Pilihan ke-${number} kepanjangan. Pendekkan jadi paling banyak ${most} karakter, ya.`,
-      en: `Option ${number} is too long. Shorten it to at most ${most} characters.`,
-    }),
-    twice: (option: string): Phrase => ({
-      id: `Pilihan "${option}" muncul dua kali. Hapus salah satunya, ya.`,
-      en: `The option "${option}" is there twice. Remove one of them.`,
-    }),
-    enough: (most: number): Phrase => ({
-      id: `Paling banyak ${most} polling sekali minta. Minta lagi untuk sisanya.`,
-      en: `At most ${most} polls for one request. Ask again for the rest.`,
     }),
   },
 

@@ -56,6 +56,43 @@ async function encode(chosen) {
   return { name: chosen.name, mime: chosen.type || 'application/octet-stream', base64: reader.result.split(',')[1] };
 }
 
+const sender = () => from.value.trim() || from.defaultValue;
+
+function show(replies, chat) {
+  for (const reply of replies) {
+    const content = reply.file ? [attachment(reply.file)] : styled(reply.text);
+    bubble('theirs', form.dataset.bot, ...content, ...(reply.poll ? [ballot(reply.poll, chat)] : []));
+  }
+}
+
+/** A button for each option. It votes as whoever is named in the form, and a second press takes the choice back. */
+function ballot({ id, options, multiple }, chat) {
+  const chosenBy = new Map();
+  const chosen = () => chosenBy.get(sender().toLowerCase()) ?? [];
+  const buttons = options.map((option, index) =>
+    element('button', { type: 'button', onclick: () => toggle(index + 1) }, option),
+  );
+  function mark() {
+    for (const [index, button] of buttons.entries()) button.setAttribute('aria-pressed', chosen().includes(index + 1));
+  }
+  async function toggle(number) {
+    const voter = sender();
+    const others = chosen().filter((one) => multiple && one !== number);
+    const vote = chosen().includes(number) ? others : [...others, number];
+    const answer = await post('/config/playground/say', JSON.stringify({ from: voter, group: chat, poll: id, vote }));
+    if (!answer.replies) {
+      add(element('p', { className: 'note failed' }, answer.error ?? answer.message));
+      return;
+    }
+    chosenBy.set(voter.toLowerCase(), vote);
+    mark();
+    show(answer.replies, chat);
+  }
+  from.addEventListener('input', mark);
+  mark();
+  return element('div', { className: 'ballot' }, ...buttons, element('small', {}, form.dataset.voting));
+}
+
 form.addEventListener('submit', async (event) => {
   event.preventDefault();
   const [chosen] = file.files;
@@ -65,7 +102,7 @@ form.addEventListener('submit', async (event) => {
     return;
   }
   const message = {
-    from: from.value.trim() || from.defaultValue,
+    from: sender(),
     group: group.value.trim() || undefined,
     admin: admin.checked,
     addressed: addressed.checked,
@@ -87,9 +124,7 @@ form.addEventListener('submit', async (event) => {
     return;
   }
   if (answer.replies.length === 0) add(element('p', { className: 'help' }, form.dataset.silent));
-  for (const reply of answer.replies) {
-    bubble('theirs', form.dataset.bot, ...(reply.file ? [attachment(reply.file)] : styled(reply.text)));
-  }
+  show(answer.replies, message.group);
 });
 
 // On a phone, Enter is the only way to start a new line.

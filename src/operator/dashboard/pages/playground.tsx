@@ -15,6 +15,7 @@ export function playgroundPage({ settings, playground, persona }: OperatorParts)
         class="card"
         data-bot={persona().name}
         data-silent={t(phrases.silent)}
+        data-voting={t(phrases.voting)}
         data-max-mb={MAX_FILE_MB}
         data-too-large={t(phrases.tooLarge(MAX_FILE_MB))}
       >

@@ -62,7 +62,7 @@ export const ACT_TITLES: Readonly<Record<string, Phrase>> = {
   timezone: { id: 'Ubah zona waktu', en: 'Change the time zone' },
   everyone: { id: 'Panggil semua anggota', en: 'Mention everyone' },
   missed: { id: 'Rangkum obrolan', en: 'Sum up the chat' },
-  poll: { id: 'Buat polling', en: 'Start a poll' },
+  poll: { id: 'Polling', en: 'Poll' },
   reminder: { id: 'Atur pengingat', en: 'Manage reminders' },
   'memory forget': { id: 'Hapus ingatan', en: 'Erase a memory' },
   forget: { id: 'Hapus ingatan atau data sendiri', en: "Erase a memory or one's own data" },

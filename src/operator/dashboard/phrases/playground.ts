@@ -17,6 +17,10 @@ export const playgroundPhrases = {
   send: { id: 'Kirim', en: 'Send' },
   attach: { id: 'Lampiran', en: 'Attachment' },
   silent: { id: 'Bot tidak membalas pesan ini.', en: 'The bot did not reply to this.' },
+  voting: {
+    id: 'Ketuk untuk memilih. Ganti nama di atas untuk memilih sebagai orang lain, lalu ketik /poll hasil.',
+    en: 'Press to vote. Change the name above to vote as someone else, then type /poll results.',
+  },
   tooLarge: (mb: number): Phrase => ({
     id: `File lebih besar dari ${mb} MB. Pilih yang lebih kecil.`,
     en: `The file is larger than ${mb} MB. Choose a smaller one.`,

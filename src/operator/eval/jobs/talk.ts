@@ -40,6 +40,18 @@ export const TALK_JOBS: readonly Job[] = [
     },
   },
   {
+    name: 'poll',
+    tokens: 4300,
+    async run(group) {
+      await group.chat('Wulandari', 'makrab jadinya ke mana nih?');
+      await group.ask('/poll Makrab ke mana? | Pantai | Gunung');
+      for (const name of ['Ani', 'Budi', 'Citra']) group.vote(name, 1);
+      for (const name of ['Dimas', 'Eka', 'Citra']) group.vote(name, 2);
+      const { text } = await group.ask('di polling makrab siapa aja yang pilih gunung, terus siapa yang belum vote?');
+      demandWords('answer', text, 'Dimas', 'Eka', 'Citra', 'Wulandari');
+    },
+  },
+  {
     name: 'remember',
     tokens: 3800,
     async run(group) {

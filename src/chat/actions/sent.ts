@@ -1,6 +1,6 @@
-import { type Phrase, verbatim } from '../../../base/phrase.ts';
-import type { Call } from '../../../chat/actions/action.ts';
-import type { Outbox } from '../../../chat/outbox/outbox.ts';
+import { type Phrase, verbatim } from '../../base/phrase.ts';
+import type { Outbox } from '../outbox/outbox.ts';
+import type { Call } from './action.ts';
 
 /** Ends an action whose message is in the outbox. A person sees that message, so only the model needs an answer. */
 export function sent(outbox: Outbox, { turn, via }: Call): Phrase {
