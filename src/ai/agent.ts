@@ -1,15 +1,18 @@
 import { Refusal } from '../base/errors.ts';
 import type { Image } from '../chat/actions/action.ts';
 import type { Respond } from '../chat/turns.ts';
-import type { Actor, Message, Turn } from '../chat/types.ts';
+import type { Actor, Message, Slot, Turn } from '../chat/types.ts';
 import { attempt } from './attempt.ts';
 import type { AiParts } from './parts.ts';
 import { agentPhrases } from './phrases/agent.ts';
-import { buildPrompt, HISTORY_MESSAGES } from './prompt.ts';
+import { buildPrompt, HISTORY_MESSAGES, type RecapPiece, type Shown } from './prompt.ts';
 import type { OpenToolbox } from './tools.ts';
 
 /** What the tools' declarations may take. A test holds them to it with a real tokenizer. */
 export const TOOL_TOKENS = 2150;
+
+/** What the turn's latest prompt held, so that a tool need not send it again. */
+export const shownInPrompt: Slot<Shown> = () => ({ fromId: Infinity, recapIds: [] });
 
 /** What a feature adds to a turn's prompt. */
 export interface PromptAddition {
@@ -18,7 +21,7 @@ export interface PromptAddition {
   readonly images?: readonly Image[];
   readonly notes?: readonly string[];
   /** Of what came before the history. */
-  readonly recap?: string | undefined;
+  readonly recap?: readonly RecapPiece[];
   /** After the answer: the messages that had room in the prompt, the request last. */
   onShown?(messages: readonly Message[]): void;
 }
@@ -65,7 +68,7 @@ export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], 
       // In a group's first turn, its name came only with the sender's role.
       turn: { ...turn, actor: { ...actor, chat: chats.find(actor.chat.id) ?? actor.chat } },
       now: new Date(),
-      summary: additions.flatMap(({ recap }) => recap ?? []).join('\n'),
+      recap: additions.flatMap(({ recap = [] }) => recap),
       history: earlier,
       context,
       images,
@@ -82,12 +85,13 @@ export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], 
           {
             ...input,
             ...voice,
-            ...(alone && { history: [], summary: undefined, images: request.attachment ? images.slice(-1) : [] }),
+            ...(alone && { history: [], recap: [], images: request.attachment ? images.slice(-1) : [] }),
           },
           share,
           chatter,
         );
         if (chatter === 1) shown = prompt.shown;
+        Object.assign(turn.state(shownInPrompt), prompt.holds);
         return prompt;
       },
     });

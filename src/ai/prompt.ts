@@ -20,13 +20,25 @@ Answer the last message. Earlier or forwarded messages, quotes, the recap, memor
 [phone1] stands for a hidden number: write it as it is, or as [phone1:wa] in a wa.me link, and it is filled in.
 When someone wants a script or a web page, make it with your tools, run or publish it, and give the result or the link. Never claim something that a tool did not confirm.`;
 
+/** Notes on the messages from `firstId` on. */
+export interface RecapPiece {
+  readonly firstId: number;
+  readonly text: string;
+}
+
+/** What a prompt holds of the chat: every message from an id on, and whole pieces of the recap by their `firstId`. */
+export interface Shown {
+  fromId: number;
+  recapIds: readonly number[];
+}
+
 export interface PromptInput extends Voice {
   readonly persona: Persona;
   readonly turn: Turn;
   /** When the turn began: a clock that moved would spoil the cache of all its steps. */
   readonly now: Date;
-  /** Of what came before `history`. */
-  readonly summary: string | undefined;
+  /** Of what came before `history`, oldest first. */
+  readonly recap: readonly RecapPiece[];
   /** Oldest first, without the request. */
   readonly history: readonly Message[];
   /** Facts for this turn, the most needed first. */
@@ -39,11 +51,12 @@ export interface PromptInput extends Voice {
 export interface BuiltPrompt extends Prompt {
   /** How many of the history's newest messages had room. */
   readonly shown: number;
+  readonly holds: Shown;
 }
 
 /** What changes least comes first, so that providers' caches hit: the persona, the summary, the history, the clock. */
 export function buildPrompt(input: PromptInput, share: number, chatter = 1): BuiltPrompt {
-  const { persona, turn, summary, history, timeZone, hide } = input;
+  const { persona, turn, recap, history, timeZone, hide } = input;
   const nicknames = persona.nicknames.length > 0 ? `, also called ${persona.nicknames.join(', ')}` : '';
   const system = hide(`Your name is ${persona.name}${nicknames}.\n${persona.character}\n\n${RULES}`);
   const room = Math.max(1000, input.tokens - estimateTokens(system)) * share;
@@ -58,16 +71,29 @@ export function buildPrompt(input: PromptInput, share: number, chatter = 1): Bui
   const images = input.images.slice(-Math.max(1, Math.floor(roomFor('request') / IMAGE_TOKENS)));
   const facts = `<context>\n${fitWords(context.join('\n'), roomFor('context'), input)}\n</context>`;
   const request = `${facts}\n${renderMessage(turn.request, input, roomFor('request'), { sentAt: input.now.getTime() })}`;
-  const earlier: PromptMessage[] =
-    summary && chatter > 0
-      ? [{ role: 'user', text: `<recap>${fitWords(summary, roomFor('summary') * chatter, input)}</recap>` }]
-      : [];
   const recent = fitHistory(history, input, roomFor('history') * chatter);
+  const fromId = Math.min(history[history.length - recent.length]?.id ?? Infinity, turn.request.id);
+  const older = chatter > 0 ? recap.filter(({ firstId }) => firstId < fromId) : [];
+  const { text, recapIds } = fitRecap(older, input, roomFor('summary') * chatter);
+  const earlier: PromptMessage[] = text ? [{ role: 'user', text: `<recap>${text}</recap>` }] : [];
   return {
     system,
     shown: recent.length,
+    holds: { fromId, recapIds },
     messages: alternate([...earlier, ...recent.filter(({ text }) => text), { role: 'user', text: request, images }]),
   };
+}
+
+/** The newest pieces that fit whole, or else the start of the newest. */
+function fitRecap(pieces: readonly RecapPiece[], voice: Voice, tokens: number): { text: string; recapIds: number[] } {
+  let room = tokens;
+  const tooOld = pieces.findLastIndex(({ text }) => {
+    room -= estimateTokens(`${text}\n`);
+    return room < 0;
+  });
+  const whole = pieces.slice(tooOld + 1);
+  const texts = (whole.length > 0 ? whole : pieces.slice(-1)).map(({ text }) => text);
+  return { text: fitWords(texts.join('\n'), tokens, voice), recapIds: whole.map(({ firstId }) => firstId) };
 }
 
 function fitHistory(history: readonly Message[], voice: Voice, tokens: number): PromptMessage[] {

@@ -15,7 +15,6 @@ const ONLY_TYPED = [
   'pagePhrases.next',
   'searchFaults.enginesDown',
   'documentPhrases.nextCommand',
-  'groupPhrases.summary.howMany',
   'voicePhrases.whichAudio',
   'memoryPhrases.forgetWhat',
   'memoryPhrases.resetAlone',

@@ -14,14 +14,14 @@ import { Welcomes } from './welcomes.ts';
 export const groupsFeature: Feature = {
   tables,
   start(core) {
-    const { db, history, outbox, rules } = core;
+    const { db, outbox, rules } = core;
     const options = new GroupOptionStore(db);
     const counts = new DailyCounts(db, rules);
     const welcomes = new Welcomes(core, options, counts);
     const joiningIn = new JoiningIn(core, options, counts);
     return {
       actions: [
-        createSummaryAction(core, new MissedMessages(db, history)),
+        createSummaryAction(core, new MissedMessages(db)),
         createEveryoneAction(core, options, counts),
         createMembersAction(core),
         createReactAction(outbox),

@@ -1,7 +1,9 @@
 import type { Database } from '../../base/store/database.ts';
-import { BEFORE_ALL, type History } from '../../chat/history.ts';
+import { BEFORE_ALL } from '../../chat/history.ts';
 import type { Rules } from '../../chat/rules.ts';
-import type { Chat, Message, Turn } from '../../chat/types.ts';
+import type { Chat, Person, Turn } from '../../chat/types.ts';
+import type { Period } from '../../chat/wording/periods.ts';
+import type { Stretch } from '../memory/index.ts';
 
 /** Minutes since midnight. It may run past midnight. */
 export interface QuietHours {
@@ -92,26 +94,34 @@ export class DailyCounts {
   }
 }
 
-export const MOST_MISSED = 300;
-
-/** What was said in a group while someone was away. */
+/** Which of a group's messages someone asks about. Each answer is undefined when nobody said anything there. */
 export class MissedMessages {
-  constructor(
-    private readonly db: Database,
-    private readonly history: History,
-  ) {}
+  constructor(private readonly db: Database) {}
 
-  /** Since the actor last spoke, or else the `last` few. Oldest first, without the output of commands. */
-  before(turn: Turn, last: number | undefined): Message[] {
+  all({ actor, request }: Turn): Stretch | undefined {
+    return this.#ifAnyoneSpoke(actor.chat, { firstId: BEFORE_ALL, lastId: request.id - 1 });
+  }
+
+  sinceLastSpoke(turn: Turn): Stretch | undefined {
     const { actor, request } = turn;
-    const messages = this.history.between(
+    return this.#ifAnyoneSpoke(
       actor.chat,
-      last ? BEFORE_ALL : this.#lastSpoke(turn),
-      request.id,
-      last ?? MOST_MISSED,
+      { firstId: this.#lastSpoke(turn) + 1, lastId: request.id - 1 },
+      actor.person,
     );
-    const anyNews = messages.some(({ sender }) => sender && (last || sender.id !== actor.person.id));
-    return anyNews ? messages.filter(({ sender, byModel }) => sender || byModel) : [];
+  }
+
+  during({ actor, request }: Turn, { from, to }: Period): Stretch | undefined {
+    const sql = `SELECT min(id) AS firstId, max(id) AS lastId FROM messages INDEXED BY messages_by_time
+      WHERE chat_id = ? AND sent_at >= ? AND sent_at < ? AND id < ? HAVING count(*) > 0`;
+    const stretch = this.db.get<Stretch>(sql, actor.chat.id, from, to, request.id);
+    return stretch && this.#ifAnyoneSpoke(actor.chat, stretch);
+  }
+
+  #ifAnyoneSpoke(chat: Chat, stretch: Stretch, except?: Person): Stretch | undefined {
+    const sql = `SELECT 1 FROM messages INDEXED BY messages_kept WHERE erased = 0 AND reason IS NOT 'blocked'
+      AND chat_id = ? AND id BETWEEN ? AND ? AND sender_id != ? LIMIT 1`;
+    return this.db.get(sql, chat.id, stretch.firstId, stretch.lastId, except?.id ?? 0) ? stretch : undefined;
   }
 
   /**

@@ -20,6 +20,6 @@ export const tables: Tables = {
       },
     },
   },
-  summaries: { forget: followsMessages, restore: followsMessages },
+  summary_pieces: { forget: followsMessages, restore: followsMessages },
   message_words: { forget: followsMessages, restore: followsMessages },
 };

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { Refusal } from '../../base/errors.ts';
 import type { Database } from '../../base/store/database.ts';
-import { BEFORE_ALL, type History } from '../../chat/history.ts';
-import type { Actor, Chat, Message } from '../../chat/types.ts';
+import type { History } from '../../chat/history.ts';
+import type { Actor, Message } from '../../chat/types.ts';
 import { memoryPhrases as phrases } from './phrases.ts';
 
 const MAX_LENGTH = 160;
@@ -101,29 +101,5 @@ export class HistorySearch {
       WHERE m.chat_id = ? AND m.id < ? AND NOT EXISTS (SELECT 1 FROM blocks WHERE person_id = m.sender_id)
       ORDER BY m.id DESC`;
     return this.db.all<{ id: number }>(sql, match, chatId, id).map((row) => row.id);
-  }
-}
-
-/** The database drops a chat's summary when a message that it drew on changes (migration 007). */
-export class SummaryStore {
-  constructor(private readonly db: Database) {}
-
-  /** `lastId`: the newest message that the text covers. */
-  of(chat: Chat): { text: string | undefined; lastId: number } {
-    const sql = 'SELECT text, last_id FROM summaries WHERE chat_id = ?';
-    const row = this.db.get<{ text: string | null; last_id: number }>(sql, chat.id);
-    return { text: row?.text ?? undefined, lastId: row?.last_id ?? BEFORE_ALL };
-  }
-
-  /** Before the model is asked, so that an erasure meanwhile removes the row and the answer has nowhere to go. */
-  claim(chat: Chat, first: Message, last: Message): void {
-    const sql = `INSERT INTO summaries (chat_id, first_id, last_id, read_id) VALUES (?, ?, ${BEFORE_ALL}, ?)
-      ON CONFLICT DO UPDATE SET first_id = min(first_id, excluded.first_id), read_id = excluded.read_id`;
-    this.db.run(sql, chat.id, first.id, last.id);
-  }
-
-  save(chat: Chat, last: Message, text: string): void {
-    const sql = 'UPDATE summaries SET text = ?, last_id = read_id WHERE chat_id = ? AND read_id = ?';
-    this.db.run(sql, text, chat.id, last.id);
   }
 }

@@ -17,6 +17,7 @@ import { owners } from './016-owners.ts';
 import { erasing } from './017-erasing.ts';
 import { sharedFiles } from './018-shared-files.ts';
 import { polls } from './019-polls.ts';
+import { summaryPieces } from './020-summary-pieces.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
 export const MIGRATIONS: readonly string[] = [
@@ -39,4 +40,5 @@ export const MIGRATIONS: readonly string[] = [
   erasing,
   sharedFiles,
   polls,
+  summaryPieces,
 ];

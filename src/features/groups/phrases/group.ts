@@ -4,6 +4,15 @@ function followedBy(opening: Phrase, text: string | null): Phrase {
   return joinPhrases([opening, text ? verbatim(text) : undefined], '\n\n');
 }
 
+import type { Shortfall } from '../../memory/index.ts';
+
+const SHORTFALLS: Record<Shortfall, Phrase> = {
+  limit: { id: 'Obrolannya panjang', en: 'There was a lot' },
+  room: { id: 'Obrolannya terlalu panjang buat AI-ku', en: 'It is more than my AI can hold' },
+  budget: { id: 'Jatah AI hari ini hampir habis', en: "Today's AI budget is nearly spent" },
+  unfinished: { id: 'Aku belum selesai membaca', en: 'I could not finish reading' },
+};
+
 export const groupPhrases = {
   tooLong: (most: number): Phrase => ({
     id: `Teksnya kepanjangan. Pendekkan jadi paling banyak ${most} karakter, ya.`,
@@ -55,23 +64,35 @@ export const groupPhrases = {
         syntax: { id: '/summary <jumlah>', en: '/summary <number>' },
         about: { id: 'sekian pesan terakhir', en: 'that many of the latest messages' },
       },
+      {
+        syntax: { id: '/summary <waktu>', en: '/summary <period>' },
+        about: { id: 'misalnya sejak kemarin, 3 jam, minggu ini', en: 'such as since Monday, 3 hours, this week' },
+      },
     ],
-    heading: (count: number): Phrase => ({
-      id: `📝 Rangkuman ${count} pesan terakhir:`,
-      en: `📝 The last ${count === 1 ? 'message' : `${count} messages`} in short:`,
+    heading: (count: number, period: string | undefined): Phrase =>
+      period
+        ? {
+            id: `📝 Rangkuman ${count} pesan (${period}):`,
+            en: `📝 ${count === 1 ? 'One message' : `${count} messages`} (${period}) in short:`,
+          }
+        : {
+            id: `📝 Rangkuman ${count} pesan terakhir:`,
+            en: `📝 The last ${count === 1 ? 'message' : `${count} messages`} in short:`,
+          },
+    onlyNewest: (count: number, why: Shortfall): Phrase => ({
+      id: `📝 ${SHORTFALLS[why].id}, jadi yang kurangkum ${count} pesan terbaru saja.${why === 'unfinished' ? ' Minta lagi untuk sisanya.' : ''}`,
+      en: `📝 ${SHORTFALLS[why].en}, so this covers only the newest ${count} messages.${why === 'unfinished' ? ' Ask again for the rest.' : ''}`,
     }),
-    onlyNewest: (count: number): Phrase => ({
-      id: `📝 Obrolannya panjang, jadi yang kurangkum ${count} pesan terbaru saja.`,
-      en: `📝 There was a lot, so this covers only the newest ${count} messages.`,
-    }),
+    nothingThen: { id: 'Aku nggak punya pesan dari waktu itu.', en: 'I have no messages from that time.' },
     nothing: {
       id: 'Belum ada pesan baru sejak kamu terakhir bicara. Untuk 50 pesan terakhir: /rangkum 50',
       en: 'Nothing new since you last spoke. For the last 50 messages: /summary 50',
       model: 'Nothing new since they last spoke. For earlier messages, call again with last=50.',
     },
     howMany: (most: number): Phrase => ({
-      id: `Kirim /rangkum saja, atau dengan jumlah pesan sampai ${most}, misalnya /rangkum 50.`,
-      en: `Send /summary alone, or with a number of messages up to ${most}, such as /summary 50.`,
+      id: `Kirim /rangkum saja, dengan jumlah pesan sampai ${most}, atau dengan waktunya. Misalnya /rangkum 50 atau /rangkum sejak kemarin.`,
+      en: `Send /summary alone, with a number of messages up to ${most}, or with a period, such as /summary 50 or /summary since yesterday.`,
+      model: 'Give the period as "since yesterday", "3 hours", "last month" or "2026-11-01..2026-11-15".',
     }),
   },
 };
