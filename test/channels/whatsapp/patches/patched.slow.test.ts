@@ -67,7 +67,7 @@ test('a file that answers 403 is uploaded again', async () => {
   const file = await wa.media.document(Buffer.from('isi'), { fault: 'forbidden' });
   const said = await wa.say(wa.addPerson({ name: 'Ani' }), undefined, file);
   const chunks = [];
-  for await (const chunk of channel.download((await hear(said)).attachment.source, 1000)) chunks.push(chunk);
+  for await (const chunk of channel.download((await hear(said)).attachment.content, 1000)) chunks.push(chunk);
   expect([String(Buffer.concat(chunks)), wa.media.reuploads]).toEqual(['isi', [said.id]]);
 });
 
@@ -78,7 +78,6 @@ test("a private message carries the person's token or else ours, after a restart
   await wa.shareSalt();
   wa.giveToken(budi);
   wa.giveToken(citra, 1_700_000_000);
-  await wa.until(() => wa.received.some(({ attrs }) => attrs.xmlns === 'w:sync:app:state'));
   await hear(await wa.say(ani, undefined, 'halo'));
   await wa.waitUntilDelivered();
   await first.close();
