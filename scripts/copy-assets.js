@@ -4,6 +4,7 @@ import { decompress } from 'wawoff2';
 
 cpSync('src/sandbox/guest', 'dist/sandbox/guest', { recursive: true, filter: (path) => !path.endsWith('.cts') });
 cpSync('src/operator/dashboard/assets', 'dist/operator/dashboard/assets', { recursive: true });
+cpSync('src/operator/eval/receipts', 'dist/operator/eval/receipts', { recursive: true });
 
 // The fonts of text stickers, with their licences. Their packages hold much more, and so are not installed on a server.
 const FONTS = 'dist/features/media/pictures/fonts';

@@ -85,7 +85,7 @@ export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], 
           {
             ...input,
             ...voice,
-            ...(alone && { history: [], recap: [], images: request.attachment ? images.slice(-1) : [] }),
+            ...(alone && { history: [], recap: [], images: images.filter(({ isRequests }) => isRequests) }),
           },
           share,
           chatter,

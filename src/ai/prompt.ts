@@ -63,12 +63,14 @@ export function buildPrompt(input: PromptInput, share: number, chatter = 1): Bui
   const roomFor = (part: keyof typeof SHARES): number => Math.min(room * SHARES[part], MOST_TOKENS[part] * share);
 
   const { chat } = turn.actor;
+  const images = input.images.slice(-roomForImages(room));
   const context = [
     `Now: ${input.now.toLocaleString('en-GB', { timeZone, dateStyle: 'full', timeStyle: 'short' })} (${timeZone}).`,
     chat.name ? `This is the group ${JSON.stringify(chat.name)}.` : `This is a ${chat.kind} chat.`,
+    ...listImages('Attached pictures, in order', images),
+    ...listImages('Left out for lack of room, which you must say', input.images.slice(0, -images.length)),
     ...input.context,
   ];
-  const images = input.images.slice(-Math.max(1, Math.floor(roomFor('request') / IMAGE_TOKENS)));
   const facts = `<context>\n${fitWords(context.join('\n'), roomFor('context'), input)}\n</context>`;
   const request = `${facts}\n${renderMessage(turn.request, input, roomFor('request'), { sentAt: input.now.getTime() })}`;
   const recent = fitHistory(history, input, roomFor('history') * chatter);
@@ -94,6 +96,16 @@ function fitRecap(pieces: readonly RecapPiece[], voice: Voice, tokens: number): 
   const whole = pieces.slice(tooOld + 1);
   const texts = (whole.length > 0 ? whole : pieces.slice(-1)).map(({ text }) => text);
   return { text: fitWords(texts.join('\n'), tokens, voice), recapIds: whole.map(({ firstId }) => firstId) };
+}
+
+/** How many pictures a prompt of this size holds. */
+export function roomForImages(tokens: number): number {
+  return Math.max(1, Math.floor((tokens * SHARES.request) / IMAGE_TOKENS));
+}
+
+function listImages(heading: string, images: readonly Image[]): string[] {
+  const labels = images.flatMap(({ label }) => label ?? []);
+  return labels.length > 0 ? [`${heading}: ${labels.join(', ')}.`] : [];
 }
 
 function fitHistory(history: readonly Message[], voice: Voice, tokens: number): PromptMessage[] {

@@ -6,6 +6,10 @@ import type { Chat, Turn } from '../types.ts';
 export interface Image {
   readonly mime: string;
   readonly bytes: Buffer;
+  /** What the model is told that it is, such as `#12 part 1/3`. */
+  readonly label?: string;
+  /** It came with the request itself. */
+  readonly isRequests?: boolean;
 }
 
 /** One use of an action within a turn. */

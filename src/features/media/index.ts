@@ -1,4 +1,3 @@
-import { HISTORY_MESSAGES } from '../../ai/prompt.ts';
 import type { Feature } from '../feature.ts';
 import { createDrawAction } from './actions/draw.ts';
 import { createSpeakAction } from './actions/speak.ts';
@@ -7,27 +6,27 @@ import { createTranscribeAction } from './actions/transcribe.ts';
 import { createViewPhotoAction } from './actions/view-photo.ts';
 import { checkFfmpeg, checkSharp } from './checks.ts';
 import { Photos } from './photos.ts';
-import { ImageConverter } from './pictures/image-converter.ts';
+import { see } from './seeing.ts';
 import { MediaServices } from './services.ts';
 import { IMAGES } from './settings/images.ts';
 import { STICKERS } from './settings/stickers.ts';
 import { VOICE } from './settings/voice.ts';
 import { Transcriber } from './voice/transcriber.ts';
 
-/** Photos, stickers, voice notes and drawings. */
+/** Photos, videos, stickers, voice notes and drawings. */
 export const mediaFeature: Feature = {
   checks: [checkSharp, checkFfmpeg],
   settings: [VOICE, IMAGES, STICKERS],
   start(core) {
-    const { attachments, history } = core;
+    const { attachments } = core;
     const services = new MediaServices(core);
-    const photos = new Photos(attachments, new ImageConverter(core));
+    const photos = new Photos(core);
     const transcriber = new Transcriber(core, services);
     return {
       async prompt(turn) {
         const { request, notes } = await transcriber.forRequest(turn);
-        const seen = await photos.forRequest({ ...turn, request }, history.before(request, HISTORY_MESSAGES));
-        return { request, images: seen.images, notes: [...seen.notes, ...notes] };
+        const seen = await see(core, photos, { ...turn, request });
+        return { ...seen, notes: [...(seen.notes ?? []), ...notes] };
       },
       actions: [
         createStickerAction(core),

@@ -1,74 +1,89 @@
 import { Refusal } from '../../base/errors.ts';
+import { formatOf } from '../../base/picture-formats.ts';
 import type { Image } from '../../chat/actions/action.ts';
-import type { Attachments } from '../../chat/attachments.ts';
-import type { Attachment, Message, Turn } from '../../chat/types.ts';
+import type { ReceivedFile } from '../../chat/attachments.ts';
+import type { Attachment, Turn } from '../../chat/types.ts';
+import { findFfmpeg } from '../../sandbox/runtimes/ffmpeg.ts';
+import type { Core } from '../feature.ts';
 import { photoPhrases } from './phrases/photos.ts';
-import type { ImageConverter } from './pictures/image-converter.ts';
+import { ffmpegForVideo, framesOf } from './pictures/frames.ts';
+import { ImageConverter } from './pictures/image-converter.ts';
 
-const MAX_UNASKED = 4;
-const JUST_BEFORE = { messages: 5, ms: 10 * 60_000 };
-/** Enough for the follow-up questions of a few chats, in a few megabytes. */
-const MAX_KEPT = 12;
+/** For this long a photo is shown unasked. */
+export const FRESH_MS = 10 * 60_000;
+/** Enough for the follow-up questions of a few chats. */
+const MAX_KEPT_BYTES = 6 * 1024 * 1024;
 
-export interface Seen {
-  readonly images: readonly Image[];
-  /** For the model: which photos these are, and which could not be opened. */
-  readonly notes: readonly string[];
-}
-
-/** A chat's photos, as the model gets them: never the original file. */
+/** A chat's photos and videos, as the model gets them: never the original file. */
 export class Photos {
-  /** By attachment, oldest first. Only in memory, and only for as long as a photo is shown unasked. */
-  readonly #converted = new Map<number, Buffer>();
+  /** By attachment, oldest first. Only in memory. */
+  readonly #converted = new Map<number, readonly Image[]>();
+  readonly #imageConverter: ImageConverter;
 
-  constructor(
-    private readonly attachments: Attachments,
-    private readonly imageConverter: ImageConverter,
-  ) {}
+  constructor(private readonly core: Pick<Core, 'attachments' | 'converter' | 'log'>) {
+    this.#imageConverter = new ImageConverter(core);
+  }
 
-  async open(turn: Turn, attachment: Attachment): Promise<Image> {
-    if (!isPicture(attachment)) throw new Refusal(photoPhrases.notAPhoto);
+  /** A photo, the parts of a long one, or a video's frames. */
+  async open(turn: Turn, attachment: Attachment): Promise<readonly Image[]> {
+    if (!isVisual(attachment)) throw new Refusal(photoPhrases.notAPhoto);
+    // Before a download that would be of no use.
+    if (isVideo(attachment)) ffmpegForVideo();
     // Even for one that is kept, since this is what refuses a photo that is erased or has expired.
     const { id } = attachment;
-    const bytes = await this.attachments.withFile(
+    return this.core.attachments.withFile(
       turn.actor.chat,
       attachment,
-      async (original) => this.#converted.get(id) ?? this.#keep(id, await this.imageConverter.photo(original, turn)),
+      async (file) => this.#converted.get(id) ?? this.#keep(id, await this.#convert(attachment, file, turn)),
     );
-    return { mime: 'image/jpeg', bytes };
   }
 
-  /** The request's own photo, the one it quotes, and those sent just before it. */
-  async forRequest(turn: Turn, history: readonly Message[]): Promise<Seen> {
-    const { request } = turn;
-    const recent = history.filter(({ id }) => id < request.id).slice(-JUST_BEFORE.messages);
-    // A follow-up question is usually about the same photo, so the last answered request counts too.
-    const lastButOne = recent.slice(0, -1).findLastIndex(({ byModel }) => byModel);
-    const earlier = recent
-      .slice(lastButOne + 1)
-      .filter(({ sentAt, attachment }) => attachment?.kind === 'image' && request.sentAt - sentAt < JUST_BEFORE.ms);
-    const candidates = [...earlier.map(({ attachment }) => attachment), request.quote?.attachment, request.attachment];
-    const seen = { images: [] as Image[], notes: [] as string[] };
-    for (const attachment of candidates.filter(isPicture).slice(-MAX_UNASKED)) {
-      try {
-        seen.images.push(await this.open(turn, attachment));
-        seen.notes.push(`Photo #${attachment.id} is attached.`);
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        seen.notes.push(`Photo #${attachment.id} cannot be shown: ${error.phrase.en}`);
-      }
+  async #convert(attachment: Attachment, file: ReceivedFile, turn: Turn): Promise<Image[]> {
+    const mime = 'image/jpeg';
+    if (isVideo(attachment) || (formatOf(file.start) === 'gif' && findFfmpeg())) {
+      const frames = await framesOf(this.core.converter, file, turn);
+      return frames.map(({ seconds, bytes }) => ({
+        mime,
+        bytes,
+        label: `#${attachment.id} at ${seconds.toFixed(1)} s`,
+      }));
     }
-    return seen;
+    const parts = await this.#imageConverter.photo(file, turn);
+    return parts.map((bytes, index) => ({
+      mime,
+      bytes,
+      label: `#${attachment.id}${parts.length > 1 ? ` part ${index + 1}/${parts.length}` : ''}`,
+    }));
   }
 
-  #keep(id: number, bytes: Buffer): Buffer {
-    this.#converted.set(id, bytes);
-    for (const old of [...this.#converted.keys()].slice(0, -MAX_KEPT)) this.#converted.delete(old);
-    setTimeout(() => this.#converted.delete(id), JUST_BEFORE.ms).unref();
-    return bytes;
+  #keep(id: number, images: readonly Image[]): readonly Image[] {
+    this.#converted.set(id, images);
+    let room = MAX_KEPT_BYTES;
+    for (const [kept, its] of [...this.#converted].reverse()) {
+      room -= its.reduce((sum, { bytes }) => sum + bytes.length, 0);
+      if (room < 0) this.#converted.delete(kept);
+    }
+    setTimeout(() => this.#converted.delete(id), FRESH_MS).unref();
+    return images;
   }
 }
 
-function isPicture(attachment: Attachment | undefined): attachment is Attachment {
-  return attachment !== undefined && (attachment.kind === 'image' || attachment.mime.startsWith('image/'));
+export function isVideo(attachment: Attachment | undefined): boolean {
+  return attachment !== undefined && (attachment.kind === 'video' || attachment.mime.startsWith('video/'));
+}
+
+export function isVisual(attachment: Attachment | undefined): attachment is Attachment {
+  return (
+    attachment !== undefined &&
+    (attachment.kind === 'image' || attachment.mime.startsWith('image/') || isVideo(attachment))
+  );
+}
+
+/** What the model must know to read these pictures rightly. */
+export function hintsFor(images: readonly Image[]): string[] {
+  const has = (word: string): boolean => images.some(({ label }) => label?.includes(word));
+  return [
+    ...(has(' part ') ? ['The parts of a long photo overlap: count a line that is in two of them once.'] : []),
+    ...(has(' at ') ? ['Of a video you see only these frames, from its start to its end.'] : []),
+  ];
 }

@@ -21,8 +21,8 @@ export interface Answer {
 /** A new group with a new bot in it. */
 export interface Group {
   readonly timeZone: string;
-  /** Ani asks the bot, or types a command. */
-  ask(text: string, file?: OutgoingFile): Promise<Answer>;
+  /** Ani asks the bot, or types a command. Several files are an album. */
+  ask(text: string, ...files: OutgoingFile[]): Promise<Answer>;
   /** A message that is not for the bot. */
   chat(from: string, text: string): Promise<void>;
   /** Chooses an option of the newest poll, by its number. */

@@ -87,8 +87,8 @@ function groupOf({ playground, settings, parts }: Bot, answers: string[]): Group
   const member = { group: GROUP, admin: false };
   return {
     timeZone: settings.BOT_TIMEZONE,
-    async ask(request, file) {
-      const replies = await playground.say({ ...member, from: 'Ani', text: request, addressed: true, file });
+    async ask(request, ...files) {
+      const replies = await playground.say({ ...member, from: 'Ani', text: request, addressed: true, files });
       const text = replies.flatMap((reply) => ('text' in reply ? reply.text : [])).join('\n');
       if (!request.startsWith('/')) answers.push(text);
       return { text, files: replies.flatMap((reply) => ('file' in reply ? reply.file : [])) };

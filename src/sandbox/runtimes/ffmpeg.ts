@@ -12,7 +12,12 @@ export function findFfmpeg(): string | undefined {
 }
 
 /** Converts a workbench's `in` to its `out`. `formats` names the only containers it may read: a playlist can name other files. */
-export function ffmpegProgram(file: string, formats: readonly string[], outputArgs: readonly string[]): Program {
+export function ffmpegProgram(
+  file: string,
+  formats: readonly string[],
+  outputArgs: readonly string[],
+  inputArgs: readonly string[] = [],
+): Program {
   const node = bareNode({ args: [], readable: [], memoryMb: MEMORY_MB });
   const quiet = ['-nostdin', '-hide_banner', '-loglevel', 'error', '-threads', '1', '-filter_threads', '1'];
   return {
@@ -23,6 +28,7 @@ export function ffmpegProgram(file: string, formats: readonly string[], outputAr
       'file',
       '-format_whitelist',
       formats.join(','),
+      ...inputArgs,
       '-i',
       'in',
       '-threads',

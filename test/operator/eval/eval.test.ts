@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { encode } from 'gpt-tokenizer';
 import { expect, test } from 'vitest';
+import { IMAGE_TOKENS } from '../../../src/ai/tokens.ts';
 import { demandFigure } from '../../../src/operator/eval/job.ts';
 import { chooseJobs, JOBS } from '../../../src/operator/eval/jobs/index.ts';
 import { runJob } from '../../../src/operator/eval/run-job.ts';
@@ -14,6 +15,8 @@ const CLAIM = 'Beres, sudah aku kerjakan dan simpan! Ini linknya: http://127.0.0
 
 /** Counts texts as they are, since a provider does not bill JSON's escapes. */
 function tokensOf({ content, tool_calls = [] }) {
+  if (Array.isArray(content))
+    return content.reduce((sum, { text }) => sum + (text ? encode(text).length : IMAGE_TOKENS), 0);
   const texts = [content ?? '', ...tool_calls.map((call) => call.function.name + call.function.arguments)];
   return encode(texts.join('')).length;
 }

@@ -1,6 +1,7 @@
 // What a model that wastes no step would answer, for each job. A step takes what it says from the request that it is
 // given, so it fails when the bot stops showing the model something that the job needs.
 import { toolCalls, toolResults, workspaceCalls } from '../../support/gateway.ts';
+import { photosIn } from '../../support/pictures.ts';
 
 const call = (name, input) => toolCalls([name, input]);
 const asked = ({ messages }) => messages.findLast(({ role }) => role === 'user').content;
@@ -72,6 +73,14 @@ console.log('total', rows.filter((row) => row[${status}] === 'lunas').reduce((su
   document: [
     () => call('read_document', { find: 'proyektor' }),
     (request) => `Dendanya ${find(lastResult(request), /proyektor.*(Rp [\d.]+ per hari)/)}.`,
+  ],
+  album: [
+    (request) => {
+      // In place of reading a receipt, it knows each by the height in its JPEG header.
+      const totals = { 400: 47_500, 360: 23_800, 440: 86_200 };
+      const heights = photosIn(request).map((jpeg) => jpeg.readUInt16BE(jpeg.indexOf('ffc0', 0, 'hex') + 5));
+      return `Totalnya Rp ${heights.reduce((sum, height) => sum + totals[height], 0)}.`;
+    },
   ],
   program: [
     (request) => {

@@ -4,7 +4,7 @@ import { verbatim } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import { voicePhrases as phrases } from '../phrases/voice.ts';
 import type { MediaServices } from '../services.ts';
-import { isAudio, type Transcriber } from '../voice/transcriber.ts';
+import { hasSound, type Transcriber } from '../voice/transcriber.ts';
 
 /** It has no tool: the model gets transcripts with the request. */
 export function createTranscribeAction(services: MediaServices, transcriber: Transcriber): Action {
@@ -21,7 +21,7 @@ export function createTranscribeAction(services: MediaServices, transcriber: Tra
     missingSettings: () => services.missingSettings('TRANSCRIBE'),
     authorize: () => undefined,
     async run(_, { turn }) {
-      const audio = [turn.request.attachment, turn.request.quote?.attachment].find(isAudio);
+      const audio = [turn.request.attachment, turn.request.quote?.attachment].find(hasSound);
       if (!audio) throw new Refusal(phrases.whichAudio);
       return verbatim(`🎤 ${await transcriber.transcribe(audio, turn)}`);
     },

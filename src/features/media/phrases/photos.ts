@@ -25,5 +25,12 @@ export const photoPhrases = {
     id: 'Server ini nggak bisa mengolah gambar (sharp gagal jalan). Kabari pemilik bot, ya.',
     en: "This server cannot process pictures (sharp failed to start). Please tell the bot's owner.",
   },
-  shown: (id: number): Phrase => ({ id: `Ini foto #${id}.`, en: `Here is photo #${id}.` }),
+  noFfmpeg: {
+    id: 'Aku belum bisa melihat video, karena server ini nggak punya ffmpeg. Kirim screenshot-nya, atau minta pemilik bot memasang ffmpeg.',
+    en: "I can't watch videos, because this server has no ffmpeg. Send a screenshot, or ask the bot's owner to install ffmpeg.",
+  },
+  leftOut: (places: readonly number[], total: number): Phrase => ({
+    id: `Albumnya kebanyakan buat sekali lihat: dari ${total} kiriman, nomor ${places.join(', ')} belum kulihat. Kirim yang itu terpisah, ya.`,
+    en: `That album is too large for one look: of its ${total} files I left out no. ${places.join(', ')}. Send those separately.`,
+  }),
 };

@@ -30,6 +30,7 @@ export const voicePhrases = {
     id: 'Server ini nggak punya ffmpeg, jadi aku cuma bisa mendengarkan voice note, bukan file audio lain.',
     en: 'This server has no ffmpeg, so I can listen only to voice notes and not to other audio files.',
   },
+  noSound: { id: 'Video itu nggak ada suaranya.', en: 'That video has no sound.' },
   silence: {
     id: 'Aku nggak dengar kata apa pun di rekaman itu. Coba rekam ulang, atau ketik saja.',
     en: 'I heard no words in that recording. Record it again, or type it.',

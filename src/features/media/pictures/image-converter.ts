@@ -19,6 +19,7 @@ import { likelyMemoryMb } from './likely-memory.ts';
 import type { Order, Verdicts } from './order.ts';
 
 const PHOTO_SIDE = 1280;
+const MAX_PARTS = 6;
 /** Above the 108 of phones' full-size mode. */
 const MAX_MEGAPIXELS = 120;
 const MAX_FRAMES = 300;
@@ -37,9 +38,16 @@ const VERDICTS: Readonly<Record<number, Phrase>> = {
 export class ImageConverter {
   constructor(private readonly parts: { readonly converter: Converter; readonly log: Log }) {}
 
-  /** A JPEG that is upright, small, and without metadata such as the place where it was taken. */
-  photo(picture: ReceivedFile, turn: Turn): Promise<Buffer> {
-    return this.#develop(checked(picture), { make: 'photo', side: PHOTO_SIDE, maxPixels }, turn);
+  /** JPEGs that are upright, small, and without metadata such as the place. One, unless the picture is very long. */
+  async photo(picture: ReceivedFile, turn: Turn): Promise<Buffer[]> {
+    const lines = await this.#develop(
+      checked(picture),
+      { make: 'photo', side: PHOTO_SIDE, maxPixels, maxParts: MAX_PARTS },
+      turn,
+    );
+    return String(lines)
+      .split('\n', MAX_PARTS)
+      .map((line) => Buffer.from(line, 'base64'));
   }
 
   sticker(picture: ReceivedFile, turn: Turn): Promise<Buffer> {

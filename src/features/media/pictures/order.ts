@@ -1,6 +1,6 @@
 /** What the bot asks of the confined child, as JSON in its one argument. */
 export type Order =
-  | { readonly make: 'photo'; readonly side: number; readonly maxPixels: number }
+  | { readonly make: 'photo'; readonly side: number; readonly maxPixels: number; readonly maxParts: number }
   | ({ readonly make: 'text' } & StickerOrder)
   | ({ readonly make: 'sticker'; readonly maxPixels: number; readonly maxFrames: number } & StickerOrder);
 

@@ -10,6 +10,7 @@ import { chatPhrases } from '../../../chat/phrases/chat.ts';
 import type { Attachment, Message, Turn } from '../../../chat/types.ts';
 import { findFfmpeg } from '../../../sandbox/runtimes/ffmpeg.ts';
 import type { Core } from '../../feature.ts';
+import { isVideo } from '../photos.ts';
 import { servicePhrases } from '../phrases/services.ts';
 import { voicePhrases as phrases } from '../phrases/voice.ts';
 import type { MediaServices } from '../services.ts';
@@ -44,17 +45,20 @@ export class Transcriber {
   async forRequest(turn: Turn): Promise<Heard> {
     const { request } = turn;
     const notes: string[] = [];
-    for (const audio of [request.attachment, request.quote?.attachment].filter(isAudio)) {
+    const isOff = this.services.missingSettings('TRANSCRIBE').length > 0;
+    for (const audio of [request.attachment, request.quote?.attachment].filter(hasSound)) {
+      if (isVideo(audio) && (isOff || !findFfmpeg())) {
+        notes.push(`You cannot hear video #${audio.id}.`);
+        continue;
+      }
       try {
         await this.transcribe(audio, turn);
         notes.push(`The words after 🎤 are a machine's transcript of #${audio.id}, and may be misheard.`);
       } catch (error) {
         turn.signal.throwIfAborted();
-        if (
-          !(error instanceof Refusal) ||
-          (audio === request.attachment && !request.text.replace(FORWARDED, '').trim())
-        )
-          throw error;
+        const isAllThereIs =
+          audio === request.attachment && !request.text.replace(FORWARDED, '').trim() && !isVideo(audio);
+        if (!(error instanceof Refusal) || isAllThereIs) throw error;
         notes.push(`Recording #${audio.id} cannot be heard: ${error.phrase.en}`);
       }
     }
@@ -64,7 +68,7 @@ export class Transcriber {
   async transcribe(audio: Attachment, turn: Turn): Promise<string> {
     const { attachments, history } = this.core;
     const original = attachments.originalOf(audio);
-    const source = isAudio(original) ? original : audio;
+    const source = hasSound(original) ? original : audio;
     // One listener at a time, so that the second finds the first one's words.
     const words = await this.#lanes.add(String(source.id), async () => {
       const heard = attachments.transcriptOf(source) ?? (await this.#ask(source, turn));
@@ -84,8 +88,8 @@ export class Transcriber {
     const { bytes, seconds } = await this.core.attachments.withFile(
       turn.actor.chat,
       audio,
-      (file) => this.#open(file, turn),
-      MAX_BYTES,
+      (file) => this.#open(file, isVideo(audio), turn),
+      isVideo(audio) ? undefined : MAX_BYTES,
     );
     const answer = await this.services.call('TRANSCRIBE', turn, Math.ceil(seconds) * TOKENS_PER_SECOND, ({ model }) => {
       const body = new FormData();
@@ -100,17 +104,22 @@ export class Transcriber {
   }
 
   /** Only Ogg Opus goes out, so the length is always known before anything is paid for. */
-  async #open(file: ReceivedFile, turn: Turn): Promise<{ bytes: Buffer; seconds: number }> {
+  async #open(file: ReceivedFile, inVideo: boolean, turn: Turn): Promise<{ bytes: Buffer; seconds: number }> {
     const { settings, converter } = this.core;
     const minutes = settings.TRANSCRIBE_MAX_MINUTES;
-    if (file.size > MAX_BYTES) throw new Refusal(phrases.tooLarge(MAX_MB));
+    if (!inVideo && file.size > MAX_BYTES) throw new Refusal(phrases.tooLarge(MAX_MB));
     let bytes: Buffer = file.start.toString('latin1', 0, 4) === 'OggS' ? await readFile(file.path) : file.start;
     let opus = readOggOpus(bytes);
     if (!opus) {
       const ffmpeg = findFfmpeg();
       if (!ffmpeg) throw new Refusal(phrases.onlyVoiceNotes);
       // A little more than the limit, to tell a recording that passes it from one that fits.
-      const { result } = await toVoiceNote(converter, { ffmpeg, input: file, maxSeconds: minutes * 60 + 2 }, turn);
+      const { result, output } = await toVoiceNote(
+        converter,
+        { ffmpeg, input: file, maxSeconds: minutes * 60 + 2 },
+        turn,
+      );
+      if (inVideo && output.includes('matches no streams')) throw new Refusal(phrases.noSound);
       opus = result && readOggOpus(result);
       if (!result || !opus) throw new Refusal(phrases.unplayable);
       bytes = result;
@@ -120,6 +129,9 @@ export class Transcriber {
   }
 }
 
-export function isAudio(attachment: Attachment | undefined): attachment is Attachment {
-  return attachment !== undefined && (attachment.kind === 'audio' || attachment.mime.startsWith('audio/'));
+export function hasSound(attachment: Attachment | undefined): attachment is Attachment {
+  return (
+    attachment !== undefined &&
+    (attachment.kind === 'audio' || attachment.mime.startsWith('audio/') || isVideo(attachment))
+  );
 }

@@ -10,6 +10,7 @@ process.env.FONTCONFIG_FILE = path.join(__dirname, '..', 'fonts', 'fonts.conf');
 process.env.PANGOCAIRO_BACKEND = 'fontconfig';
 const sharp: typeof import('sharp') = require('sharp');
 const { drawText }: typeof import('./lettering.cts') = require('./lettering.cjs');
+const { planParts }: typeof import('./parts.cts') = require('./parts.cjs');
 
 const EXIT: Verdicts = { tooManyPixels: 20, tooManyFrames: 21, tooDetailed: 22, broken: 23 };
 const CLEAR = { r: 0, g: 0, b: 0, alpha: 0 };
@@ -49,6 +50,20 @@ async function pictureSticker({ side, maxBytes, maxPixels, maxFrames }: Order & 
   return encodeWithin(maxBytes.still, sharp(await square.png({ compressionLevel: 0 }).toBuffer()));
 }
 
+/** A line of base64 for each JPEG. sharp writes no metadata unless it is asked to. */
+async function photoParts({ side, maxPixels, maxParts }: Order & { make: 'photo' }): Promise<Buffer> {
+  await countFrames(maxPixels);
+  const { size, parts } = planParts((await sharp('in', READING).metadata()).autoOrient, side, maxParts);
+  const lines: string[] = [];
+  // Decoded anew for each part, so that the whole is never in memory.
+  for (const part of parts) {
+    const scaled = sharp('in', READING).resize({ ...size, fit: 'fill' });
+    const jpeg = await scaled.extract(part).flatten({ background: 'white' }).jpeg({ quality: 85 }).toBuffer();
+    lines.push(jpeg.toString('base64'));
+  }
+  return Buffer.from(lines.join('\n'));
+}
+
 async function make(order: Order): Promise<Buffer> {
   switch (order.make) {
     case 'text':
@@ -56,13 +71,7 @@ async function make(order: Order): Promise<Buffer> {
     case 'sticker':
       return pictureSticker(order);
     case 'photo':
-      await countFrames(order.maxPixels);
-      // sharp writes no metadata unless it is asked to.
-      return sharp('in', READING)
-        .resize(order.side, order.side, { fit: 'inside', withoutEnlargement: true })
-        .flatten({ background: 'white' })
-        .jpeg({ quality: 85 })
-        .toBuffer();
+      return photoParts(order);
   }
 }
 
