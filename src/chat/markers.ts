@@ -14,6 +14,12 @@ export function withMarkers({ text, card, isViewOnce, isForwarded }: Shown, time
   return [isForwarded && FORWARDED, card && describe(card, timeZone), text].filter(Boolean).join(' ');
 }
 
+/** For the quote above the bot's answer, where the model's English has no place. */
+export function asQuoted(stored: string): string {
+  if (stored === VIEW_ONCE) return '①';
+  return stored.startsWith(FORWARDED) ? `↪${stored.slice(FORWARDED.length)}` : stored;
+}
+
 function describe({ kind, details }: Card, timeZone: string): string {
   const moment = (time: number): string =>
     new Date(time).toLocaleString('en-GB', { timeZone, dateStyle: 'full', timeStyle: 'short' });

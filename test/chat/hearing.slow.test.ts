@@ -69,12 +69,15 @@ test('a view-once message gets a notice, if it is for the bot and its sender may
   expect(await reasonFor(budi, kelas, once)).toBe('view-once');
   expect(await reasonFor(wa.addPerson({ name: 'Eka' }), undefined, once)).toBe('stranger');
   expect(await ask(budi, kelas, once, { mentionBot: true })).toContain(notice);
+  expect(wa.sent.at(-1).message.extendedTextMessage.contextInfo.quotedMessage.conversation).toBe('①');
   expect(await ask(budi, undefined, once)).toContain(notice);
   expect(await ask(budi, undefined, once)).toContain('Slow down');
 
-  const attrs = { id: 'ONCE1', from: ani.lid, sender_pn: ani.jid, type: 'media', t: Math.floor(Date.now() / 1000) };
-  wa.sendNode(node('message', attrs, [node('unavailable', { type: 'view_once' })]));
-  expect((await wa.nextSent(({ text }) => text)).text).toContain(notice);
+  const attrs = { from: ani.lid, sender_pn: ani.jid, type: 'media', t: Math.floor(Date.now() / 1000) };
+  for (const type of ['view_once', 'view_once_unavailable_fanout']) {
+    wa.sendNode(node('message', { ...attrs, id: type }, [node('unavailable', { type })]));
+    expect((await wa.nextSent(({ text }) => text)).text).toContain(notice);
+  }
   expect(sql("SELECT 1 FROM attachments UNION SELECT 1 FROM messages WHERE text LIKE '%rahasia%'")).toEqual([]);
   expect(gateway.requests).toEqual([]);
 });

@@ -43,8 +43,9 @@ const INVISIBLE: ReadonlySet<string> = new Set<keyof proto.IMessage>([
   'albumMessage',
 ]);
 
-/** No marker is made of these: an empty text, a status, a call, or a part of another message. */
+/** No marker is made of these: an empty text or envelope, a status, a call, or a part of another message. */
 const UNDESCRIBED: ReadonlySet<string> = new Set<keyof proto.IMessage>([
+  ...WRAPPERS,
   'conversation',
   'extendedTextMessage',
   'editedMessage',
@@ -63,6 +64,7 @@ const UNDESCRIBED: ReadonlySet<string> = new Set<keyof proto.IMessage>([
   'groupStatusMentionMessage',
   'statusMentionMessage',
   'statusNotificationMessage',
+  'statusStickerInteractionMessage',
   'statusAddYours',
 ]);
 
@@ -154,6 +156,10 @@ export function unwrap(message: proto.IMessage | null | undefined): proto.IMessa
 
 function layers(message: proto.IMessage | null | undefined, depth = 0): proto.IMessage[] {
   if (!message || depth > MOST_WRAPPERS) return [];
+  // Businesses and bots send their buttons in a view-once envelope, and phones show them for good.
+  const { interactiveMessage, buttonsMessage, listMessage } = message.viewOnceMessage?.message ?? {};
+  if (interactiveMessage || buttonsMessage || listMessage)
+    return [message, { interactiveMessage, buttonsMessage, listMessage }];
   const wrapper = WRAPPERS.map((field) => message[field]).find(Boolean);
   return [message, ...layers(wrapper?.message, depth + 1)];
 }

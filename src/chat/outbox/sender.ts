@@ -7,6 +7,7 @@ import { Lanes } from '../../base/lanes.ts';
 import type { Log } from '../../base/log.ts';
 import type { Phrase } from '../../base/phrase.ts';
 import type { Channel, OutgoingContent } from '../channel.ts';
+import { asQuoted } from '../markers.ts';
 import { chatPhrases } from '../phrases/chat.ts';
 import { sendingPhrases } from '../phrases/sending.ts';
 import type { Stores } from '../stores.ts';
@@ -153,7 +154,7 @@ export class Sender {
       ? {
           id: row.request_id,
           handle: row.request_handle ?? undefined,
-          text: maskSecrets(row.request_text, this.parts.settings),
+          text: maskSecrets(asQuoted(row.request_text), this.parts.settings),
         }
       : undefined;
     if (row.reaction !== null) return request && channel.react?.({ id, chat, request, emoji: row.reaction });

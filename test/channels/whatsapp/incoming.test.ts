@@ -131,6 +131,7 @@ test.each([
   [{ buttonsResponseMessage: { selectedDisplayText: '/reset' } }, '[button reply: /reset]'],
   [{ interactiveResponseMessage: { body: { text: 'Ya' } } }, '[button reply: Ya]'],
   [{ stickerPackMessage: { name: 'Kucing', publisher: 'Ani' } }, '[sticker pack: Kucing · Ani]'],
+  [{ viewOnceMessage: { message: { interactiveMessage: { body: { text: 'Promo' } } } } }, '[interactive: Promo]'],
   [{ requestPhoneNumberMessage: {} }, '[request phone number]'],
 ])('%j is described, also in a quote', (content, stored) => {
   expect(withMarkers(read(content), 'Asia/Jakarta')).toEqual(stored);
@@ -147,6 +148,7 @@ test.each([
   ['a channel post', { conversation: 'x' }, { remoteJid: '1@newsletter' }],
   ['an own message', { conversation: 'x' }, { fromMe: true }],
   ["the bot's other device", { conversation: 'x' }, { participant: '9001:2@lid' }],
+  ['an empty envelope', { ephemeralMessage: {} }, {}],
   ['a stub', undefined, {}],
   ['a reaction', { reactionMessage: { text: '👍' } }, {}],
   ['an edit', { editedMessage: { message: { protocolMessage: { editedMessage: { conversation: 'x' } } } } }, {}],

@@ -10,6 +10,7 @@ import { silenceLibsignal } from './quiet.ts';
 import { endOnRefusedUpgrade } from './refused-upgrade.ts';
 import { speedUpSignatures } from './signatures.ts';
 import { acknowledgeStatuses } from './statuses.ts';
+import { reportEveryViewOnce } from './view-once.ts';
 
 // These wrap what the whole process shares, so they run once, however often a restore builds the channel anew.
 silenceLibsignal();
@@ -22,6 +23,7 @@ export function patchSocket(socket: WASocket): void {
   acknowledgeStatuses(socket);
   pullWholeBacklog(socket);
   keepOriginals(socket);
+  reportEveryViewOnce(socket);
   keepAttachedTokens(socket);
   keepSalt(socket);
 }

@@ -5,7 +5,7 @@ import { setImmediate as turn } from 'node:timers/promises';
 import { getBinaryNodeChild, proto } from '@whiskeysockets/baileys';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { bareSocket, closed, memoryAuth, nextQr, pairAuth } from '../../../support/whatsapp/client.ts';
-import { notification } from '../../../support/whatsapp/server.ts';
+import { node, notification } from '../../../support/whatsapp/server.ts';
 import { startServer, until } from '../harness.ts';
 
 function open(wa, auth, config) {
@@ -108,4 +108,14 @@ test('refused-upgrade: an HTTP error leaves the socket waiting', async () => {
   await new Promise((resolve) => socket.ws.once('unexpected-response', resolve));
   await turn();
   expect([socket.ws.isConnecting, ended.mock.calls]).toEqual([true, []]);
+});
+
+test('view-once: one form of the notice is dropped', async () => {
+  const { wa, socket, ani } = await linked();
+  const heard = [];
+  socket.ev.on('messages.upsert', ({ messages }) => heard.push(...messages.map(({ key }) => key.id)));
+  for (const type of ['view_once_unavailable_fanout', 'view_once'])
+    wa.sendNode(node('message', { id: type, from: ani.lid, t: 1_700_000_000 }, [node('unavailable', { type })]));
+  await until(() => heard.includes('view_once'));
+  expect(heard).toEqual(['view_once']);
 });
