@@ -22,11 +22,12 @@ When someone wants a script or a web page, make it with your tools, run or publi
 
 /** Notes on the messages from `firstId` on. */
 export interface RecapPiece {
+  readonly id: number;
   readonly firstId: number;
   readonly text: string;
 }
 
-/** What a prompt holds of the chat: every message from an id on, and whole pieces of the recap by their `firstId`. */
+/** What a prompt holds of the chat: every message from an id on, and some whole pieces of the recap. */
 export interface Shown {
   fromId: number;
   recapIds: readonly number[];
@@ -95,7 +96,7 @@ function fitRecap(pieces: readonly RecapPiece[], voice: Voice, tokens: number): 
   });
   const whole = pieces.slice(tooOld + 1);
   const texts = (whole.length > 0 ? whole : pieces.slice(-1)).map(({ text }) => text);
-  return { text: fitWords(texts.join('\n'), tokens, voice), recapIds: whole.map(({ firstId }) => firstId) };
+  return { text: fitWords(texts.join('\n'), tokens, voice), recapIds: whole.map(({ id }) => id) };
 }
 
 /** How many pictures a prompt of this size holds. */

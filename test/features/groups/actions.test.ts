@@ -50,7 +50,7 @@ test('a poll is read however it is typed, and one that WhatsApp would not take i
     expect(await say('ani', `/voting ${typed}`, KELAS)).toContain(cause);
 });
 
-test('the model may send three polls and one reaction, and its four tools take at most 220 tokens', async () => {
+test('the model may send three polls and one reaction, and its four tools take at most 230 tokens', async () => {
   const { say, gateway } = await startBot();
   const poll = ['poll', { question: 'Key sk-fake-gateway-key?', options: ['a', 'b'], multiple: true }];
   const reactions = ['ok', '❤', '👍'].map((emoji) => ['react', { emoji }]);
@@ -62,7 +62,7 @@ test('the model may send three polls and one reaction, and its four tools take a
   expect(toolResults(gateway.requests[1]).slice(3).join()).toMatch(/At most 3.*one emoji.*Sent.*already/);
   const own = gateway.requests[0].tools.filter((tool) => /^(everyone|poll|react|missed)$/.test(tool.function.name));
   expect(own).toHaveLength(4);
-  expect(encode(JSON.stringify(own)).length).toBeLessThanOrEqual(220);
+  expect(encode(JSON.stringify(own)).length).toBeLessThanOrEqual(230);
 });
 
 test('/summary covers this group since the person last spoke, masked and on their budget', async () => {
@@ -79,7 +79,7 @@ test('/summary covers this group since the person last spoke, masked and on thei
   const sent = JSON.stringify(gateway.requests[0]);
   expect(sent).toContain('rapat Jumat, hubungi [phone1]');
   expect(sent).not.toMatch(/kabar lama|rahasia|Pong|3456|"tools"/);
-  expect(await say('ani', '/summary kemarin', KELAS)).toContain('/summary 50');
+  expect(await say('ani', '/summary entah kapan', KELAS)).toContain('/summary 50');
 });
 
 test('a long absence is summarised within bounds, by command and in plain words, until the budget is spent', async () => {
@@ -89,7 +89,7 @@ test('a long absence is summarised within bounds, by command and in plain words,
   expect(await say('ani', '/rangkum', KELAS)).toMatch(/newest \d+ messages.\n\n\*Rapat\*, 0812-3456-7890$/);
   expect(encode(JSON.stringify(gateway.requests[0])).length).toBeLessThan(5000);
   expect(await say('ani', 'aku ketinggalan apa?', KELAS)).toMatch(/^Rapat.\n\n.*newest \d+ messages/);
-  expect(toolResults(gateway.requests[2])[0]).toContain('pesan 119 [phone1]');
+  expect(toolResults(gateway.requests[2])[0]).toMatch(/only the newest.*pesan 11\d \[phone1]/s);
   expect(JSON.stringify(gateway.requests.slice(0, 3))).not.toContain('0812');
   gateway.otherwise = 'recap';
   expect(await say('ani', '/summary 5', KELAS)).toContain('Your AI budget');

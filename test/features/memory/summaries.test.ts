@@ -1,4 +1,9 @@
+import { DatabaseSync } from '@photostructure/sqlite';
 import { expect, test } from 'vitest';
+import { prepareHome } from '../../../src/base/config/home.ts';
+import { MIGRATIONS } from '../../../src/base/store/migrations/index.ts';
+import { tempDir } from '../../support/basics.ts';
+import { startBot } from '../../support/bot.ts';
 import { KELAS, OVERHEARD, startRememberingBot } from './setup.ts';
 
 const PATIENT = { timeout: 20_000, interval: 10 };
@@ -33,7 +38,7 @@ async function longChat(messages = 100) {
   return { ...bot, chatter, startSummary };
 }
 
-test('a summary follows the answer, overlaps the window, and rolls on', async () => {
+test('a summary follows the answer, overlaps the window, and is followed by the next piece', async () => {
   const { gateway, chatter, startSummary, promptFor } = await longChat();
   expect(gateway.requests).toEqual([]);
   const first = await startSummary();
@@ -43,10 +48,10 @@ test('a summary follows the answer, overlaps the window, and rolls on', async ()
 
   chatter(5000);
   const second = await startSummary();
-  expect(second.input).toContain('<recap>RINGKASAN');
+  expect(second.input).not.toContain('RINGKASAN');
   expect(second.input.match(/<msg/g).length).toBeLessThanOrEqual(200);
   await second.finish('LANJUTAN');
-  expect(await promptFor('budi')).toContain('LANJUTAN');
+  expect(await promptFor('budi')).toContain('<recap>RINGKASAN\\nLANJUTAN');
   expect(gateway.requests.filter(({ tools }) => !tools?.length)).toHaveLength(2);
 });
 
@@ -59,9 +64,26 @@ test.for(['during', 'after'])('a summary goes when its source is erased %s the w
   expect(await promptFor('budi')).not.toMatch(/RINGKASAN|obrolan/);
 });
 
+test('a summary of format 12 stays in the recap, and is not taken for notes on every message', async () => {
+  const dir = tempDir();
+  const old = new DatabaseSync(prepareHome(dir).database);
+  old.exec(`BEGIN; ${MIGRATIONS.slice(0, 12).join(';')}; PRAGMA user_version = 12;
+    INSERT INTO chats (channel, address) VALUES ('console', 'kelas');
+    WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 65)
+    INSERT INTO messages (chat_id, external_id, sent_at, text, state, by_model) SELECT 1, i, 0, 'kata ' || i, 'context', 1 FROM n;
+    INSERT INTO summaries VALUES (1, 'LAMA', 1, 40, 40); COMMIT`);
+  old.close();
+  const { bot, gateway } = await startBot({}, { dir });
+  gateway.otherwise = 'ok';
+  for (const text of ['halo', '/summary 100'])
+    await bot.consoleChannel.say({ from: 'ani', text, group: 'kelas', addressed: true });
+  expect(JSON.stringify(gateway.requests[0])).toContain('<recap>LAMA');
+  expect(JSON.stringify(gateway.requests.at(-1))).toMatch(/kata 1\\n/);
+});
+
 test('stopping does not wait for a summary', async () => {
   const { startSummary, stop, sql } = await longChat();
   await startSummary();
   await stop();
-  expect(sql('SELECT text FROM summaries')).toEqual([{ text: null }]);
+  expect(sql('SELECT text FROM summary_pieces')).toEqual([{ text: null }]);
 });

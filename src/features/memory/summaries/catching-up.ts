@@ -109,9 +109,10 @@ export class CatchingUp {
       const outside = count - ids.filter((id) => id >= firstId && id <= lastId).length;
       return outside <= ids.length * OVERREACH;
     });
+    const inRecap = usable.filter(({ id }) => shown?.recapIds.includes(id)).map(({ firstId }) => firstId);
     const parts = this.pieces
       .divide(chat, unseen, usable)
-      .filter((part) => !('notes' in part && shown?.recapIds.includes(part.notes.firstId)));
+      .filter((part) => !('notes' in part && inRecap.includes(part.notes.firstId)));
     const due = parts
       .filter((part) => 'ids' in part)
       .filter((run) => {

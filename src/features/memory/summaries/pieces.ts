@@ -4,7 +4,7 @@ import { estimateTokens } from '../../../ai/tokens.ts';
 import type { Actor, Chat } from '../../../chat/types.ts';
 import { stripReasoning } from '../../../chat/wording/reasoning.ts';
 import type { Core } from '../../feature.ts';
-import type { Piece, PieceStore, Stretch } from './store.ts';
+import type { Notes, Piece, PieceStore, Stretch } from './store.ts';
 
 export const PIECE_MESSAGES = 200;
 const MOST_INPUT_TOKENS = 5000;
@@ -49,7 +49,7 @@ export function newestWithin(lines: readonly Line[], tokens: number): Line[] {
   return lines.slice(Math.min(tooOld + 1, lines.length - 1));
 }
 
-export function notesLine({ firstId, lastId, count, text }: Piece): Line {
+export function notesLine({ firstId, lastId, count, text }: Notes): Line {
   const tagged = `<recap>${defuse(text)}</recap>`;
   return { firstId, lastId, count, text: tagged, tokens: estimateTokens(`${tagged}\n`) };
 }
@@ -111,12 +111,12 @@ export class Pieces {
   }
 
   /** Shorter notes on notes. They are not stored, since one erased message would take all of them. */
-  condense(actor: Actor, lines: readonly Line[], words: number, signal: AbortSignal): Promise<Piece> {
+  condense(actor: Actor, lines: readonly Line[], words: number, signal: AbortSignal): Promise<Notes> {
     return this.#calls.add(() => this.#ask(actor, lines, words, signal), { signal });
   }
 
   /** Covers only the newest lines if the model refuses them all for their length. */
-  async #ask(actor: Actor, lines: readonly Line[], words: number, signal: AbortSignal): Promise<Piece> {
+  async #ask(actor: Actor, lines: readonly Line[], words: number, signal: AbortSignal): Promise<Notes> {
     let read = lines;
     const answer = await this.core.ai.ask({
       actor,

@@ -5,7 +5,7 @@ import type { Chat, Message } from '../../../chat/types.ts';
 /** The messages that are summarised: all but the output of commands. */
 const TALK = `messages INDEXED BY messages_kept
   WHERE erased = 0 AND reason IS NOT 'blocked' AND (sender_id IS NOT NULL OR by_model = 1)`;
-const COLUMNS = 'first_id AS firstId, last_id AS lastId, message_count AS count, text';
+const COLUMNS = 'id, first_id AS firstId, last_id AS lastId, message_count AS count, text';
 
 /** A run of one chat's messages, both ends included. */
 export interface Stretch {
@@ -14,9 +14,14 @@ export interface Stretch {
 }
 
 /** The model's notes on a stretch. */
-export interface Piece extends Stretch {
+export interface Notes extends Stretch {
   readonly count: number;
   readonly text: string;
+}
+
+/** Notes that are stored. An id is never given out again. */
+export interface Piece extends Notes {
+  readonly id: number;
 }
 
 /** A chat's pieces never overlap. The database drops the one that drew on a message when that message changes. */
@@ -69,7 +74,7 @@ export class PieceStore {
     });
   }
 
-  save(claim: number, { firstId, count, text }: Omit<Piece, 'lastId'>): void {
+  save(claim: number, { firstId, count, text }: Notes): void {
     const sql = 'UPDATE summary_pieces SET first_id = ?, message_count = ?, text = ? WHERE id = ?';
     this.db.run(sql, firstId, count, text, claim);
   }
