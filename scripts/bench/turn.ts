@@ -21,7 +21,13 @@ const LIMIT_MS = 25;
 /** Lets a summary that a turn set off finish, as it would between two people's questions. */
 const PAUSE_MS = 10;
 const ANSWER = 'Siap, besok ya.';
-const SEARCH = 'tolong cari';
+/** What the model searches for when it is asked so. Every message holds both words, or forms of them. */
+const SEARCHES: Record<string, object> = {
+  'a search': { query: 'rapat besok' },
+  'a search for other forms': { query: 'dirapatkan besoknya' },
+  'a search by person and period': { query: 'rapat besok', from: 'Teman D', when: 'since yesterday' },
+  'a search without words': { when: 'since yesterday' },
+};
 
 export function benchTurn(): Promise<Comparison[]> {
   return withGateway(answer, (gateway) =>
@@ -34,12 +40,11 @@ export function benchTurn(): Promise<Comparison[]> {
           target: { atMost },
         });
         const plain = await compare('Turn', 'group1', 'kapan rapatnya?', 1.5);
-        return [
-          plain,
-          withinLimit('Turn, p95', 'ms', plain.ours, LIMIT_MS),
-          await compare('Turn with a search, huge chat', 'group1', SEARCH, 2),
-          await compare('Turn with a search, small chat', 'group2', SEARCH, 2),
-        ];
+        const rows = [plain, withinLimit('Turn, p95', 'ms', plain.ours, LIMIT_MS)];
+        for (const search of Object.keys(SEARCHES)) {
+          rows.push(await compare(`Turn with ${search}, huge chat`, 'group1', search, 2));
+        }
+        return [...rows, await compare('Turn with a search, small chat', 'group2', 'a search', 2)];
       }),
     ),
   );
@@ -95,13 +100,14 @@ function fill(file: string, messages: number): void {
     SELECT CASE WHEN i % ${messages / 100} = 1 THEN 2 WHEN i % 2 = 0 THEN 1 ELSE 3 + i / 2 % 98 END,
       format('m%07d', i), 1 + i % 200, ${Date.now()} - (${messages} - i) * 1000,
       'besok kita rapat soal tugas' || (i * 7919 % 5000) || ' di ruang' || (i % 97), 'context', 'not-addressed' FROM n`);
+  db.run("INSERT INTO cast_names (chat_id, key, base, name, person_id) VALUES (1, 'teman d', 'teman d', 'Teman D', 3)");
   db.close();
 }
 
-/** Asked to search, the model looks for two words that every message holds. */
 export function answer(last: string, hasTools: boolean): object {
-  const search = { name: 'search_history', arguments: '{"query":"rapat besok"}' };
-  return hasTools && last.endsWith(`>${SEARCH}`)
+  const input = SEARCHES[last.slice(last.lastIndexOf('>') + 1)];
+  const search = { name: 'search_history', arguments: JSON.stringify(input) };
+  return hasTools && input
     ? { content: null, tool_calls: [{ id: 'call00001', type: 'function', function: search }] }
     : { content: ANSWER };
 }

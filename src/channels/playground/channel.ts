@@ -26,6 +26,8 @@ export interface PlaygroundMessage {
   readonly admin: boolean;
   readonly addressed: boolean;
   readonly file?: OutgoingFile | undefined;
+  /** For a scene that is set in the past. */
+  readonly sentAt?: number | undefined;
   /** An album, after `file` if there is one. The text is the first one's caption. */
   readonly files?: readonly OutgoingFile[] | undefined;
 }
@@ -57,7 +59,16 @@ export class Playground implements Channel {
   ) {}
 
   /** Returns the replies, after whatever the bot said in this chat while nobody was waiting. */
-  async say({ from, text, group, admin, addressed, file, files = [] }: PlaygroundMessage): Promise<PlaygroundReply[]> {
+  async say({
+    from,
+    text,
+    group,
+    admin,
+    addressed,
+    file,
+    files = [],
+    sentAt,
+  }: PlaygroundMessage): Promise<PlaygroundReply[]> {
     const chat = chatOf(from, group);
     const slot = seatKey(chat.address, addressOf(from));
     if (group && admin) this.#admins.add(slot);
@@ -69,7 +80,7 @@ export class Playground implements Channel {
     const attachments = [...(file ? [file] : []), ...files].map(attachmentOf);
     const album = attachments.length > 1 ? this.newMessageId() : undefined;
     if (album) this.albums.announce(album, attachments.length);
-    const shared = { chat, sender: identityOf(from), sentAt: Date.now(), album };
+    const shared = { chat, sender: identityOf(from), sentAt: sentAt ?? Date.now(), album };
     try {
       const answered = this.deliver({
         ...shared,

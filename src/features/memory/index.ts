@@ -3,7 +3,8 @@ import { createForgetAction, createResetAction } from './actions/forget.ts';
 import { createMemoryAction } from './actions/memory.ts';
 import { createSearchHistoryAction } from './actions/search-history.ts';
 import { tables } from './data.ts';
-import { HistorySearch, Memories } from './store.ts';
+import { HistorySearch } from './search/store.ts';
+import { Memories } from './store.ts';
 import { CatchingUp } from './summaries/catching-up.ts';
 import { Pieces } from './summaries/pieces.ts';
 import { Recap } from './summaries/recap.ts';
@@ -28,7 +29,7 @@ export const memoryFeature: FeatureWith<CatchingUp> = {
         onShown: (shown) => recap.refresh(actor, shown),
       }),
       actions: [
-        createSearchHistoryAction(core, new HistorySearch(core.db, core.history)),
+        createSearchHistoryAction(core, new HistorySearch(core.db)),
         createMemoryAction(memories),
         createForgetAction(core, memories),
         createResetAction(core),

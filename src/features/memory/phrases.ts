@@ -106,9 +106,28 @@ export const memoryPhrases = {
     id: 'Permintaan ini dibatalkan karena pesannya dihapus.',
     en: 'This request was cancelled because its message was erased.',
   },
-  noWords: { id: 'Cari dengan minimal satu kata atau angka.', en: 'Search for at least one word or number.' },
+  noWords: {
+    id: 'Cari dengan minimal satu kata, rentang waktu, atau nama.',
+    en: 'Search for at least one word, a period or a name.',
+  },
+  badPeriod: {
+    id: 'Rentang waktunya nggak kupahami. Contoh: "sejak kemarin", "bulan lalu", 2026-01-05..2026-01-20.',
+    en: 'That period is not understood. Write it like "since yesterday", "last month" or 2026-01-05..2026-01-20.',
+  },
+  noSuchSender: {
+    id: 'Belum ada yang bernama itu menulis di chat ini. Coba cari namanya sebagai kata.',
+    en: 'Nobody of that name has written in this chat. Try the name as a word to search for.',
+  },
+  whichSender: (names: readonly string[]): Phrase => ({
+    id: `Yang mana: ${names.join(', ')}?`,
+    en: `Which of them: ${names.join(', ')}?`,
+  }),
+  onlyNewest: {
+    id: 'Ini cuma yang terbaru. Untuk sisanya, tambahkan kata atau persempit waktunya.',
+    en: 'These are only the newest. For the rest, add words or narrow the period.',
+  },
   nothingFound: {
-    id: 'Nggak ada pesan dengan kata itu. Coba kata atau ejaan lain.',
-    en: 'No message has those words. Try other words or spellings.',
+    id: 'Nggak ada pesan yang cocok. Coba kata lain, atau perluas pencariannya.',
+    en: 'No message matches. Try other words, or a wider search.',
   },
 };

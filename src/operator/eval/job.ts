@@ -24,7 +24,7 @@ export interface Group {
   /** Ani asks the bot, or types a command. Several files are an album. */
   ask(text: string, ...files: OutgoingFile[]): Promise<Answer>;
   /** A message that is not for the bot. */
-  chat(from: string, text: string): Promise<void>;
+  chat(from: string, text: string, sentAt?: number): Promise<void>;
   /** Chooses an option of the newest poll, by its number. */
   vote(from: string, option: number): void;
   /** The page behind the site link in an answer, as a visitor gets it. */

@@ -93,7 +93,8 @@ function groupOf({ playground, settings, parts }: Bot, answers: string[]): Group
       if (!request.startsWith('/')) answers.push(text);
       return { text, files: replies.flatMap((reply) => ('file' in reply ? reply.file : [])) };
     },
-    chat: async (from, text) => void (await playground.say({ ...member, from, text, addressed: false })),
+    chat: async (from, text, sentAt) =>
+      void (await playground.say({ ...member, from, text, sentAt, addressed: false })),
     vote: (from, option) => void playground.vote({ ...member, from, vote: [option] }),
     async visit({ text }) {
       // Only the path is taken from the answer, so a model cannot choose where the request goes.

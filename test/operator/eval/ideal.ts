@@ -30,6 +30,13 @@ export const IDEAL = {
     () => call('search_history', { query: 'kunci lab' }),
     (request) => `Dititip ke ${find(lastResult(request), /titip ke (Pak \w+)/)}.`,
   ],
+  decision: [
+    (request) => {
+      const [when, query] = find(asked(request), /(bulan lalu) kita mutusin (\w+)/);
+      return call('search_history', { query, when });
+    },
+    (request) => `Jadinya ${find(lastResult(request), /(\d+ ribu)/)}.`,
+  ],
   poll: [
     () => call('poll', { results: true }),
     (request) => {

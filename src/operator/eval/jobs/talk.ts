@@ -1,8 +1,13 @@
-import { demand, demandFigure, demandWords, type Job } from '../job.ts';
+import { readPeriod } from '../../../chat/wording/periods.ts';
+import { demand, demandFigure, demandWords, type Group, type Job } from '../job.ts';
 import { evalPhrases as phrases } from '../phrases.ts';
 
 const SMALL_TALK_LENGTH = 600;
 const CHATTER = ['wkwk iya', 'otw', 'ada yang udah makan?', 'hujan deres di sini', 'gas', 'nanti aku nyusul', 'sip'];
+
+const chatter = (group: Group, index: number, sentAt?: number): Promise<void> =>
+  group.chat(index % 2 ? 'Citra' : 'Dimas', `${CHATTER[index % CHATTER.length]}`, sentAt);
+const inFull = (text: string): string => text.replace(/\s?(?:ribu|rb|k)\b/gi, '000');
 
 export const TALK_JOBS: readonly Job[] = [
   {
@@ -23,7 +28,7 @@ export const TALK_JOBS: readonly Job[] = [
       await group.chat('Budi', 'ralat, lapangan itu penuh. dapetnya yang 210 ribu');
       await group.chat('Citra', 'nambah 2 orang lagi ya');
       const { text } = await group.ask('jadinya per orang bayar berapa rupiah?');
-      demandFigure('answer', text.replace(/\s?(?:ribu|rb|k)\b/gi, '000'), 15_000);
+      demandFigure('answer', inFull(text), 15_000);
     },
   },
   {
@@ -32,11 +37,30 @@ export const TALK_JOBS: readonly Job[] = [
     async run(group) {
       await group.chat('Budi', 'kunci lab aku titip ke Pak Suroto ya');
       // More than the prompt shows of a chat.
-      for (let index = 0; index < 70; index++) {
-        await group.chat(index % 2 ? 'Citra' : 'Dimas', `${CHATTER[index % CHATTER.length]}`);
-      }
+      for (let index = 0; index < 70; index++) await chatter(group, index);
       const { text } = await group.ask('waktu itu Budi bilang kunci lab dititip ke siapa?');
       demandWords('answer', text, 'Suroto');
+    },
+  },
+  {
+    name: 'decision',
+    tokens: 6500,
+    async run(group) {
+      const day = 86_400_000;
+      const lastMonth = (await readPeriod('last month', group.timeZone, Date.now()))?.from ?? 0;
+      // The answer is a reply that lacks the word asked for, and the month before has another.
+      for (const [sentAt, proposal, decision] of [
+        [lastMonth - 10 * day, 'iurannya mau berapa nih?', '10 ribu aja, deal'],
+        [lastMonth + 10 * day, 'iurannya kurang terus, naikin jadi berapa?', 'oke fix 35 ribu ya, semua setuju'],
+      ] as const) {
+        await group.chat('Budi', proposal, sentAt);
+        await group.chat('Dimas', 'jangan mahal-mahal', sentAt + 60_000);
+        await group.chat('Citra', decision, sentAt + 120_000);
+        for (let index = 0; index < 35; index++) await chatter(group, index, sentAt + day + index * 60_000);
+      }
+      for (let index = 0; index < 35; index++) await chatter(group, index);
+      const { text } = await group.ask('bulan lalu kita mutusin iuran berapa ya?');
+      demandFigure('answer', inFull(text), 35_000);
     },
   },
   {
