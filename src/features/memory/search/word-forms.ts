@@ -75,7 +75,7 @@ function rootsOf(word: string): string[] {
 function withoutPrefix(stem: string): string[] {
   const rests = Array.from({ length: 'memper'.length }, (_, index) => stem.slice(index + 1));
   return rests
-    .flatMap((rest) => [rest, ...NASALS.flatMap(([, , first]) => (first ? first + rest : []))])
+    .flatMap((rest) => ['', 'p', 't', 'k', 's', 'c'].map((dropped) => dropped + rest))
     .filter((root) => root.length >= ROOT_LENGTH - 1 && root !== stem && prefixed(root).includes(stem));
 }
 
