@@ -8,6 +8,8 @@ import { SHORT_JOB_MB } from './settings.ts';
 import type { Job, Program, RunResult, Sandbox } from './types.ts';
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
+/** What Pyodide leaves on a 512 MB server. A photo as WhatsApp sends it just fits. */
+const LEAST_MB = 32;
 const BIG_INPUT_BYTES = 8 * 1024 * 1024;
 
 /** Bytes, or a file that need not pass through the bot's memory. */
@@ -69,18 +71,24 @@ export class Converter {
   async #execute(job: Job, likelyMb: number | undefined): Promise<RunResult> {
     const { sandbox } = this.parts;
     if (likelyMb === undefined) return sandbox.execute(job);
-    const { memoryMb: mostMb, untouchedMb } = job.program;
+    const mostMb = job.program.memoryMb;
     let { timeoutMs } = job;
-    for (let wantedMb = Math.max(SHORT_JOB_MB, Math.ceil(likelyMb)); ; wantedMb *= 2) {
+    let leastMb = likelyMb <= SHORT_JOB_MB ? LEAST_MB : undefined;
+    for (let wantedMb = Math.max(SHORT_JOB_MB, Math.ceil(likelyMb)); ; leastMb = undefined) {
       const memoryMb = Math.min(wantedMb, mostMb);
-      // The kernel's limit stays, since a parser would take a failed allocation for a broken file.
-      const program = { ...job.program, memoryMb, untouchedMb: untouchedMb + mostMb - memoryMb };
-      const run = await sandbox.execute({ ...job, program, timeoutMs, short: true });
-      if (run.ending.kind !== 'memory' || memoryMb === mostMb) return run;
+      const program = withMemory(job.program, memoryMb);
+      const run = await sandbox.execute({ ...job, program, timeoutMs, short: true, leastMb });
+      if (run.ending.kind !== 'memory' || (run.squeezedMb ?? memoryMb) === mostMb) return run;
+      if (run.squeezedMb === undefined) wantedMb *= 2;
       timeoutMs = Math.max(1, timeoutMs - run.durationMs);
       await rm(join(job.root, 'out'), { force: true, recursive: true });
     }
   }
+}
+
+/** The kernel's limit stays, since a parser would take a failed allocation for a broken file. */
+export function withMemory(program: Program, memoryMb: number): Program {
+  return { ...program, memoryMb, untouchedMb: program.untouchedMb + program.memoryMb - memoryMb };
 }
 
 /** The program has ended, but may have left a link, a pipe that never ends, or more than the watch had time to see. */

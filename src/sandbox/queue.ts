@@ -8,6 +8,7 @@ const MAX_SHORT_WAITING = 128;
 const MAX_WAITING_PER_REQUESTER = 4;
 
 interface Waiter extends Ticket {
+  memoryMb: number;
   admit(): void;
 }
 
@@ -28,10 +29,10 @@ export class RunQueue {
   constructor(private readonly capacity: () => Capacity) {}
 
   /** Rejects with the signal's reason if that aborts during the wait. */
-  async add<T>(ticket: Ticket, work: () => Promise<T>): Promise<T> {
+  async add<T>(ticket: Ticket, work: (memoryMb: number) => Promise<T>): Promise<T> {
     const admitted = await this.#wait(ticket);
     try {
-      return await work();
+      return await work(admitted.memoryMb);
     } finally {
       this.#running.delete(admitted);
       if (this.#inKeptRoom === admitted) this.#inKeptRoom = undefined;
@@ -83,10 +84,12 @@ export class RunQueue {
     const first = (): Waiter | undefined => this.#lines.values().next().value?.[0];
 
     const due = working() === 0 ? first() : undefined;
-    const fits = (waiter: Waiter): boolean =>
-      waiter.memoryMb <= Math.min(keptMb, memoryMb - used() - (due && due !== waiter ? due.memoryMb : 0));
+    const roomFor = (waiter: Waiter): number =>
+      Math.min(keptMb, memoryMb - used() - (due && due !== waiter ? due.memoryMb : 0));
+    const fits = (waiter: Waiter): boolean => (waiter.leastMb ?? waiter.memoryMb) <= roomFor(waiter);
     const short = !this.#inKeptRoom && this.#waiting().find((waiter) => waiter.short && fits(waiter));
     if (short) {
+      short.memoryMb = Math.min(short.memoryMb, roomFor(short));
       this.#inKeptRoom = short;
       this.#start(short);
     }

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { Denial, Refusal } from '../base/errors.ts';
 import { PACKAGE_ROOT } from '../base/installation.ts';
 import type { BaseParts } from '../base/parts.ts';
+import { withMemory } from './converter.ts';
 import { launch } from './launch.ts';
 import { sandboxPhrases } from './phrases.ts';
 import { RunQueue } from './queue.ts';
@@ -45,10 +46,12 @@ export function createSandbox({ settings, home }: Pick<BaseParts, 'settings' | '
     if (!confinement) throw new Refusal(sandboxPhrases.cannotConfine);
     const stopper = new AbortController();
     const signal = AbortSignal.any([job.signal, stopper.signal]);
-    const ticket = { requester: job.requester, memoryMb: job.program.memoryMb, short: job.short, signal };
-    const running = queue.add(ticket, () => {
+    const { requester, program, short, leastMb } = job;
+    const ticket = { requester, memoryMb: program.memoryMb, short, leastMb, signal };
+    const running = queue.add(ticket, async (memoryMb): Promise<RunResult> => {
       signal.throwIfAborted();
-      return launch({ ...job, signal }, confinement);
+      const run = await launch({ ...job, program: withMemory(program, memoryMb), signal }, confinement);
+      return memoryMb < program.memoryMb ? { ...run, squeezedMb: memoryMb } : run;
     });
     underWay.set(stopper, running);
     const result = await running.finally(() => underWay.delete(stopper));

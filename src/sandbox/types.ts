@@ -83,6 +83,8 @@ export interface Job extends Work {
   readonly env?: Readonly<Record<string, string>>;
   /** Allows outgoing TCP: to this port only from Landlock ABI 4, and to any before. Never for members' own code. */
   readonly port?: number;
+  /** As in `Ticket`. */
+  readonly leastMb?: number | undefined;
 }
 
 export type Limit = 'timeout' | 'output' | 'memory' | 'threads' | 'disk' | 'files';
@@ -93,6 +95,8 @@ export type RunEnding =
   | { readonly kind: Limit | 'cancelled' };
 
 export interface RunResult {
+  /** The memory that it had, if that was less than it asked for. */
+  readonly squeezedMb?: number;
   readonly ending: RunEnding;
   /** Standard output and error as they arrived, with paths made relative to `root` and none of the server's left. */
   readonly output: string;
@@ -120,6 +124,8 @@ export interface Ticket {
   readonly memoryMb: number;
   readonly signal: AbortSignal;
   readonly short?: boolean | undefined;
+  /** A short job starts with less than `memoryMb`, down to this, rather than wait. */
+  readonly leastMb?: number | undefined;
   /** It waits for other work in this queue, so it holds memory but no slot. At most one may be added at a time. */
   readonly resident?: boolean;
 }

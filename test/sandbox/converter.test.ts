@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { prepareHome } from '../../src/base/config/home.ts';
 import { likelyMemoryMb } from '../../src/features/media/pictures/likely-memory.ts';
 import { Converter } from '../../src/sandbox/converter.ts';
+import { RunQueue } from '../../src/sandbox/queue.ts';
 import { tempDir } from '../support/basics.ts';
 import { plain } from '../support/pictures.ts';
 
@@ -31,4 +32,33 @@ test('a progressive photo books by its pixels, and a cut one the least', async (
   const photo = (progressive) => plain(1024, 1024).withMetadata().jpeg({ progressive }).toBuffer();
   const pictures = [await photo(true), await photo(false), (await photo(true)).subarray(0, 30)];
   expect(pictures.map(likelyMemoryMb)).toEqual([35, 32, 32]);
+});
+
+test('beside Pyodide on a 512 MB server a short job starts in what is left, and waits only if that runs out', async () => {
+  const queue = new RunQueue(() => ({ slots: 2, memoryMb: 320, keptMb: 64 }));
+  const { signal } = new AbortController();
+  let wake;
+  const sleeper = queue.add(
+    { requester: 2, memoryMb: 288, signal },
+    () =>
+      new Promise((resolve) => {
+        wake = resolve;
+      }),
+  );
+  const booked = [];
+  const execute = ({ program, short, leastMb }) =>
+    queue.add({ requester: 1, memoryMb: program.memoryMb, short, leastMb, signal }, async (memoryMb) => {
+      booked.push(memoryMb);
+      if (memoryMb === program.memoryMb) return { ending: { kind: 'exit', code: 0 }, durationMs: 1 };
+      wake();
+      return { ending: { kind: 'memory' }, durationMs: 1, squeezedMb: memoryMb };
+    });
+  const converter = new Converter({ home: prepareHome(tempDir()), sandbox: { execute } });
+  const program = () => ({ memoryMb: 192, untouchedMb: 0 });
+  await converter.run(
+    { input: Buffer.from('x'), program, timeoutMs: 1000, likelyMb: 32 },
+    { actor: { person: { id: 1 } }, signal },
+  );
+  await sleeper;
+  expect(booked).toEqual([32, 64]);
 });
