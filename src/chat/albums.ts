@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../base/store/database.ts';
 import type { FullDisk } from '../base/store/full-disk.ts';
 import type { History } from './history.ts';
+import { FORWARDED } from './markers.ts';
 import type { Chat, Message, Person } from './types.ts';
 
 /** How long after its latest file an album counts as over. A phone sends each file when its upload ends. */
@@ -24,7 +25,7 @@ interface Row {
 }
 
 const SELECT = `SELECT m.id, chat_id AS chatId, sender_id AS senderId, sent_at AS sentAt, album, state,
-  text != '' AS hasWords, a.kind IN ('image', 'video') AS isVisual
+  text NOT IN ('', '${FORWARDED}') AS hasWords, a.kind IN ('image', 'video') AS isVisual
   FROM messages m LEFT JOIN attachments a ON a.message_id = m.id AND a.quoted = 0`;
 
 export interface Album {

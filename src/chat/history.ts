@@ -2,6 +2,7 @@ import type { Database } from '../base/store/database.ts';
 import type { Attachments } from './attachments.ts';
 import type { Edit, IncomingMessage } from './channel.ts';
 import type { IgnoreReason } from './ignored.ts';
+import { FORWARDED } from './markers.ts';
 import type { People } from './people.ts';
 import type { Attachment, Chat, Message, Person, Reply } from './types.ts';
 
@@ -181,9 +182,9 @@ export class History {
 
   /** A caption takes the turn over from a file that has none. */
   #albumHasTurn(chat: Chat, sender: Person, { album, text }: IncomingMessage): boolean {
-    const sql = `SELECT 1 FROM messages
-      WHERE chat_id = ? AND album = ? AND sender_id = ? AND state != 'context' AND (text != '' OR ? = '')`;
-    return album !== undefined && this.db.get(sql, chat.id, album, sender.id, text) !== undefined;
+    const sql = `SELECT 1 FROM messages WHERE chat_id = ?1 AND album = ?2 AND sender_id = ?3 AND state != 'context'
+      AND (text NOT IN ('', ?5) OR ?4 IN ('', ?5))`;
+    return album !== undefined && this.db.get(sql, chat.id, album, sender.id, text, FORWARDED) !== undefined;
   }
 
   /** The bot's message lasts as long as the requests under way, or else as long as the chat's latest message. */

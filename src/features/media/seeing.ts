@@ -2,6 +2,7 @@ import { type PromptAddition, TOOL_TOKENS } from '../../ai/agent.ts';
 import { HISTORY_MESSAGES, roomForImages } from '../../ai/prompt.ts';
 import { Refusal } from '../../base/errors.ts';
 import type { Image } from '../../chat/actions/action.ts';
+import { FORWARDED } from '../../chat/markers.ts';
 import type { Attachment, Message, Slot, Turn } from '../../chat/types.ts';
 import type { Core } from '../feature.ts';
 import { FRESH_MS, hintsFor, isVideo, isVisual, type Photos } from './photos.ts';
@@ -109,7 +110,7 @@ function filesOf(album: readonly Message[], alone: Attachment | undefined): Atta
 
 /** The history that the model reads ends at the request, so the captions of later files join that. */
 function withCaptions(request: Message, album: readonly Message[]): Message {
-  const later = album.filter(({ id, text }) => id > request.id && text && text !== request.text);
+  const later = album.filter(({ id, text }) => id > request.id && !['', FORWARDED, request.text].includes(text));
   const captions = later.map(({ attachment, text }) => `[${attachment?.kind} #${attachment?.id}] ${text}`);
   return {
     ...request,

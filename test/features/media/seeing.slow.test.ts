@@ -22,7 +22,7 @@ async function startWithAlbums() {
   /** Resolves when the bot has stored it. */
   async function send(chat, album, width, caption, options) {
     const messageAssociation = { associationType: 1, parentMessageKey: { id: album } };
-    const image = await wa.media.image(await photo(width), { caption });
+    const image = await wa.media.image(await photo(width), { caption, contextInfo: { isForwarded: !album } });
     const sent = await wa.say(
       budi,
       chat,

@@ -58,7 +58,9 @@ async function photoParts({ side, maxPixels, maxParts }: Order & { make: 'photo'
   // Decoded anew for each part, so that the whole is never in memory.
   for (const part of parts) {
     const scaled = sharp('in', READING).resize({ ...size, fit: 'fill' });
-    const jpeg = await scaled.extract(part).flatten({ background: 'white' }).jpeg({ quality: 85 }).toBuffer();
+    // Cutting makes sharp turn a photo before it shrinks it, which takes far more memory.
+    const cut = parts.length > 1 ? scaled.extract(part) : scaled;
+    const jpeg = await cut.flatten({ background: 'white' }).jpeg({ quality: 85 }).toBuffer();
     lines.push(jpeg.toString('base64'));
   }
   return Buffer.from(lines.join('\n'));
