@@ -127,3 +127,23 @@ test('the playground takes files, and hostile names and replies stay text on eve
   }
   expect(sightings).toBeGreaterThan(0);
 });
+
+test('a refused pairing code shows its reason, and no code, on the page and in the console', async (context) => {
+  const [browser, wa] = await Promise.all([startBrowser(context), startWhatsAppServer()]);
+  onTestFinished(() => wa.close());
+  wa.faults.refusePairingCode = 429;
+  const bot = await spawnBot({ ...wa.env, HOST: '127.0.0.1' });
+  await bot.ready();
+  const [link] = /http\S+enter\S+/.exec(await bot.ask('token', /enter\?code=\S+\n/));
+  const page = await openDashboard(browser, link, PHONE);
+  expect(await bot.ask(`pair +${wa.bot.phone}`, /kode 429/)).not.toMatch(/\b[A-Z\d]{4}-[A-Z\d]{4}\b/);
+  await page.locator('details:has(#number) > summary').click();
+  await shows(page, '.note.warning', 'terlalu sering diminta');
+  expect(await page.locator('.pairing-code').count()).toBe(0);
+
+  wa.faults.refusePairingCode = undefined;
+  await page.fill('#number', `+${wa.bot.phone}`);
+  await page.click('#pair');
+  await wa.typeCode(await page.textContent('.pairing-code'));
+  await wa.waitUntilOnline();
+});
