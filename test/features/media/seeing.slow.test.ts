@@ -116,7 +116,7 @@ test.for([
 function clip(name, ...args) {
   const file = join(tempDir(), name);
   const colours = ['red', 'lime', 'red', 'blue'].map((colour, index) => `color=${colour}:64x48:10:1[c${index}];`);
-  const graph = `${colours.join('')}[c0][c1][c2][c3]concat=4`;
+  const graph = `${colours.join('')}[c0][c1][c2][c3]concat=4,format=${name.endsWith('.gif') ? 'rgb8' : 'yuv420p'}`;
   execFileSync('ffmpeg', ['-loglevel', 'error', ...args, '-filter_complex', graph, file]);
   return readFileSync(file);
 }

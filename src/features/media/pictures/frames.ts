@@ -16,8 +16,10 @@ const SIDE = 960;
 const TIMEOUT_MS = 60_000;
 /** Decodes nothing. Unlike a header, the list is right for every container, and for a file that is cut short. */
 const LIST_FRAMES = '-map 0:v:0 -c copy -f framecrc'.split(' ');
-const SCALE = `scale='min(${SIDE},iw)':'min(${SIDE},ih)':force_original_aspect_ratio=decrease`;
-const ONE_JPEG = '-map 0:v:0 -frames:v 1 -pix_fmt yuvj420p -q:v 4 -f mjpeg'.split(' ');
+const ONE_JPEG = [
+  ...['-vf', `scale='min(${SIDE},iw)':'min(${SIDE},ih)':force_original_aspect_ratio=decrease`],
+  ...'-map 0:v:0 -frames:v 1 -pix_fmt yuvj420p -q:v 4 -f mjpeg'.split(' '),
+];
 
 export interface Frame {
   readonly seconds: number;
@@ -53,11 +55,7 @@ export async function framesOf(converter: Converter, input: ReceivedFile, turn: 
   const frames: Frame[] = [];
   for (const seconds of spread(timesIn(String((await run(LIST_FRAMES)) ?? '')))) {
     // A little early, or rounding could pass the last frame.
-    const start = Math.max(0, seconds - 0.002).toFixed(3);
-    // A GIF's frame holds only what changed, so that is read from its beginning.
-    const seeks = seconds > 0 && formatOf(input.start) !== 'gif';
-    const filters = seeks ? SCALE : `trim=start=${start},${SCALE}`;
-    const bytes = await run(['-vf', filters, ...ONE_JPEG], seeks ? ['-ss', start] : []);
+    const bytes = await run(ONE_JPEG, seconds > 0.002 ? ['-ss', (seconds - 0.002).toFixed(3)] : []);
     if (bytes && formatOf(bytes) === 'jpeg') frames.push({ seconds, bytes });
   }
   if (frames.length === 0) throw new Refusal(stickerPhrases.brokenVideo);
