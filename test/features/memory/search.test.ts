@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { estimateTokens } from '../../../src/ai/tokens.ts';
 import { excerpt } from '../../../src/features/memory/actions/search-history.ts';
-import { HistorySearch, wordsOf } from '../../../src/features/memory/search/store.ts';
+import { wordsOf } from '../../../src/features/memory/search/store.ts';
+import { formsOf } from '../../../src/features/memory/search/word-forms.ts';
 import { KELAS, OVERHEARD, startRememberingBot } from './setup.ts';
 
 test('A5: finds messages of this chat only, whatever the query holds', async () => {
@@ -53,16 +54,27 @@ const FAMILIES = [
   'baik perbaikan memperbaiki diperbaiki',
   'tanya bertanya pertanyaan nanya',
   'anak anak2 anak² anak2nya',
+  'periksa diperiksa memeriksa pemeriksaan',
+  'terima diterima menerima penerimaan',
+  'daftar mendaftar pendaftarannya didaftarin terdaftar',
+  'presentasi dipresentasikan presentasinya',
+  'setuju disetujui menyetujui persetujuan',
+  'sepakat kesepakatan disepakati',
   'hp hpnya',
   ...'kas kasih kasur bekas jam jamin kepala pala bulan bul ta buku bu'.split(' '),
 ].map((family) => family.split(' '));
 
-test('each form of a word finds the others, and no word that only looks like it', async () => {
-  const { say, bot } = await startRememberingBot();
-  await say('ani', FAMILIES.flat().join(' '), OVERHEARD);
-  const search = new HistorySearch(bot.parts.db);
+test('each form of a word finds the others, and no word that only looks like it', () => {
   for (const family of FAMILIES) {
-    for (const word of family) expect.soft(search.termOf(word).related.toSorted(), word).toEqual(family.toSorted());
+    for (const word of family) {
+      const { related } = formsOf(word);
+      expect
+        .soft(
+          FAMILIES.flat().filter((other) => related.includes(other)),
+          word,
+        )
+        .toEqual(family);
+    }
   }
   expect(wordsOf('Iuran-nya anak-anak KAFÉ')).toEqual(['iuran', 'anak', 'kafe']);
 });

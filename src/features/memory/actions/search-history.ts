@@ -9,6 +9,7 @@ import { readPeriod } from '../../../chat/wording/periods.ts';
 import type { Core } from '../../feature.ts';
 import { memoryPhrases as phrases } from '../phrases.ts';
 import { type HistorySearch, wordsOf } from '../search/store.ts';
+import { formsOf } from '../search/word-forms.ts';
 
 /** More than any excerpt takes: only `excerpt` may cut, since phone numbers are hidden later, by `AiClient`. */
 const UNCUT_TOKENS = 10_000;
@@ -38,7 +39,7 @@ export function createSearchHistoryAction(core: Core, search: HistorySearch): Ac
       const period = when ? await readPeriod(when, voice.timeZone, Date.now()) : undefined;
       if (when && !period) throw new Refusal(phrases.badPeriod);
       const filter = { period, senderId: from ? senderNamed(core, search, actor.chat, from) : undefined };
-      const terms = wordsOf(query).map((word) => search.termOf(word));
+      const terms = wordsOf(query).map(formsOf);
       const isList = terms.length === 0;
       if (isList && !when && !from) throw new Refusal(phrases.noWords);
 

@@ -2,7 +2,7 @@ import type { Database } from '../../../base/store/database.ts';
 import { BEFORE_ALL } from '../../../chat/history.ts';
 import type { Message } from '../../../chat/types.ts';
 import type { Period } from '../../../chat/wording/periods.ts';
-import { type Forms, formsOf } from './word-forms.ts';
+import type { Forms } from './word-forms.ts';
 
 const MAX_QUERY_LENGTH = 300;
 const MAX_WORDS = 8;
@@ -24,12 +24,6 @@ export interface Filter {
   readonly senderId: number | undefined;
 }
 
-/** A word of the query, as the index has it. `related` includes `same`. */
-export interface Term {
-  readonly same: readonly string[];
-  readonly related: readonly string[];
-}
-
 /** The values of `FITS` and `IN_RANGE`. */
 type Scope = readonly [chat: number, firstId: number, lastId: number, from: number, to: number, sender: number | null];
 
@@ -49,21 +43,10 @@ export function wordsOf(query: string): string[] {
  * query is widened to their forms. FTS5's own ranking is not used, since it counts each word over all chats.
  */
 export class HistorySearch {
-  constructor(private readonly db: Database) {
-    db.run('CREATE VIRTUAL TABLE IF NOT EXISTS temp.vocabulary USING fts5vocab (main, message_words, instance)');
-  }
-
-  termOf(word: string): Term {
-    const forms = formsOf(word);
-    const related = [...new Set([word, ...this.#inUse(forms.related)])];
-    const isSame = (form: string): boolean =>
-      form === word ||
-      forms.same.some(({ start, endings }) => form.startsWith(start) && endings.includes(form.slice(start.length)));
-    return { same: related.filter(isSame), related };
-  }
+  constructor(private readonly db: Database) {}
 
   /** Best first: the newest with all of the words, then with words related to all, then with the rarer ones. */
-  find(request: Message, terms: readonly Term[], filter: Filter): number[] {
+  find(request: Message, terms: readonly Forms[], filter: Filter): number[] {
     const scope = this.#scope(request, filter);
     const [same, related] = [terms.map((term) => anyOf(term.same)), terms.map((term) => anyOf(term.related))];
     const [exactly, loosely] = [same.join(' AND '), related.join(' AND ')];
@@ -111,27 +94,6 @@ export class HistorySearch {
     const sql = `SELECT id, name FROM people p WHERE name IS NOT NULL
       AND EXISTS (SELECT 1 FROM messages INDEXED BY messages_by_sender WHERE sender_id = p.id AND chat_id = ?)`;
     return this.db.all<{ id: number; name: string }>(sql, chatId);
-  }
-
-  /**
-   * Those of the forms that the index holds. A look-up passes over every start that no word has, and gives the first
-   * word of the next, which rules out the forms before it. That is far quicker than asking for hundreds of forms.
-   */
-  #inUse(forms: readonly Forms[]): string[] {
-    const sql = `SELECT key, term FROM json_each(?) CROSS JOIN vocabulary ON term >= value ->> 0 AND term <= value ->> 1
-      LIMIT 1`;
-    const found: string[] = [];
-    for (let left = forms; left.length > 0; ) {
-      const ranges = left.map(({ start, endings }) => [start + endings[0], start + endings.at(-1)]);
-      const next = this.db.get<{ key: number; term: string }>(sql, JSON.stringify(ranges));
-      const [first, ...others] = next ? left.slice(next.key) : [];
-      if (!next || !first) break;
-      const ending = next.term.slice(first.start.length);
-      if (first.endings.includes(ending)) found.push(next.term);
-      const endings = first.endings.filter((later) => later > ending);
-      left = endings.length > 0 ? [{ ...first, endings }, ...others] : others;
-    }
-    return found;
   }
 
   /** Turns the filter into a range of ids, so that no query walks the messages outside it. */
