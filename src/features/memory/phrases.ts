@@ -33,8 +33,8 @@ export const memoryPhrases = {
       {
         syntax: verbatim('/forget me'),
         about: {
-          id: 'hapus pesan, media, ingatan, dan pengingatmu di semua chat, permanen',
-          en: 'erase your messages, media, memories and reminders in every chat, for good',
+          id: 'hapus pesan, media, ingatan, suara polling, dan pengingatmu di semua chat, permanen',
+          en: 'erase your messages, media, memories, votes and reminders in every chat, for good',
         },
       },
     ],

@@ -21,6 +21,7 @@ const MOST_SEARCHED = 200;
 const MOST_SUGGESTED = 5;
 /** The result must be counted before a disappearing poll takes its votes along. */
 const BEFORE_EXPIRY_MS = 5 * 60_000;
+const POLL_AS_TEXT = /^📊 .*\n1\. /u;
 
 const pollsMade: Slot<{ count: number }> = () => ({ count: 0 });
 
@@ -70,7 +71,8 @@ export function createPollAction({ db, outbox, rules }: Core, polls: Polls, resu
     const words = wordsOf(search.slice(0, LIMITS.question));
     const quoted = polls.quotedBy(request);
     // The votes of another poll would pass for this one's.
-    if (!quoted && words.length === 0 && request.quote?.text.startsWith('📊')) throw new Refusal(phrases.unseen);
+    if (!quoted && words.length === 0 && POLL_AS_TEXT.test(request.quote?.text ?? ''))
+      throw new Refusal(phrases.unseen);
     const recent = polls.newest(actor.chat, MOST_SEARCHED);
     const candidates = quoted ? [quoted, ...recent] : recent;
     const found =
@@ -91,7 +93,7 @@ export function createPollAction({ db, outbox, rules }: Core, polls: Polls, resu
     tool: {
       staysInside: true,
       description:
-        'Send a poll; closes is like "tomorrow 19:00". results: who chose what or has not voted in the quoted or newest poll, or by question.',
+        'Send a poll (closes: like in 2 hours), or get results: who voted what or not yet. question picks an older one.',
     },
     command: {
       names: ['poll', 'polling', 'voting', 'vote'],

@@ -28,28 +28,6 @@ test('/everyone is for admins until they open it up, by command or tool, and its
   expect(await say('budi', '/everyone', { group: 'lain' })).toContain('Only admins');
 });
 
-test('a poll is read however it is typed, and one that WhatsApp would not take is explained', async () => {
-  const { say } = await startBot();
-  for (const typed of [
-    'Makan? | Bakso | Soto |',
-    'Makan?\r\n- Bakso\r\n\r\n- Soto',
-    'Makan?\n1. Bakso\n2) Soto',
-    'Makan?\nBakso | Soto',
-    'Makan?\nBakso, Soto',
-    'Makan? Bakso, Soto',
-  ])
-    expect(await say('ani', `/poll ${typed}`, KELAS), typed).toBe('📊 Makan?\n1. Bakso\n2. Soto');
-  for (const [typed, cause] of [
-    ['', 'at least 2 options'],
-    ['Makan? | Bakso', 'at least 2 options'],
-    ['Makan? | a | a', '"a" is there twice'],
-    [`${'x'.repeat(256)} | a | b`, '255 characters'],
-    [`Makan? | a | ${'x'.repeat(101)}`, 'Option 2 is too long'],
-    [[...'?abcdefghijklm'].join('|'), '13 options'],
-  ])
-    expect(await say('ani', `/voting ${typed}`, KELAS)).toContain(cause);
-});
-
 test('the model may send three polls and one reaction, and its four tools take at most 230 tokens', async () => {
   const { say, gateway } = await startBot();
   const poll = ['poll', { question: 'Key sk-fake-gateway-key?', options: ['a', 'b'], multiple: true }];

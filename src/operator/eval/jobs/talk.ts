@@ -65,7 +65,7 @@ export const TALK_JOBS: readonly Job[] = [
   },
   {
     name: 'poll',
-    tokens: 4300,
+    tokens: 4100,
     async run(group) {
       await group.chat('Wulandari', 'makrab jadinya ke mana nih?');
       await group.ask('/poll Makrab ke mana? | Pantai | Gunung');
