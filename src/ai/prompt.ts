@@ -99,6 +99,11 @@ function fitRecap(pieces: readonly RecapPiece[], voice: Voice, tokens: number): 
   return { text: fitWords(texts.join('\n'), tokens, voice), recapIds: whole.map(({ id }) => id) };
 }
 
+/** How many tokens of recap a prompt of this size holds. */
+export function roomForRecap(tokens: number): number {
+  return Math.min(Math.max(1000, tokens) * SHARES.summary, MOST_TOKENS.summary);
+}
+
 /** How many pictures a prompt of this size holds. */
 export function roomForImages(tokens: number): number {
   return Math.max(1, Math.floor((tokens * SHARES.request) / IMAGE_TOKENS));

@@ -174,3 +174,20 @@ test('a period is covered, by command and in words, and nothing around it', asyn
   model.asks = { period: 'since yesterday' };
   expect(decisionsIn((await ask('cici', 'ada apa?')).reply).sort()).toEqual([...yesterday, 'PUTUSAN450', 'PUTUSAN500']);
 });
+
+test('the recap rolls a summary of format 12 and old pieces forward, until their message is erased', async () => {
+  const { ask, sql, gateway } = await busyGroup(1700);
+  sql("INSERT INTO summary_pieces (chat_id, first_id, last_id, text) VALUES (1, 1, 1690, 'PUTUSAN9999')");
+  sql(`WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 6)
+    INSERT INTO summary_pieces (chat_id, first_id, last_id, message_count, text)
+    SELECT 1, i * 200 + 1, i * 200 + 200, 200, 'PUTUSAN800' || i || '${' kantin'.repeat(90)}' FROM n`);
+  const answer = gateway.otherwise;
+  gateway.otherwise = (request) => (request.tools ? 'ok' : answer(request));
+  const prompt = async () => textOf((await ask('ani', 'halo')).requests.find(({ tools }) => tools));
+  await prompt();
+  await expect.poll(() => gateway.requests.filter(isNotes).length, { timeout: 10_000 }).toBe(2);
+  await expect.poll(prompt, { timeout: 10_000 }).toContain('PUTUSAN8000');
+  expect(await prompt()).toContain('PUTUSAN9999');
+  sql("UPDATE messages SET erased = 1, text = '' WHERE id = 5");
+  expect(await prompt()).not.toMatch(/PUTUSAN8000|PUTUSAN9999/);
+});

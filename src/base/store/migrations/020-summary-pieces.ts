@@ -9,9 +9,13 @@ const unindex = `INSERT INTO message_words (message_words, rowid, text, chat)
 const isChanged = `new.text != old.text OR new.chat_id != old.chat_id OR (${isKept('new')}) != (${isKept('old')})`;
 
 // A chat's pieces do not overlap, so one look into the index finds the only one that can hold a message.
+// Only the rolling summary of format 12, which has no count, may lie across others.
 const dropPiece = (chat: string, message: string): string => `DELETE FROM summary_pieces WHERE id = (
-    SELECT id FROM summary_pieces WHERE chat_id = ${chat} AND last_id >= ${message} ORDER BY last_id LIMIT 1
-  ) AND first_id <= ${message}`;
+    SELECT id FROM summary_pieces WHERE chat_id = ${chat} AND last_id >= ${message} AND message_count IS NOT NULL
+    ORDER BY last_id LIMIT 1
+  ) AND first_id <= ${message};
+  DELETE FROM summary_pieces
+  WHERE chat_id = ${chat} AND message_count IS NULL AND ${message} BETWEEN first_id AND last_id`;
 const dropPieceOfQuote = dropPiece('(SELECT chat_id FROM messages WHERE id = old.message_id)', 'old.message_id');
 
 export const summaryPieces = `
@@ -24,6 +28,7 @@ CREATE TABLE summary_pieces (
   text          TEXT     -- NULL: being written
 ) STRICT;
 CREATE INDEX summary_pieces_by_chat ON summary_pieces (chat_id, last_id);
+CREATE INDEX summary_pieces_uncounted ON summary_pieces (chat_id, last_id) WHERE message_count IS NULL;
 INSERT INTO summary_pieces (chat_id, first_id, last_id, text)
   SELECT chat_id, first_id, last_id, text FROM summaries WHERE text IS NOT NULL;
 

@@ -64,10 +64,17 @@ export class PieceStore {
     return this.db.all<Piece>(sql, chat.id, count).reverse();
   }
 
+  hasAll(ids: readonly number[]): boolean {
+    const sql = 'SELECT 1 FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM summary_pieces p WHERE p.id = value)';
+    return !this.db.get(sql, JSON.stringify(ids));
+  }
+
   /** Before the model is asked, so that an erasure meanwhile removes the row and the answer has nowhere to go. */
   claim(chat: Chat, { firstId, lastId }: Stretch): number {
     return this.db.transaction(() => {
-      const overlapping = 'DELETE FROM summary_pieces WHERE chat_id = ? AND last_id >= ? AND first_id <= ?';
+      // A rolling summary of format 12 stays, since it reaches further back than the piece.
+      const overlapping = `DELETE FROM summary_pieces WHERE chat_id = ? AND last_id >= ? AND first_id <= ?
+        AND (message_count IS NOT NULL OR text IS NULL)`;
       this.db.run(overlapping, chat.id, firstId, lastId);
       const sql = 'INSERT INTO summary_pieces (chat_id, first_id, last_id) VALUES (?, ?, ?)';
       return this.db.insert(sql, chat.id, firstId, lastId);
