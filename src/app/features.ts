@@ -13,12 +13,14 @@ import { moderationFeature } from '../features/moderation/index.ts';
 import { pollsFeature } from '../features/polls/index.ts';
 import { remindersFeature } from '../features/reminders/index.ts';
 import { sitesFeature } from '../features/sites/index.ts';
+import { tablesFeature } from '../features/tables/index.ts';
 import { workspacesFeature } from '../features/workspaces/index.ts';
 
 /** Every feature. Help lists their commands in this order. */
 export const FEATURES: readonly Feature[] = [
   workspacesFeature,
   sitesFeature,
+  tablesFeature,
   remindersFeature,
   mediaFeature,
   documentsFeature,

@@ -5,7 +5,7 @@ import { createSiteApp } from './routes.ts';
 export { checkSite } from './check.ts';
 export { type SiteContents, siteContents } from './contents.ts';
 export { findSiteFile, isPrivateName, type SiteFile } from './file.ts';
-export { siteBase, siteLink } from './link.ts';
+export { newSiteId, siteBase, siteLink } from './link.ts';
 export { sitePhrases } from './phrases.ts';
 export { notFound } from './routes.ts';
 

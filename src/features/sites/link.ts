@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { BlockList, isIP } from 'node:net';
 import type { Settings } from '../../base/config/settings.ts';
 
@@ -5,6 +6,11 @@ export interface SiteLink {
   readonly url: string;
   /** False when nothing says how people reach this server, so that the link is only a guess. */
   readonly reachable: boolean;
+}
+
+/** 130 random bits, in one letter case so that it survives file systems and keyboards that ignore case. */
+export function newSiteId(): string {
+  return Array.from(randomBytes(26), (byte) => 'abcdefghijklmnopqrstuvwxyz234567'.charAt(byte % 32)).join('');
 }
 
 /** Where the sites are: `PUBLIC_URL`, else the server's address if it is a public one. */

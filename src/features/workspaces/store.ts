@@ -1,7 +1,7 @@
-import { randomBytes } from 'node:crypto';
 import type { Database } from '../../base/store/database.ts';
 import { type Listing, type ListQuery, listRows } from '../../base/store/listing.ts';
 import type { Actor } from '../../chat/types.ts';
+import { newSiteId } from '../sites/index.ts';
 
 /** `whole`: the folder was published by name. `linked`: some files are served only if a page names them. */
 export type SiteScope = 'whole' | 'linked';
@@ -34,11 +34,6 @@ const WORKSPACE_COLUMNS = `id, name, creator_id AS creatorId, group_id AS groupI
   kept, taken_down AS takenDown`;
 const SELECT = `SELECT ${WORKSPACE_COLUMNS} FROM workspaces`;
 
-/** 130 random bits, in one letter case so that it survives file systems and keyboards that ignore case. */
-function newId(): string {
-  return Array.from(randomBytes(26), (byte) => 'abcdefghijklmnopqrstuvwxyz234567'.charAt(byte % 32)).join('');
-}
-
 /** What the database knows of workspaces. It decides nothing: see `Access`. */
 export class WorkspaceStore {
   constructor(private readonly db: Database) {}
@@ -65,7 +60,7 @@ export class WorkspaceStore {
   }
 
   create(name: string, { person, chat }: Actor, kind: 'personal' | 'group'): Workspace {
-    const [id, now, groupId] = [newId(), Date.now(), kind === 'group' ? chat.id : null];
+    const [id, now, groupId] = [newSiteId(), Date.now(), kind === 'group' ? chat.id : null];
     const sql =
       'INSERT INTO workspaces (id, name, creator_id, group_id, chat_id, created_at, touched_at) VALUES (?,?,?,?,?,?,?)';
     this.db.run(sql, id, name, person.id, groupId, chat.id, now, now);

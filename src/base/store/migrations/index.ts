@@ -18,6 +18,7 @@ import { erasing } from './017-erasing.ts';
 import { sharedFiles } from './018-shared-files.ts';
 import { polls } from './019-polls.ts';
 import { summaryPieces } from './020-summary-pieces.ts';
+import { tables } from './021-tables.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
 export const MIGRATIONS: readonly string[] = [
@@ -41,4 +42,5 @@ export const MIGRATIONS: readonly string[] = [
   sharedFiles,
   polls,
   summaryPieces,
+  tables,
 ];

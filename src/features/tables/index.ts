@@ -1,0 +1,26 @@
+import type { FeatureWith } from '../feature.ts';
+import { workspacesFeature } from '../workspaces/index.ts';
+import { tables } from './data.ts';
+import { TableService } from './service.ts';
+
+export { userOf } from './rights.ts';
+export type * from './types.ts';
+export type { TableService };
+
+/** Records that a chat keeps together, such as a class fund. */
+export const tablesFeature: FeatureWith<TableService> = {
+  tables,
+  start(core) {
+    const workspaces = core.use(workspacesFeature);
+    const service = new TableService(core, (id) => typeof workspaces.store.get(id)?.siteFolder === 'string');
+    return {
+      api: service,
+      on: { left: (group, person) => service.memberLeft(group, person) },
+      async cleanUp(now, dry) {
+        if (!dry) await service.purge(now);
+        return {};
+      },
+      close: () => service.idle(),
+    };
+  },
+};
