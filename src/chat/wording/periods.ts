@@ -22,7 +22,7 @@ const UNITS = {
   months: 'bulan|bln|months?',
   years: 'tahun|thn|years?',
 };
-const WEEKDAYS = [
+export const WEEKDAYS = [
   'senin|monday',
   'selasa|tuesday',
   'rabu|wednesday',
@@ -31,7 +31,7 @@ const WEEKDAYS = [
   'sabtu|saturday',
   'minggu|ahad|sunday',
 ];
-const MONTHS = [
+export const MONTHS = [
   'jan(?:uar[iy])?',
   'feb(?:ruar[iy])?',
   'mar(?:et|ch)?',
@@ -59,8 +59,8 @@ const MONTH = `(${MONTHS.join('|')})`;
 const PART = `(${Object.keys(PARTS).join('|')})`;
 const COUNT = String.raw`(\d{1,4}|se|satu |an? |one ) ?`;
 const DAY = String.raw`(?:tanggal |tgl )?(\d{1,2})(?:st|nd|rd|th)?`;
-const YESTERDAY = '(?:kemar[ie]n|kmrn?|yesterday)';
-const AGO = `(?:(?:yang |yg )?lalu|ago|${YESTERDAY})`;
+export const YESTERDAY = '(?:kemar[ie]n|kmrn?|yesterday)';
+export const AGO = `(?:(?:yang |yg )?lalu|ago|${YESTERDAY})`;
 const UNTIL = String.raw`(?: (?:sampai(?: dengan)?|sampe|hingga|s/d|s\.d\.?|dan|to|until|till|through|and|-) | ?(?:\.\.|–) ?)`;
 
 const is = (pattern: string, word = ''): boolean => new RegExp(`^(?:${pattern})$`).test(word);

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { Refusal } from '../../base/errors.ts';
 import { built, PACKAGE_ROOT } from '../../base/installation.ts';
 import type { Language } from '../../base/phrase.ts';
+import { inSlices } from '../../base/store/slices.ts';
 import type { Attachment, Slot, Turn } from '../../chat/types.ts';
 import { permittedNode } from '../../sandbox/runtimes/node.ts';
 import { libraryPaths } from '../../sandbox/runtimes/node-libraries.ts';
@@ -10,15 +11,15 @@ import { SHORT_JOB_MB } from '../../sandbox/settings.ts';
 import type { Program } from '../../sandbox/types.ts';
 import type { Core } from '../feature.ts';
 import { MAX_FILE_MB, MAX_UNPACKED_MB, MEMORY_MB, PART_TOKENS, TIMEOUT_SECONDS } from './limits.ts';
-import { type DocumentText, PROBLEMS } from './outcome.ts';
-import { documentProblems, parserFailed } from './phrases.ts';
+import { type DocumentText, type GridRow, type GridSource, PROBLEMS } from './outcome.ts';
+import { documentPhrases, documentProblems, parserFailed } from './phrases.ts';
 
 const problems = documentProblems(MAX_UNPACKED_MB);
 
 const MAX_FILE_BYTES = MAX_FILE_MB * 1024 ** 2;
 /** Node's exit code for an error that nothing caught. */
 const UNCAUGHT = 1;
-const LIBRARIES = ['unpdf', 'numfmt', 'htmlparser2', 'whatwg-encoding', 'yauzl'];
+const LIBRARIES = ['unpdf', 'numfmt', 'htmlparser2', 'whatwg-encoding', 'yauzl', 'csv-parse'];
 
 const outcome = v.pipe(
   v.string(),
@@ -32,6 +33,24 @@ const outcome = v.pipe(
   ]),
 );
 
+const gridOutcome = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.union([
+    v.object({ problem: v.picklist(PROBLEMS), row: v.optional(v.number()) }),
+    v.object({ sheet: v.optional(v.string()), otherSheets: v.number() }),
+  ]),
+);
+const gridRow = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ number: v.number(), cells: v.array(v.union([v.string(), v.number()])) }),
+);
+
+export interface Grid extends GridSource {
+  readonly rows: readonly GridRow[];
+}
+
 /** So that the model can leaf through a file that is parsed once. */
 const lastRead: Slot<{ id?: number; text?: DocumentText }> = () => ({});
 
@@ -44,10 +63,48 @@ export class Documents {
     const last = turn.state(lastRead);
     if (last.text && last.id === attachment.id) return last.text;
 
+    const result = await this.#parse(attachment, turn, 'main.js', (extension) => [language, extension]);
+    const text = v.parse(outcome, result.toString());
+    if ('problem' in text) throw new Refusal(problems[text.problem]);
+    last.id = attachment.id;
+    last.text = text;
+    return text;
+  }
+
+  /** The cells of a CSV, or of a workbook's `sheet` if it has one of that name, else of its first with anything in it. */
+  async readGrid(attachment: Attachment, turn: Turn, sheet: string, maxRows: number): Promise<Grid> {
+    const args = [JSON.stringify(sheet), String(maxRows)];
+    const result = await this.#parse(attachment, turn, 'grid.js', (extension) => [extension, ...args]);
+    let at = 0;
+    const nextLine = (): string => {
+      const [from, end] = [at, result.indexOf('\n', at)];
+      at = end < 0 ? result.length : end + 1;
+      return result.toString('utf8', from, at);
+    };
+    const source = v.parse(gridOutcome, nextLine());
+    if ('problem' in source) {
+      const problem = problems[source.problem];
+      throw new Refusal(source.row ? documentPhrases.inRow(source.row, problem) : problem);
+    }
+    const rows: GridRow[] = [];
+    await inSlices(turn.signal, (size) => {
+      for (let left = size; left > 0 && at < result.length; left--) rows.push(v.parse(gridRow, nextLine()));
+      return at < result.length && rows.length < maxRows;
+    });
+    if (rows.length === 0) throw new Refusal(problems.empty);
+    return { ...source, rows };
+  }
+
+  async #parse(
+    attachment: Attachment,
+    turn: Turn,
+    script: string,
+    argsFor: (extension: string) => string[],
+  ): Promise<Buffer> {
     const { attachments, converter } = this.parts;
     const extension = /^\.[a-z]{1,8}$/.exec(extname(attachment.name ?? '').toLowerCase())?.[0] ?? '';
     const job = {
-      program: (root: string) => parser(root, [language, extension]),
+      program: (root: string) => parser(root, script, argsFor(extension)),
       timeoutMs: TIMEOUT_SECONDS * 1000,
       likelyMb: SHORT_JOB_MB,
     };
@@ -63,16 +120,12 @@ export class Documents {
       throw new Refusal(problems.unavailable);
     }
     if (!result) throw new Refusal(problems.tooHeavy);
-    const text = v.parse(outcome, result.toString());
-    if ('problem' in text) throw new Refusal(problems[text.problem]);
-    last.id = attachment.id;
-    last.text = text;
-    return text;
+    return result;
   }
 }
 
-function parser(root: string, args: readonly string[]): Program {
-  const script = built('features/documents/child/main.js');
+function parser(root: string, file: string, args: readonly string[]): Program {
+  const script = built(`features/documents/child/${file}`);
   return permittedNode(root, {
     // A PDF's fonts and functions have been a way to get code into `eval`.
     args: ['--disallow-code-generation-from-strings', '--', script, ...args],

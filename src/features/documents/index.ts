@@ -1,11 +1,13 @@
-import type { Feature } from '../feature.ts';
+import type { FeatureWith } from '../feature.ts';
 import { createReadDocumentAction } from './actions.ts';
 import { Documents } from './documents.ts';
 
+export type { GridRow } from './outcome.ts';
+
 /** Reads the PDF, Word, Excel and text files that people send. */
-export const documentsFeature: Feature = {
+export const documentsFeature: FeatureWith<Documents> = {
   start(core) {
     const documents = new Documents(core);
-    return { actions: [createReadDocumentAction(core, documents)] };
+    return { api: documents, actions: [createReadDocumentAction(core, documents)] };
   },
 };

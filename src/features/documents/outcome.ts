@@ -8,6 +8,10 @@ export const PROBLEMS = [
   'broken',
   'unpacksTooLarge',
   'unsupported',
+  'noGrid',
+  'openQuote',
+  'tooManyRows',
+  'rowTooLarge',
 ] as const;
 export type Problem = (typeof PROBLEMS)[number];
 
@@ -19,3 +23,18 @@ export interface DocumentText {
 
 /** What the child leaves in `out`, as JSON. */
 export type Outcome = DocumentText | { readonly problem: Problem };
+
+/** A row of a CSV or a sheet that holds anything. Only a sheet has numbers, and its dates are ISO. */
+export interface GridRow {
+  /** As a spreadsheet shows it. */
+  readonly number: number;
+  readonly cells: readonly (string | number)[];
+}
+
+export interface GridSource {
+  readonly sheet?: string | undefined;
+  /** How many were not read. */
+  readonly otherSheets: number;
+}
+
+export type GridOutcome = GridSource | { readonly problem: Problem; readonly row?: number | undefined };

@@ -48,6 +48,10 @@ export const documentPhrases = {
     id: `Masih ada ${count} baris lagi. Tambah kata supaya hasilnya lebih sedikit.`,
     en: `Lines not shown: ${count}. Add a word to narrow them down.`,
   }),
+  inRow: (row: number, problem: Phrase): Phrase => ({
+    id: `Baris ${row}: ${problem.id}`,
+    en: `Row ${row}: ${problem.en}`,
+  }),
   noMatch: {
     id: 'Nggak ada baris yang memuat semua kata itu. Coba kata yang lebih sedikit.',
     en: 'No line holds all of those words. Try fewer.',
@@ -86,6 +90,22 @@ export const documentProblems = (maxUnpackedMb: number): Record<Problem | 'tooHe
   unsupported: {
     id: 'Jenis file itu nggak bisa dibaca. Simpan sebagai PDF, DOCX, XLSX, CSV atau teks UTF-8, atau masukkan ke workspace dengan /ws import.',
     en: 'I cannot read that kind of file. Save it as PDF, DOCX, XLSX, CSV or UTF-8 text, or put it in a workspace with /ws import.',
+  },
+  noGrid: {
+    id: 'File itu bukan tabel. Kirim sebagai CSV atau XLSX.',
+    en: 'That file is no spreadsheet. Send it as CSV or XLSX.',
+  },
+  openQuote: {
+    id: 'Ada tanda kutip (") yang nggak ditutup. Tutup atau hapus, lalu kirim lagi.',
+    en: 'A quotation mark (") is never closed. Close or remove it, and send the file again.',
+  },
+  tooManyRows: {
+    id: 'Barisnya kebanyakan untuk satu tabel. Pecah jadi beberapa file.',
+    en: 'That is too many rows for one table. Split the file.',
+  },
+  rowTooLarge: {
+    id: 'Kolomnya kebanyakan, atau ada sel yang kepanjangan. Kurangi dulu, lalu kirim lagi.',
+    en: 'It has too many columns, or a cell that is too long. Cut it down, and send the file again.',
   },
   unavailable: {
     id: 'Pembaca dokumenku lagi bermasalah; bukan salah file-mu. Beri tahu operatorku, atau kirim isinya sebagai teks.',

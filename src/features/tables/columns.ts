@@ -4,7 +4,7 @@ import { columnPhrases as phrases } from './phrases/core.ts';
 import type { Column, ColumnType, Named, NewColumn, Table, Value } from './types.ts';
 
 /** A page gets these beside the columns of each row. */
-const RESERVED = ['id', 'by', 'at'];
+export const RESERVED = ['id', 'by', 'at'];
 const NUMBER = new RegExp(String.raw`^-?\d+(\.\d{1,${MAX_DECIMALS}})?$`);
 
 const FITS: Readonly<Record<ColumnType, (value: Value) => boolean>> = {
@@ -13,7 +13,7 @@ const FITS: Readonly<Record<ColumnType, (value: Value) => boolean>> = {
   money: (value) => Number.isInteger(value) && isExact(value),
   date: (value) => typeof value === 'string' && new Date(value).toJSON()?.slice(0, 10) === value,
   yesno: (value) => typeof value === 'boolean',
-  person: isNamed,
+  person: (value) => isNamed(value) || FITS.text(value),
 };
 
 export function fits({ type }: Column, value: Value): boolean {
@@ -55,7 +55,7 @@ export function fold(text: string): string {
   return text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 }
 
-function plainName(name: string): string {
+export function plainName(name: string): string {
   return fold(name.replace(/[_-]/g, ' '));
 }
 

@@ -52,7 +52,7 @@ async function forgetAuthor({ db, id: personId, lastMessageId, tell }: Erasure):
 
 async function rowsWith(rows: RowStore, table: Table, ids: readonly number[]): Promise<number[]> {
   const columns = table.columns.filter(({ type }) => type === 'person');
-  const isNamedIn = (cells: StoredCells): boolean => columns.some(({ id }) => ids.includes(Number(cells[id])));
+  const isNamedIn = (cells: StoredCells): boolean => columns.some(({ id }) => ids.some((one) => one === cells[id]));
   const numbers: number[] = [];
   for await (const batch of rows.batches(table))
     for (const { number, author, cells } of batch)

@@ -18,7 +18,7 @@ export interface Named {
   readonly name: string;
 }
 
-/** Text is a string, a date `YYYY-MM-DD`, money a whole number, `yesno` a boolean and a person `Named`. */
+/** Text is a string, a date `YYYY-MM-DD`, money a whole number and `yesno` a boolean. A member is `Named`, others text. */
 export type Value = string | number | boolean | Named;
 
 /** By column id. An empty cell is absent. */

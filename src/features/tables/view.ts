@@ -64,7 +64,7 @@ export class View {
     const cells: Record<number, Value> = {};
     for (const { id, type } of this.table.columns) {
       const value = stored[id];
-      if (value !== undefined) cells[id] = type === 'person' ? this.#who(Number(value)) : value;
+      if (value !== undefined) cells[id] = type === 'person' && typeof value === 'number' ? this.#who(value) : value;
     }
     return { number, by: this.#who(author), at, isOwn: this.own.includes(author), cells };
   }

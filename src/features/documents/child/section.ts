@@ -9,7 +9,10 @@ export interface Section {
 }
 
 export class Unreadable extends Error {
-  constructor(readonly problem: Problem) {
+  constructor(
+    readonly problem: Problem,
+    readonly row?: number,
+  ) {
     super(problem);
   }
 }

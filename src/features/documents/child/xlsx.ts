@@ -11,22 +11,56 @@ const IGNORED = ['rPh', 'extLst'];
 
 interface Workbook {
   readonly strings: readonly string[];
-  readonly styles: readonly ShowNumber[];
+  readonly styles: readonly { readonly show: ShowNumber; readonly isRupiah: boolean }[];
+}
+
+interface Cell {
+  readonly text: string;
+  /** A number stays one, so that 1.234 is never taken for thousands. An amount that is shown with Rp keeps that. */
+  readonly value: string | number;
+}
+
+interface SheetRow {
+  readonly number: number;
+  /** With holes for the empty ones. */
+  readonly cells: readonly Cell[];
+}
+
+interface Sheet {
+  readonly name: string;
+  readonly isHidden: boolean;
+  /** Those that hold anything. */
+  rows(): Promise<Iterable<SheetRow>>;
 }
 
 export async function* readXlsx(office: OfficeFile, main: string, language: Language): AsyncGenerator<Section> {
+  for (const { name, isHidden, rows } of await sheetsOf(office, main)) {
+    const title = (isHidden ? labels.hiddenSheet : labels.sheet)(name)[language];
+    yield { title, isTable: true, lines: asCsv(await rows()) };
+  }
+}
+
+export async function sheetsOf(office: OfficeFile, main: string): Promise<Sheet[]> {
   const xml = await office.read(main);
   const from1904 = elementsOf(xml, 'workbookPr').some(({ date1904 }) => date1904 === '1' || date1904 === 'true');
   const workbook = {
     strings: sharedStrings(await office.linked(main, 'sharedStrings')),
-    styles: numberPatterns(await office.linked(main, 'styles')).map((pattern) => numberShower(pattern, from1904)),
+    styles: numberPatterns(await office.linked(main, 'styles')).map((pattern) => ({
+      show: numberShower(pattern, from1904),
+      isRupiah: /R\\?p|IDR/.test(pattern),
+    })),
   };
   const links = await office.linksOf(main);
-  for (const { id, name = '', state = 'visible' } of elementsOf(xml, 'sheet')) {
+  return elementsOf(xml, 'sheet').flatMap(({ id, name = '', state = 'visible' }) => {
     const link = links.find((one) => one.id === id && one.type === 'worksheet');
-    if (!link) continue;
-    const title = (state === 'visible' ? labels.sheet : labels.hiddenSheet)(name)[language];
-    yield { title, isTable: true, lines: rowsOf(await office.read(link.path), workbook) };
+    if (!link) return [];
+    return { name, isHidden: state !== 'visible', rows: async () => rowsOf(await office.read(link.path), workbook) };
+  });
+}
+
+function* asCsv(rows: Iterable<SheetRow>): Generator<string> {
+  for (const { cells } of rows) {
+    yield cells.map(({ text }) => (/[",\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text)).join(',');
   }
 }
 
@@ -53,9 +87,9 @@ function numberPatterns(xml: Buffer): string[] {
   return ids.map((id) => custom.get(id) || getFormatFromId(Number(id)) || 'General');
 }
 
-/** A line of CSV for each row that holds anything. */
-function* rowsOf(xml: Buffer, workbook: Workbook): Generator<string> {
-  let row: string[] = [];
+function* rowsOf(xml: Buffer, workbook: Workbook): Generator<SheetRow> {
+  let number = 0;
+  let row: Cell[] = [];
   let cell: Tag['attributes'] = {};
   let [column, value, formula] = [-1, '', ''];
   for (const { name, isEnd, attributes, text } of tagsOf(xml, IGNORED)) {
@@ -67,9 +101,11 @@ function* rowsOf(xml: Buffer, workbook: Workbook): Generator<string> {
     } else if (name === 'c') {
       // A file that a script wrote has formulas that nothing has worked out yet.
       const shown = value ? show(value, cell, workbook) : formula && cell.t !== 'str' ? `=${formula}` : '';
-      if (shown) row[column] = /[",\n]/.test(shown) ? `"${shown.replaceAll('"', '""')}"` : shown;
-    } else if (name === 'row' && isEnd) {
-      if (row.length > 0) yield row.join(',');
+      if (shown) row[column] = { text: shown, value: typed(shown, cell, workbook) };
+    } else if (name === 'row' && !isEnd) {
+      number = Number(attributes.r) || number + 1;
+    } else if (name === 'row') {
+      if (row.length > 0) yield { number, cells: row };
       [row, column] = [[], -1];
     }
   }
@@ -80,11 +116,17 @@ function show(value: string, { t: type = 'n', s: style = '0' }: Tag['attributes'
   if (type === 'n') {
     // Past sixteen digits, a double would change the last ones.
     const isExact = !/^-?\d{16,}$/.test(value) && Number.isFinite(Number(value));
-    return (isExact && workbook.styles[Number(style)]?.(Number(value))) || value;
+    return (isExact && workbook.styles[Number(style)]?.show(Number(value))) || value;
   }
   return (type === 's' ? (workbook.strings[Number(value)] ?? '') : value)
     .replace(/_x([\da-f]{4})_/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
     .replace(/\r\n?/g, '\n');
+}
+
+function typed(shown: string, { t: type = 'n', s: style = '0' }: Tag['attributes'], workbook: Workbook): Cell['value'] {
+  const number = Number(shown);
+  if (type !== 'n' || !Number.isFinite(number) || String(number) !== shown) return shown;
+  return Number.isInteger(number) && workbook.styles[Number(style)]?.isRupiah ? `Rp${shown}` : number;
 }
 
 /** 0 for A1, 27 for AB1. */
