@@ -64,6 +64,11 @@ export class Chats {
     return { id, channel: row.channel, kind, address: row.address, name: row.name ?? undefined };
   }
 
+  /** Whose private chat it is. */
+  personIdOf({ id }: Chat): number | undefined {
+    return this.db.get<ChatRow>('SELECT * FROM chats WHERE id = ?', id)?.person_id ?? undefined;
+  }
+
   #save(row: ChatRow | undefined, chat: Omit<Chat, 'id'>, personId: number | null): Chat {
     const { channel, address, name = null } = chat;
     const id =

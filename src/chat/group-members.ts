@@ -1,5 +1,5 @@
 import { Refusal } from '../base/errors.ts';
-import type { Directory } from './channel.ts';
+import type { Directory, Identity } from './channel.ts';
 import { chatPhrases } from './phrases/chat.ts';
 import type { Stores } from './stores.ts';
 import type { Chat, Person } from './types.ts';
@@ -10,6 +10,8 @@ interface Member {
   /** Undefined for someone whom the bot has never met. */
   readonly person: Person | undefined;
   readonly isAdmin: boolean;
+  /** As the channel lists them, if it keeps a list. */
+  readonly identity?: Identity | undefined;
 }
 
 export interface NamedMember extends Member {
@@ -32,10 +34,10 @@ export async function membersOf(parts: Parts, group: Chat): Promise<GroupMembers
   const named: NamedMember[] = [];
   const unnamed: Member[] = [];
   parts.db.transaction(() => {
-    for (const { person, isAdmin } of members) {
+    for (const { person, isAdmin, identity } of members) {
       if (person?.name?.normalize('NFKC').match(/\p{L}/u))
         named.push({ person, isAdmin, name: parts.memberNames.nameOf(group, person) });
-      else unnamed.push({ person, isAdmin });
+      else unnamed.push({ person, isAdmin, identity });
     }
   });
   return { named: named.sort((a, b) => a.name.localeCompare(b.name)), unnamed };
@@ -49,7 +51,11 @@ async function listedIn(directory: Directory, { db, log, people }: Parts, group:
   return db.transaction(() =>
     members
       .filter(({ isBot }) => !isBot)
-      .map((member) => ({ person: people.recognise(group.channel, member), isAdmin: member.isAdmin })),
+      .map((member) => ({
+        person: people.recognise(group.channel, member),
+        isAdmin: member.isAdmin,
+        identity: member,
+      })),
   );
 }
 

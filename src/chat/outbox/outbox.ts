@@ -9,11 +9,10 @@ import { chatPhrases } from '../phrases/chat.ts';
 import type { Stores } from '../stores.ts';
 import type { Chat, Message, Reply } from '../types.ts';
 import { compose } from '../wording/compose.ts';
-import { withoutCodeOrLinks } from '../wording/mentions.ts';
+import { MOST_MENTIONS, withoutCodeOrLinks } from '../wording/mentions.ts';
 import type { Priority } from './pacer.ts';
 import { Sender } from './sender.ts';
 
-const MOST_MENTIONS = 10;
 const WORKING = '⏳';
 
 /** A line that is added to a message if its turn to be sent comes after `at`. */
@@ -24,6 +23,8 @@ export interface Lateness {
 
 interface TimedReply extends Reply {
   readonly late?: Lateness;
+  /** What history keeps instead, of a text that quotes outsiders. */
+  readonly remembered?: string;
 }
 
 /** The one way out. A message is stored with its id before it is sent, so neither a crash nor a resend doubles it. */
@@ -49,7 +50,7 @@ export class Outbox {
       const late = reply.late ?? this.#takeLateness(requestId);
       for (const [part, text] of parts.entries()) {
         const id = this.#newId(chat);
-        if (part === 0) history.addOwn(chat, id, { text: remembered, byModel: reply.byModel });
+        if (part === 0) history.addOwn(chat, id, { text: reply.remembered ?? remembered, byModel: reply.byModel });
         this.#add(chat, requestId, {
           external_id: id,
           text,

@@ -1,3 +1,6 @@
+/** In one message. Any more is a call to everyone, for which a group has rules. */
+export const MOST_MENTIONS = 10;
+
 /** Where an `@` is not a mention. */
 const CODE_OR_LINK = /```[\s\S]*?```|`[^`\n]*`|https?:\/\/\S+/g;
 

@@ -61,7 +61,7 @@ export function isQuiet(quiet: QuietHours | null, timeZone: string, now: number)
 }
 
 /** `glance`: the model was asked whether to join in. `remark`: it did, with words or a reaction. */
-type Kind = 'everyone' | 'welcome' | 'glance' | 'remark';
+type Kind = 'everyone' | 'welcome' | 'glance' | 'remark' | 'table-news';
 
 export interface DailyCount {
   /** 0: never, or at a time still to come, by a clock that was ahead. */

@@ -3,16 +3,18 @@ import { Refusal } from '../../base/errors.ts';
 import { joinPhrases, type Phrase } from '../../base/phrase.ts';
 import type { Action } from '../../chat/actions/action.ts';
 import { requireGroupAdmin } from '../../chat/actions/who.ts';
-import type { Turn } from '../../chat/types.ts';
+import type { Person, Turn } from '../../chat/types.ts';
 import { withNames } from '../../chat/wording/names.ts';
 import type { Core } from '../feature.ts';
-import { reminderPhrases as phrases } from './phrases.ts';
+import { reminderPhrases as phrases, rollCallPhrases } from './phrases.ts';
 import { MAX_WHEN_LENGTH, planFor } from './plan.ts';
+import type { RollCalls } from './roll-calls.ts';
 import { splitSentence } from './sentence.ts';
 import { MAX_REMINDERS_PER_CHAT, type Reminder, type Reminders } from './store.ts';
 
 const MAX_TEXT_LENGTH = 1000;
 const MAX_PER_PERSON = 20;
+const TABLE_FOLLOWS = /\|\s*(?:table|tabel|missing)(?=[\s:]|$)/i;
 
 const input = v.object({
   action: v.picklist(['add', 'list', 'cancel']),
@@ -27,6 +29,7 @@ const input = v.object({
   ),
   text: v.optional(v.string()),
   run: v.optional(v.pipe(v.boolean(), v.description('text is a request for you to carry out then'))),
+  table: v.optional(v.pipe(v.string(), v.description('Tag members lacking such a row: kas, this month, paid=yes'))),
   id: v.optional(v.pipe(v.number(), v.integer())),
 });
 type Input = v.InferOutput<typeof input>;
@@ -35,12 +38,20 @@ type Input = v.InferOutput<typeof input>;
 export function createRemindAction(
   { memberNames, rules, roleOf }: Core,
   reminders: Reminders,
+  rollCalls: RollCalls,
 ): Action<Input, Reminder | undefined> {
-  async function add({ when: typed = '', text = '', run }: Input, { actor, request }: Turn): Promise<Phrase> {
+  async function add(
+    { when: typed = '', text = '', run, table }: Input,
+    { actor, request, signal }: Turn,
+  ): Promise<Phrase> {
     // Or one could set the next for ever, with nobody there.
     if (run && request.scheduled) throw new Refusal(phrases.noChains);
+    if (run && table) throw new Refusal(rollCallPhrases.notWithAi);
     const plan = await planFor(typed, rules.timeZoneOf(actor.chat));
-    if (!text.trim() || text.length > MAX_TEXT_LENGTH) throw new Refusal(phrases.whatText(MAX_TEXT_LENGTH));
+    if (!(text.trim() || table) || text.length > MAX_TEXT_LENGTH) throw new Refusal(phrases.whatText(MAX_TEXT_LENGTH));
+    const nameOf = (person: Person): string => memberNames.nameOf(actor.chat, person);
+    const { rollCall, preview } = table ? await rollCalls.plan(actor, withNames(table, request.mentions, nameOf)) : {};
+    signal.throwIfAborted();
 
     const here = reminders.inChat(actor.chat.id);
     if (
@@ -49,8 +60,9 @@ export function createRemindAction(
     ) {
       throw new Refusal(phrases.tooMany(MAX_PER_PERSON, MAX_REMINDERS_PER_CHAT));
     }
-    const named = withNames(text.trim(), request.mentions, (person) => `@${memberNames.nameOf(actor.chat, person)}`);
-    return phrases.added(reminders.add(actor, { ...plan, text: named, kind: run ? 'prompt' : 'text' }));
+    const named = withNames(text.trim(), request.mentions, (person) => `@${nameOf(person)}`);
+    const added = reminders.add(actor, { ...plan, text: named, kind: run ? 'prompt' : 'text', rollCall });
+    return joinPhrases([phrases.added(added), preview]);
   }
 
   return {
@@ -92,8 +104,9 @@ export function createRemindAction(
   };
 }
 
-function parse(typed: string): Input {
-  if (/^(list|daftar)?$/i.test(typed.trim())) return { action: 'list' };
+function parse(line: string): Input {
+  if (/^(list|daftar)?$/i.test(line.trim())) return { action: 'list' };
+  const [typed = '', ...rest] = line.split(TABLE_FOLLOWS);
   if (typed.length > MAX_TEXT_LENGTH + MAX_WHEN_LENGTH) throw new Refusal(phrases.whatText(MAX_TEXT_LENGTH));
   const [opening = '', run] = /^(?:(ai)\s+)?(?:(?:me|aku|saya)\s+)?/i.exec(typed) ?? [];
   const { when, text } = splitSentence(typed.slice(opening.length).trim());
@@ -105,5 +118,6 @@ function parse(typed: string): Input {
     when,
     text: text.replace(/^(to|buat|untuk)\s+/i, ''),
     run: run !== undefined,
+    ...(rest.length > 0 && { table: ` ${rest.join('|')}` }),
   };
 }

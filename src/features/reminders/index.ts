@@ -2,6 +2,7 @@ import type { FeatureWith } from '../feature.ts';
 import { createRemindAction } from './actions.ts';
 import { tables } from './data.ts';
 import { runReminders } from './jobs.ts';
+import { RollCalls } from './roll-calls.ts';
 import { Reminders } from './store.ts';
 
 export { moment } from './phrases.ts';
@@ -13,10 +14,11 @@ export const remindersFeature: FeatureWith<Reminders> = {
   tables,
   start(core) {
     const reminders = new Reminders(core.db);
-    const stop = runReminders(core, reminders);
+    const rollCalls = new RollCalls(core);
+    const stop = runReminders(core, reminders, rollCalls);
     return {
       api: reminders,
-      actions: [createRemindAction(core, reminders)],
+      actions: [createRemindAction(core, reminders, rollCalls)],
       close: stop,
     };
   },

@@ -3,6 +3,7 @@ import { EARLIER_BOT } from '../../chat/people.ts';
 import type { Chat, Person } from '../../chat/types.ts';
 import type { Core } from '../feature.ts';
 import { reminderPhrases } from './phrases.ts';
+import type { RollCalls } from './roll-calls.ts';
 import type { Reminder, Reminders } from './store.ts';
 
 const TICK_MS = 1_000;
@@ -13,7 +14,7 @@ const REVIEW_MS = 6 * 3_600_000;
 const CLOCK_SLACK_MS = 5 * 60_000;
 
 /** Fires each reminder once when it is due, however many of its times were missed. Returns what stops it. */
-export function runReminders(core: Core, reminders: Reminders): () => void {
+export function runReminders(core: Core, reminders: Reminders, rollCalls: RollCalls): () => void {
   const { db, log, people, chats, memberNames, rules, admission, inbox, outbox, roleOf, channels } = core;
   /** Those under way, and those that rest after a failure. */
   const busy = new Set<number>();
@@ -39,11 +40,22 @@ export function runReminders(core: Core, reminders: Reminders): () => void {
   }
 
   /** False when it must be tried again. */
-  async function fire({ id, chatId, personId, kind, text, dueAt, zone, pattern }: Reminder): Promise<boolean> {
+  async function fire({
+    id,
+    chatId,
+    personId,
+    kind,
+    text,
+    dueAt,
+    zone,
+    pattern,
+    rollCall,
+  }: Reminder): Promise<boolean> {
     const [chat, person] = [chats.get(chatId), people.get(personId)];
     const allowed = await mayFire(chat, person);
     const calendar = pattern && (await import('./calendar.ts'));
-    if (allowed === undefined || stopped) return false;
+    const outcome = allowed && rollCall ? await rollCalls.take(chat, person, rollCall) : null;
+    if (allowed === undefined || outcome === undefined || stopped) return false;
     const now = Date.now();
     if (now < dueAt) return true;
     latest = Math.max(latest, now);
@@ -57,7 +69,15 @@ export function runReminders(core: Core, reminders: Reminders): () => void {
       return true;
     }
     const request = db.transaction(() => {
-      if (!reminders.pass(id, pattern && calendar?.nextTime(pattern, now), now) || !allowed) return undefined;
+      const next = outcome?.isLast ? undefined : pattern && calendar?.nextTime(pattern, now);
+      if (!reminders.pass(id, next, now) || !allowed) return undefined;
+      if (outcome) {
+        const { text: report, mentions } = outcome.report();
+        // A tag would make its creator look like one of the missing.
+        const opening = reminderPhrases.due(memberNames.nameOf(chat, person), text);
+        outbox.addText(chat, { text: `${opening[language]}\n\n${report[language]}`, byModel: false, mentions, late });
+        return undefined;
+      }
       if (kind === 'prompt') {
         // The opening also keeps the text, which the model may have written, from being read as a command.
         const stored = inbox.store(chat, person, `[scheduled earlier, due now] ${text}`);

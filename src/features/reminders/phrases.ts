@@ -1,6 +1,6 @@
 import { joinPhrases, type Language, type Phrase, verbatim } from '../../base/phrase.ts';
 import { clip } from '../../base/text.ts';
-import type { Pattern, Reminder } from './store.ts';
+import type { Pattern, Reminder, RollCall } from './store.ts';
 
 export function moment(time: number, timeZone: string): Phrase {
   const day = { weekday: 'long', day: 'numeric', month: 'long', year: 'numeric' } as const;
@@ -25,13 +25,25 @@ function repetition(pattern: Pattern): Phrase {
   return { id: `tiap ${names('id') ?? 'hari'}`, en: `every ${names('en') ?? 'day'}` };
 }
 
-function describe({ id, kind, text, dueAt, zone, pattern }: Reminder): Phrase {
+function scope({ table, filter }: RollCall): string {
+  return filter ? `${table} (${filter})` : table;
+}
+
+function describe({ id, kind, text, dueAt, zone, pattern, rollCall }: Reminder): Phrase {
   const when = joinPhrases(
     [moment(dueAt, zone), pattern && joinPhrases([{ id: 'lalu', en: 'then' }, repetition(pattern)], ' ')],
     ', ',
   );
   return joinPhrases(
-    [verbatim(`#${id}`), when, verbatim(`— ${kind === 'prompt' ? 'AI: ' : ''}${clip(text, 120)}`)],
+    [
+      verbatim(`#${id}`),
+      when,
+      text !== '' && verbatim(`— ${kind === 'prompt' ? 'AI: ' : ''}${clip(text, 120)}`),
+      rollCall && {
+        id: `— tag yang belum tercatat di ${scope(rollCall)}`,
+        en: `— tags whoever has no row in ${scope(rollCall)}`,
+      },
+    ],
     ' ',
   );
 }
@@ -52,6 +64,13 @@ export const reminderPhrases = {
       about: {
         id: 'AI mengerjakannya saat itu, dengan hak dan jatahmu',
         en: 'the AI carries it out then, with your rights and budget',
+      },
+    },
+    {
+      syntax: { id: '/ingetin <kapan> [teks] | tabel <nama>', en: '/remind <when> [text] | table <name>' },
+      about: {
+        id: 'tag anggota yang belum punya baris, misalnya: | tabel kas, bulan ini, lunas=sudah',
+        en: 'tag the members who have no row, such as: | table kas, this month, paid=yes',
       },
     },
     {
@@ -127,8 +146,8 @@ export const reminderPhrases = {
     joinPhrases([{ id: 'Dibatalkan:', en: 'Cancelled:' }, describe(reminder)], ' '),
   listed: (reminder: Reminder): Phrase => describe(reminder),
   due: (mention: string | undefined, text: string): Phrase => ({
-    id: `⏰ Pengingat${mention ? ` dari ${mention}` : ''}: ${text}`,
-    en: `⏰ Reminder${mention ? ` from ${mention}` : ''}: ${text}`,
+    id: `⏰ Pengingat${mention ? ` dari ${mention}` : ''}${text && `: ${text}`}`,
+    en: `⏰ Reminder${mention ? ` from ${mention}` : ''}${text && `: ${text}`}`,
   }),
   late: (dueAt: number, zone: string): Phrase => ({
     id: `Maaf, pengingat ini telat. Seharusnya ${moment(dueAt, zone).id}.`,
@@ -138,4 +157,68 @@ export const reminderPhrases = {
     id: 'Sebuah pengingat gagal dikirim dan akan dicoba lagi.',
     en: 'A reminder could not be sent and will be tried again.',
   },
+};
+
+export const rollCallPhrases = {
+  whichTable: (limit: number): Phrase => ({
+    id: `Tabel yang mana? Tulis paling panjang ${limit} karakter, misalnya: /ingetin tiap Senin jam 7 bayar kas | tabel kas, bulan ini`,
+    en: `Which table? Name it in at most ${limit} characters, as in: /remind every Monday 07:00 pay the dues | table kas, this month`,
+    model: `Name the table in at most ${limit} characters, like: kas, this month`,
+  }),
+  badFilter: (words: string): Phrase => ({
+    id: `"${words}" belum aku pahami. Setelah nama tabel, tulis rentang waktu seperti "minggu ini" atau "bulan ini", atau syarat seperti lunas=sudah, dipisah koma.`,
+    en: `I could not read "${words}". After the table's name, put a period such as "this week" or "this month", or a condition such as paid=yes, with commas between them.`,
+  }),
+  groupsOnly: {
+    id: 'Pengingat tabel menandai anggota grup, jadi cuma bisa dipasang di grup.',
+    en: "A reminder about a table tags a group's members, so it can be set only in a group.",
+  },
+  notWithAi: {
+    id: 'Pengingat tabel nggak butuh AI. Pasang lagi tanpa "ai", ya.',
+    en: 'A reminder about a table needs no AI. Set it again without "ai".',
+    model: 'Code does the tagging. Set it again without run.',
+  },
+  preview: (count: number, members: number): Phrase => ({
+    id: `Saat ini ada ${count} dari ${members} anggota yang belum.`,
+    en: `Right now that is ${count} of ${members} members.`,
+  }),
+  missing: (rollCall: RollCall, count: number, members: number): Phrase => ({
+    id: `Belum tercatat di ${scope(rollCall)}, ${count} dari ${members} anggota:`,
+    en: `No row in ${scope(rollCall)} yet, ${count} of ${members} members:`,
+  }),
+  names(names: readonly string[], more: number): Phrase {
+    if (names.length === 0) return { id: 'Nama mereka belum aku kenal.', en: 'I do not know their names yet.' };
+    const others = more > 0 && { id: `dan ${more} lainnya`, en: `and ${more} more` };
+    return joinPhrases([verbatim(names.join(', ')), others], ' ');
+  },
+  nobodyMissing: (rollCall: RollCall): Phrase => ({
+    id: `✅ Semua anggota sudah tercatat di ${scope(rollCall)}.`,
+    en: `✅ Everyone has a row in ${scope(rollCall)}.`,
+  }),
+  unmatched: (count: number): Phrase => ({
+    id: `${count} baris nggak cocok dengan nama anggota mana pun, jadi nggak dihitung.`,
+    en: `Not counted: ${count} ${count === 1 ? 'row that names' : 'rows that name'} no member.`,
+  }),
+  adminsOnly: (most: number): Phrase => ({
+    id: `Kalau lebih dari ${most} orang, namanya cuma ditulis tanpa di-tag, kecuali pengingatnya dipasang admin atau admin mengetik /atur everyone semua.`,
+    en: `More than ${most} people are listed but not tagged, unless an admin sets the reminder or types /set everyone all.`,
+  }),
+  tooSoon: {
+    id: 'Kali ini tanpa tag, karena semua anggota baru saja dipanggil.',
+    en: 'Nobody is tagged this time, since everyone was called a short while ago.',
+  },
+  deleted: (table: string): Phrase => ({
+    id: `Tabel ${table} sudah dihapus.`,
+    en: `The table ${table} has been deleted.`,
+  }),
+  changed: (table: string): Phrase => ({
+    id: `Syaratnya sudah nggak cocok dengan tabel ${table}.`,
+    en: `Its condition no longer fits the table ${table}.`,
+  }),
+  rightLost: (table: string): Phrase => ({
+    id: `Pembuatnya sudah nggak boleh membaca tabel ${table}.`,
+    en: `Whoever set it may no longer read the table ${table}.`,
+  }),
+  ended: (reason: Phrase): Phrase =>
+    joinPhrases([{ id: 'Pengingat ini aku hentikan.', en: 'This reminder has ended.' }, reason], ' '),
 };

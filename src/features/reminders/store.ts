@@ -3,7 +3,7 @@ import type { Actor } from '../../chat/types.ts';
 
 export const MAX_REMINDERS_PER_CHAT = 100;
 const FIRED_KEPT_MS = 7 * 86_400_000;
-const ONE_OFF_COLUMNS = 'id, chat_id, person_id, kind, text, due_at, zone';
+const ONE_OFF_COLUMNS = 'id, chat_id, person_id, kind, text, due_at, zone, roll_call';
 
 /** How a reminder repeats. It is stored as JSON. */
 export type Pattern = ClockPattern | Interval;
@@ -25,6 +25,18 @@ export interface ClockPattern {
   readonly day?: number | undefined;
 }
 
+/** Which rows of a table count. It is stored as JSON, with words that are read anew each time that it fires. */
+export interface RollCall {
+  readonly tableId: number;
+  /** Its name, and the rest as it was typed, for showing. */
+  readonly table: string;
+  readonly filter: string;
+  /** Such as "this month", or empty. */
+  readonly period: string;
+  /** A column is kept by its id, which outlasts a rename. `text` is then what follows its name, such as `>=10rb`. */
+  readonly where: readonly { readonly columnId?: number; readonly text: string }[];
+}
+
 export interface Reminder {
   readonly id: number;
   readonly chatId: number;
@@ -36,6 +48,8 @@ export interface Reminder {
   readonly zone: string;
   /** Undefined: only once. */
   readonly pattern: Pattern | undefined;
+  /** It tags the members who have no such row. */
+  readonly rollCall?: RollCall | undefined;
 }
 
 export class Reminders {
@@ -43,9 +57,9 @@ export class Reminders {
 
   /** The destination is always the chat in which it was asked for. */
   add({ person, chat }: Actor, plan: Omit<Reminder, 'id' | 'chatId' | 'personId'>): Reminder {
-    const { kind, text, dueAt, zone, pattern } = plan;
+    const { kind, text, dueAt, zone, pattern, rollCall } = plan;
     const sql =
-      'INSERT INTO reminders (chat_id, person_id, kind, text, due_at, zone, pattern, set_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)';
+      'INSERT INTO reminders (chat_id, person_id, kind, text, due_at, zone, pattern, roll_call, set_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)';
     const id = this.db.insert(
       sql,
       chat.id,
@@ -55,6 +69,7 @@ export class Reminders {
       dueAt,
       zone,
       pattern ? JSON.stringify(pattern) : null,
+      rollCall ? JSON.stringify(rollCall) : null,
       Date.now(),
     );
     return { ...plan, id, chatId: chat.id, personId: person.id };
@@ -79,7 +94,8 @@ export class Reminders {
 
   /** Like `advance`, for one whose time has come. A one-off is kept aside, since the clock may be wrong. */
   pass(id: number, next: number | undefined, now: number): boolean {
-    const sql = `INSERT OR REPLACE INTO fired_reminders SELECT ${ONE_OFF_COLUMNS}, ? FROM reminders WHERE id = ?`;
+    const sql = `INSERT OR REPLACE INTO fired_reminders (${ONE_OFF_COLUMNS}, fired_at)
+      SELECT ${ONE_OFF_COLUMNS}, ? FROM reminders WHERE id = ?`;
     if (next === undefined) this.db.run(sql, now, id);
     return this.advance(id, next);
   }
@@ -119,10 +135,14 @@ export class Reminders {
   }
 
   #select(condition: string, value: number): Reminder[] {
-    const sql = `SELECT id, chat_id AS chatId, person_id AS personId, kind, text, due_at AS dueAt, zone, pattern
-      FROM reminders WHERE ${condition} ORDER BY due_at`;
+    const sql = `SELECT id, chat_id AS chatId, person_id AS personId, kind, text, due_at AS dueAt, zone, pattern,
+      roll_call AS rollCall FROM reminders WHERE ${condition} ORDER BY due_at`;
     return this.db
-      .all<Omit<Reminder, 'pattern'> & { pattern: string | null }>(sql, value)
-      .map((row) => ({ ...row, pattern: row.pattern ? JSON.parse(row.pattern) : undefined }));
+      .all<Omit<Reminder, 'pattern' | 'rollCall'> & Record<'pattern' | 'rollCall', string | null>>(sql, value)
+      .map((row) => ({
+        ...row,
+        pattern: row.pattern ? JSON.parse(row.pattern) : undefined,
+        rollCall: row.rollCall ? JSON.parse(row.rollCall) : undefined,
+      }));
   }
 }

@@ -1,10 +1,12 @@
 import type { FeatureWith } from '../feature.ts';
 import { workspacesFeature } from '../workspaces/index.ts';
 import { tables } from './data.ts';
+import { runAnnouncements } from './jobs.ts';
 import { TableService } from './service.ts';
 
 export { userOf } from './rights.ts';
 export type * from './types.ts';
+export { ValueReader } from './values.ts';
 export type { TableService };
 
 /** Records that a chat keeps together, such as a class fund. */
@@ -13,6 +15,7 @@ export const tablesFeature: FeatureWith<TableService> = {
   start(core) {
     const workspaces = core.use(workspacesFeature);
     const service = new TableService(core, (id) => typeof workspaces.store.get(id)?.siteFolder === 'string');
+    const stopAnnouncing = runAnnouncements(core, service);
     return {
       api: service,
       on: { left: (group, person) => service.memberLeft(group, person) },
@@ -20,7 +23,10 @@ export const tablesFeature: FeatureWith<TableService> = {
         if (!dry) await service.purge(now);
         return {};
       },
-      close: () => service.idle(),
+      close() {
+        stopAnnouncing();
+        return service.idle();
+      },
     };
   },
 };

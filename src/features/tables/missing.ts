@@ -28,7 +28,8 @@ export async function findMissing(view: View, members: GroupMembers, query: Miss
   const holdsOtherNames = by !== 'by' && by.type === 'text' && present.size === 0 && unmatched > 0;
   if (holdsOtherNames && query.by === undefined) return findMissing(view, members, { ...query, by: 'by' });
   const people = known.filter(({ id }) => !present.has(id));
-  return { people, neverMet: everyone.length - known.length, memberCount: everyone.length, by, unmatched };
+  const strangers = members.unnamed.flatMap(({ person, identity }) => (person ? [] : (identity ?? [])));
+  return { people, strangers, neverMet: strangers.length, memberCount: everyone.length, by, unmatched };
 }
 
 function likelyColumn({ columns }: Table): Column | 'by' {

@@ -213,8 +213,8 @@ export class TableService {
     return () => this.#listeners.delete(listener);
   }
 
-  withNews(): number[] {
-    return this.#store.withNews().map(({ id }) => id);
+  withNews(): T.Table[] {
+    return this.#store.withNews();
   }
 
   async news(id: number): Promise<T.News | undefined> {

@@ -1,3 +1,4 @@
+import type { Identity } from '../../chat/channel.ts';
 import type { Chat, Person } from '../../chat/types.ts';
 import type { Period } from '../../chat/wording/periods.ts';
 
@@ -160,6 +161,8 @@ export interface Missing {
   readonly people: readonly Person[];
   /** Members whom the bot has never met. They have no row either, but cannot be named. */
   readonly neverMet: number;
+  /** Those same members as the channel lists them, for a mention. */
+  readonly strangers: readonly Identity[];
   readonly memberCount: number;
   readonly by: Column | 'by';
   /** Rows that match but name no member, or more than one. */

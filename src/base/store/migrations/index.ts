@@ -19,6 +19,7 @@ import { sharedFiles } from './018-shared-files.ts';
 import { polls } from './019-polls.ts';
 import { summaryPieces } from './020-summary-pieces.ts';
 import { tables } from './021-tables.ts';
+import { rollCalls } from './022-roll-calls.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
 export const MIGRATIONS: readonly string[] = [
@@ -43,4 +44,5 @@ export const MIGRATIONS: readonly string[] = [
   polls,
   summaryPieces,
   tables,
+  rollCalls,
 ];

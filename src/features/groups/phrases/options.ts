@@ -32,7 +32,10 @@ export const groupOptionPhrases = {
     },
     quiet: {
       syntax: { id: '/atur tenang 22.00-06.00|off', en: '/set quiet 22:00-06:00|off' },
-      about: { id: 'jam tanpa sambutan dan nimbrung', en: 'hours without welcomes or joining in' },
+      about: {
+        id: 'jam tanpa sambutan, nimbrung dan kabar tabel',
+        en: 'hours without welcomes, joining in or news of tables',
+      },
     },
     cap: {
       syntax: { id: '/atur batas <1-20>', en: '/set cap <1-20>' },
