@@ -1,5 +1,6 @@
+import { Chats } from '../../chat/chats.ts';
 import type { Erasure, Tables } from '../../chat/stored-data.ts';
-import { MAX_ROWS_SHOWN } from './limits.ts';
+import { MAX_ROWS_SHOWN, MAX_TABLES } from './limits.ts';
 import { forgetPhrases as phrases } from './phrases/core.ts';
 import { RowStore, type StoredCells } from './rows.ts';
 import { TableStore } from './store.ts';
@@ -26,28 +27,32 @@ export const tables: Tables = {
   table_changes: ofTable,
 };
 
-/** Only the tables of the chat in which they asked are named, since the reply is read there. */
+/** The reply is read where they asked, so it names that chat's tables, and in private those that they wrote in. */
 async function forgetAuthor({ db, id: personId, lastMessageId, tell }: Erasure): Promise<void> {
   const rows = new RowStore(db);
   const known = new TableStore(db).knowing(personId).map((table) => ({
     table,
-    ids: (['author', 'cell'] as const).flatMap((role) => rows.idsOf(table.id, { role, personId })),
+    authors: rows.idsOf(table.id, { role: 'author', personId }),
+    named: rows.idsOf(table.id, { role: 'cell', personId }),
   }));
   rows.forgetAuthor(personId);
 
-  const here = db.get<{ id: number }>('SELECT chat_id AS id FROM messages WHERE id = ?', lastMessageId)?.id;
-  let [remaining, elsewhere] = [0, 0];
-  for (const { table, ids } of known) {
-    const numbers = await rowsWith(rows, table, ids);
-    remaining += numbers.length;
-    if (table.chatId !== here) elsewhere += numbers.length;
-    else if (numbers.length > 0) {
+  const request = db.get<{ chatId: number }>('SELECT chat_id AS chatId FROM messages WHERE id = ?', lastMessageId);
+  // A restore repeats the erasure with nobody to tell.
+  if (!request) return;
+  const here = new Chats(db).get(request.chatId);
+  let [listed, unlisted] = [0, 0];
+  for (const { table, authors, named } of known) {
+    const numbers = await rowsWith(rows, table, [...authors, ...named]);
+    const mayList = table.chatId === here.id || (here.kind === 'private' && authors.length > 0);
+    if (mayList && numbers.length > 0 && listed < MAX_TABLES) {
+      listed += 1;
       const shown = numbers.slice(0, MAX_ROWS_SHOWN).map((number) => `#${number}`);
-      tell(phrases.here(table.name, numbers.length, shown.join(', ') + (numbers.length > shown.length ? ', …' : '')));
-    }
+      tell(phrases.listed(table.name, numbers.length, shown.join(', ') + (numbers.length > shown.length ? ', …' : '')));
+    } else unlisted += numbers.length;
   }
-  if (elsewhere > 0) tell(phrases.elsewhere(elsewhere));
-  if (remaining > 0) tell(phrases.why);
+  if (unlisted > 0) tell(phrases.elsewhere(unlisted));
+  if (listed + unlisted > 0) tell(phrases.why);
 }
 
 async function rowsWith(rows: RowStore, table: Table, ids: readonly number[]): Promise<number[]> {

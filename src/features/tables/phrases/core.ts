@@ -186,7 +186,7 @@ export const rowPhrases = {
 const rows = (count: number): string => `${count} ${count === 1 ? 'row' : 'rows'}`;
 
 export const forgetPhrases = {
-  here: (table: string, count: number, numbers: string): Phrase => ({
+  listed: (table: string, count: number, numbers: string): Phrase => ({
     id: `Di tabel "${table}" masih ada ${count} baris yang kamu tambahkan atau yang menyebut kamu: ${numbers}.`,
     en: `"${table}" keeps ${rows(count)} that you added or that name you: ${numbers}.`,
   }),
