@@ -58,24 +58,24 @@ export class LoopGuard {
 
 const MINUTE_MS = 60_000;
 
-/** Counts each person's requests over the last minute. */
-export class RateLimit {
-  /** Each person's recent times. The map is in order of their last request. */
-  readonly #times = new Map<number, number[]>();
+/** Counts requests over the last minute, for each person or other key. */
+export class RateLimit<Key = number> {
+  /** Each one's recent times. The map is in order of their last request. */
+  readonly #times = new Map<Key, number[]>();
 
   /** Counts the request and returns 0, or returns the seconds until there is room for it. A limit of 0 is none. */
-  take(personId: number, limit: number, now: number): number {
+  take(key: Key, limit: number, now: number): number {
     if (limit === 0) return 0;
     const isRecent = (time: number): boolean => time > now - MINUTE_MS && time <= now;
     for (const [id, times] of this.#times) {
       if (isRecent(times.at(-1) ?? 0)) break;
       this.#times.delete(id);
     }
-    const recent = this.#times.get(personId)?.filter(isRecent) ?? [];
+    const recent = this.#times.get(key)?.filter(isRecent) ?? [];
     const [oldest = now] = recent;
     if (recent.length >= limit) return Math.ceil((oldest + MINUTE_MS - now) / 1000);
-    this.#times.delete(personId);
-    this.#times.set(personId, [...recent, now]);
+    this.#times.delete(key);
+    this.#times.set(key, [...recent, now]);
     return 0;
   }
 }

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Context } from 'hono';
 import { Refusal } from '../../base/errors.ts';
 import type { Fence } from '../../base/fence/fence.ts';
 import { parsePath, type SafePath, safePath } from '../../base/fence/path.ts';
@@ -85,8 +86,17 @@ function stream(
   return new ReadableStream({ pull }, { highWaterMark: 0 });
 }
 
+/** A page that is made for each visit and takes its own form. It gets the headers of every site. */
+export interface SitePage {
+  /** Undefined gives the 404. */
+  answer(context: Context): Promise<Response | undefined>;
+}
+
 /** Takes percent-decoded names. Undefined alike for unknown, unpublished, missing and refused. */
-export type Publisher = (id: string, segments: readonly string[]) => Promise<SiteFile | 'folder' | undefined>;
+export type Publisher = (
+  id: string,
+  segments: readonly string[],
+) => Promise<SiteFile | SitePage | 'folder' | undefined>;
 
 /** Finds a published file with whichever feature owns its site. */
 export class Sites {

@@ -4,7 +4,7 @@ import { createSiteApp } from './routes.ts';
 
 export { checkSite } from './check.ts';
 export { type SiteContents, siteContents } from './contents.ts';
-export { findSiteFile, isPrivateName, type SiteFile } from './file.ts';
+export { findSiteFile, isPrivateName, type Publisher, type SiteFile } from './file.ts';
 export { newSiteId, siteBase, siteLink } from './link.ts';
 export { sitePhrases } from './phrases.ts';
 export { notFound } from './routes.ts';

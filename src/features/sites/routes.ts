@@ -47,14 +47,15 @@ export function createSiteApp({ sites, log }: { sites: Pick<Sites, 'openSiteFile
     log.error(sitePhrases.failed, error);
   };
   const app = new Hono();
-  app.get('/site/*', async (context) => {
+  app.on(['GET', 'POST'], '/site/*', async (context) => {
     const url = new URL(context.req.url);
     const [prefix, id, ...names] = decodeNames(url.pathname);
     if (prefix !== 'site' || id === undefined) return notFound();
     const wantsIndex = names.at(-1) === '';
     const path = wantsIndex ? names.with(-1, 'index.html') : names;
     const file = await sites.openSiteFile(id, path);
-    if (file === undefined) return notFound();
+    if (typeof file === 'object' && 'answer' in file) return asSite(await file.answer(context));
+    if (file === undefined || context.req.method === 'POST') return notFound();
     if (file !== 'folder') return send(context, file, path.at(-1) ?? '', report);
     if (wantsIndex) return notFound();
     // Relative, so that it holds behind a proxy that adds a prefix.
@@ -77,6 +78,15 @@ export function createSiteApp({ sites, log }: { sites: Pick<Sites, 'openSiteFile
 /** Also for the listener's `errorHandler`, which gets targets with `%2e%2e` or a backslash before any app does. */
 export function notFound(): Response {
   return new Response('404 Not Found\n', { status: 404, headers: { ...HEADERS, 'Content-Type': TEXT } });
+}
+
+/** A page chooses how it is cached, and has no say in the other headers. */
+function asSite(response: Response | undefined): Response {
+  if (!response) return notFound();
+  const headers = new Headers(response.headers);
+  for (const [name, value] of Object.entries(HEADERS))
+    if (name !== 'Cache-Control' || !headers.has(name)) headers.set(name, value);
+  return new Response(response.body, { status: response.status, headers });
 }
 
 /** Split first and decoded once, so that `%2F` stays inside its name, where the fence refuses it. */

@@ -1,9 +1,12 @@
 import type { FeatureWith } from '../feature.ts';
+import { sitesFeature } from '../sites/index.ts';
 import { workspacesFeature } from '../workspaces/index.ts';
 import { tables } from './data.ts';
 import { runAnnouncements } from './jobs.ts';
+import { createTablePublisher } from './page/publisher.ts';
 import { TableService } from './service.ts';
 
+export { findListedTable, type ListedTable, listTables } from './listing.ts';
 export { userOf } from './rights.ts';
 export type * from './types.ts';
 export { ValueReader } from './values.ts';
@@ -16,6 +19,7 @@ export const tablesFeature: FeatureWith<TableService> = {
     const workspaces = core.use(workspacesFeature);
     const service = new TableService(core, (id) => typeof workspaces.store.get(id)?.siteFolder === 'string');
     const stopAnnouncing = runAnnouncements(core, service);
+    core.use(sitesFeature).add(createTablePublisher(core, service));
     return {
       api: service,
       on: { left: (group, person) => service.memberLeft(group, person) },

@@ -20,12 +20,22 @@ import { overviewPage } from './pages/overview.tsx';
 import { personaPage } from './pages/persona.tsx';
 import { playgroundPage } from './pages/playground.tsx';
 import { settingsPage } from './pages/settings.tsx';
+import { tablesPage } from './pages/tables.tsx';
 import { workspacesPage } from './pages/workspaces.tsx';
 import { framePhrases as phrases } from './phrases/frame.ts';
 import { requireSession, signInRoutes } from './sign-in.tsx';
 
 /** In the order of the menu. */
-const PAGES = [overviewPage, settingsPage, personaPage, groupsPage, workspacesPage, auditPage, playgroundPage];
+const PAGES = [
+  overviewPage,
+  settingsPage,
+  personaPage,
+  groupsPage,
+  workspacesPage,
+  tablesPage,
+  auditPage,
+  playgroundPage,
+];
 
 const MAX_FORM_KB = 256;
 const LANGUAGE_COOKIE = 'haikaru-language';

@@ -26,6 +26,8 @@ export const ACT_TITLES: Readonly<Record<string, Phrase>> = {
   'person unclaim': { id: 'Cabut status pemilik', en: 'Remove an owner' },
   claim: { id: 'Klaim bot', en: 'Claim the bot' },
   'person limit': { id: 'Ubah batas orang', en: "Change a person's limit" },
+  'table take-down': { id: 'Turunkan halaman tabel', en: "Take a table's page down" },
+  'table allow-page': { id: 'Izinkan halaman tabel lagi', en: "Allow a table's page again" },
   'workspace take-down': { id: 'Turunkan situs', en: 'Take a site down' },
   'workspace allow': { id: 'Izinkan situs lagi', en: 'Allow a site again' },
   'workspace keep': { id: 'Simpan workspace selamanya', en: 'Keep a workspace forever' },

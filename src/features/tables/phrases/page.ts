@@ -1,0 +1,80 @@
+import type { Phrase } from '../../../base/phrase.ts';
+import type { ColumnType } from '../types.ts';
+
+export const pagePhrases = {
+  kind: { id: 'Catatan bersama', en: 'Shared table' },
+  languageName: { id: 'Indonesia', en: 'English' },
+  /** Chat apps keep a preview for good, so it holds no figure that would go stale. */
+  preview: ({ read, add }: { read: boolean; add: boolean }, columns: string): Phrase => {
+    if (read) return { id: `Lihat catatan terbaru: ${columns}.`, en: `See the latest records: ${columns}.` };
+    if (add) return { id: `Isi formulirnya: ${columns}.`, en: `Fill in the form: ${columns}.` };
+    return { id: 'Catatan bersama sebuah grup.', en: 'A table that a group keeps together.' };
+  },
+  rowCount: (count: number): Phrase => ({
+    id: `${count.toLocaleString('id')} baris`,
+    en: `${count.toLocaleString('en')} ${count === 1 ? 'row' : 'rows'}`,
+  }),
+  updated: (when: string): Phrase => ({ id: `diperbarui ${when}`, en: `updated ${when}` }),
+  total: (column: string): Phrase => ({ id: `Total ${column}`, en: `Total ${column}` }),
+  onlyMatches: (search: string): Phrase => ({
+    id: `Hanya yang cocok dengan “${search}”`,
+    en: `Only what matches “${search}”`,
+  }),
+  search: { id: 'Cari', en: 'Search' },
+  searchHint: { id: 'Cari nama atau kata', en: 'Search for a name or word' },
+  showAll: { id: 'Lihat semua', en: 'Show all' },
+  newestFirst: { id: 'Terbaru dulu', en: 'Newest first' },
+  oldestFirst: { id: 'Terlama dulu', en: 'Oldest first' },
+  added: { id: 'Dicatat', en: 'Added' },
+  empty: { id: 'Belum ada yang dicatat.', en: 'Nothing has been added yet.' },
+  noMatch: { id: 'Tidak ada yang cocok. Coba kata lain.', en: 'Nothing matches. Try another word.' },
+  previous: { id: 'Sebelumnya', en: 'Previous' },
+  next: { id: 'Berikutnya', en: 'Next' },
+  position: (page: number, pages: number): Phrase => ({ id: `${page} dari ${pages}`, en: `${page} of ${pages}` }),
+  hidden: {
+    members: {
+      id: 'Isi tabel ini hanya bisa dilihat anggota grup, lewat chat.',
+      en: 'Only members of the group can see these rows, in the chat.',
+    },
+    keepers: { id: 'Isi tabel ini hanya bisa dilihat pengurusnya.', en: 'Only its keepers can see these rows.' },
+  },
+  addInChat: {
+    members: { id: 'Anggota grup bisa menambah lewat chat:', en: 'Members of the group add rows in the chat:' },
+    keepers: { id: 'Pengurusnya bisa menambah lewat chat:', en: 'Its keepers add rows in the chat:' },
+  },
+
+  add: { id: 'Tambah catatan', en: 'Add a row' },
+  save: { id: 'Simpan', en: 'Save' },
+  examples: {
+    text: { id: '', en: '' },
+    number: { id: 'mis. 12 atau 2,5', en: 'such as 12 or 2.5' },
+    money: { id: 'mis. 15.000 atau 20rb', en: 'such as 15000 or 20k' },
+    date: { id: 'mis. hari ini, kemarin, 17/8', en: 'such as today or 17 Aug' },
+    person: { id: 'Nama anggota grup', en: "A member's name" },
+  } satisfies Record<Exclude<ColumnType, 'yesno'>, Phrase>,
+  isPublic: {
+    id: 'Yang kamu isi bisa dilihat siapa pun yang punya link ini.',
+    en: 'Anyone who has this link can see what you enter.',
+  },
+  saved: { id: 'Sudah tersimpan. Terima kasih!', en: 'Saved. Thank you!' },
+  seeFields: {
+    id: 'Belum tersimpan. Perbaiki isian yang ditandai, lalu simpan lagi.',
+    en: 'Not saved yet. Correct the marked fields, then save again.',
+  },
+  tooLarge: (kilobytes: number): Phrase => ({
+    id: `Belum tersimpan, karena isiannya lebih dari ${kilobytes} KB. Persingkat, lalu simpan lagi.`,
+    en: `Not saved, because the form holds more than ${kilobytes} KB. Shorten it, then save again.`,
+  }),
+  tooOften: (seconds: number): Phrase => ({
+    id: `Belum tersimpan, karena sedang banyak yang mengisi. Tunggu ${seconds} detik, lalu simpan lagi.`,
+    en: `Not saved yet, because many people are adding rows. Wait ${seconds} s, then save again.`,
+  }),
+  closed: {
+    id: 'Tidak tersimpan, karena pengunjung tidak bisa menambah ke tabel ini. Hubungi pengurusnya.',
+    en: 'Not saved, because visitors cannot add to this table. Ask one of its keepers.',
+  },
+  busy: {
+    id: 'Sedang ramai. Muat ulang halaman ini sebentar lagi.',
+    en: 'It is busy here. Load this page again in a moment.',
+  },
+};
