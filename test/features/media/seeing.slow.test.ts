@@ -149,3 +149,16 @@ withFfmpeg('a GIF and a WebM give frames, and a broken video or a missing ffmpeg
   onTestFinished(() => vi.unstubAllEnvs());
   expect(await say('dimas', 'apa?', { file })).toContain('has no ffmpeg');
 });
+
+test('a provider that takes fewer pictures gets as many as it will, and the model is told', async () => {
+  const { say, gateway } = await startBot();
+  const pictures = ({ messages }) => messages.flatMap(({ content }) => content).filter((part) => part.image_url);
+  const refusal = { status: 400, body: { error: { message: 'Too many images. This model supports up to 2 images' } } };
+  gateway.otherwise = (request) => (pictures(request).length > 2 ? refusal : 'Two of them.');
+  const files = await Promise.all(
+    ['red', 'green', 'blue', 'white'].map(async (colour) => upload(await plain(64, 64, colour).jpeg().toBuffer())),
+  );
+  expect(await say('ani', 'what are these?', { files })).toBe('Two of them.');
+  expect(gateway.requests.map((request) => pictures(request).length)).toEqual([4, 2]);
+  expect(JSON.stringify(gateway.requests.at(-1))).toContain('Only the last 2 of 4 pictures');
+});

@@ -56,12 +56,12 @@ export class Asker {
     let cut: Completion | undefined;
     for (let made = 1; ; made++) {
       const scale = this.#calibration.of(model);
-      const { request, estimate, hasImages } = fitRequest(call, fit, inputRoom(limits, this.settings) / scale);
+      const { request, estimate, imageCount } = fitRequest(call, fit, inputRoom(limits, this.settings) / scale);
       const tokens = Math.ceil(estimate * scale);
       const largest = largestOutput(limits, this.settings, fit.share, tokens);
       const outputTokens = cut ? largest : usualOutput(limits, this.settings, fit.share);
       const outcome = await this.#send(call, route, { ...request, outputTokens }, tokens);
-      if (outcome.usage && !hasImages) this.#calibration.learn(model, estimate, outcome.usage.input);
+      if (outcome.usage && imageCount === 0) this.#calibration.learn(model, estimate, outcome.usage.input);
       if ('reply' in outcome) {
         // Only now, so that an error which merely resembles a quirk teaches nothing.
         this.#quirks.set(
@@ -74,11 +74,11 @@ export class Asker {
         if (largest > outputTokens * WORTHWHILE_GROWTH) continue;
         return usable(cut);
       }
-      const failure = 'failure' in outcome ? outcome.failure : classify(outcome.answer, hasImages);
+      const failure = 'failure' in outcome ? outcome.failure : classify(outcome.answer, imageCount > 0);
       const { kind, limit } = failure;
       if (cut && kind === 'too-long') return usable(cut);
       if (made < MOST_REQUESTS && limit && isTighter(limit, limits)) limits = { ...limits, ...limit };
-      else if (made >= MOST_REQUESTS || !mend(fit, failure, call, route))
+      else if (made >= MOST_REQUESTS || !mend(fit, failure, call, route, imageCount))
         return {
           ...failure,
           kind: failure.status === 402 ? 'no-credit' : kind,
@@ -110,8 +110,11 @@ function usable(completion: Completion): Completion | Failure {
 }
 
 /** Changes `fit` so that the next request may pass. False when nothing is left to change. */
-function mend(fit: Fit, { kind, status }: Failure, call: Call, route: Route): boolean {
-  if (kind === 'too-long') {
+function mend(fit: Fit, { kind, status }: Failure, call: Call, route: Route, imageCount: number): boolean {
+  if (kind === 'too-many-images') {
+    if (imageCount > 1) fit.mostImages = Math.floor(imageCount / 2);
+    else fit.adjustments.add('no-vision');
+  } else if (kind === 'too-long') {
     // Credit that does not cover the output cap which it named will not cover a shorter prompt either.
     if (fit.share <= SMALLEST_SHARE || status === 402) return false;
     fit.share /= 2;

@@ -15,7 +15,7 @@ export const QUIRKS = [
 ] as const;
 export type Quirk = (typeof QUIRKS)[number];
 /** Mended by changing the request. */
-export type Adjustment = Quirk | 'too-long' | 'no-vision' | 'stale-reasoning';
+export type Adjustment = Quirk | 'too-long' | 'no-vision' | 'too-many-images' | 'stale-reasoning';
 export type Fault =
   | 'rate-limit'
   | 'daily-quota'
@@ -107,6 +107,7 @@ const NO_MODEL =
   /^(model not exist|invalid model|unknown model|unsupported model|no such model)|is not a valid model|^(the )?model \S+ (does not exist|not found)/i;
 const NO_TOOLS =
   /support (tool|function)|--jinja|enable-auto-tool-choice|(tools?|function)[ _]?(use|call\w*)?\W{0,2} (is |are )?not (supported|enabled)/i;
+const TOO_MANY_IMAGES = /too many images|(number of|\b\d+|\bone) (input )?image/i;
 const ABOUT_IMAGES = /image|vision|multimodal|content.{0,20}must be a string/i;
 
 /** Says what went wrong with an answer that held no reply. */
@@ -147,9 +148,10 @@ function kindOf(status: number, codes: string, words: string, waitMs: number, se
   if (status === 402) return /can only afford [1-9]\d{2}/.test(words) ? 'too-long' : 'no-credit';
   const adjustment = ADJUSTMENTS.find(([, marker]) => marker.test(`${codes} ${words}`));
   if (adjustment) return adjustment[0];
+  if (sentImages && TOO_MANY_IMAGES.test(words)) return 'too-many-images';
   if (sentImages && ABOUT_IMAGES.test(words)) return 'no-vision';
   if (NO_TOOLS.test(words)) return 'no-tools';
-  if (status === 413) return sentImages && !/rate_limit/.test(codes) ? 'no-vision' : 'too-long';
+  if (status === 413) return sentImages && !/rate_limit/.test(codes) ? 'too-many-images' : 'too-long';
   // A 403 is also how moderation and firewalls refuse one message, which says nothing about the key.
   if (status === 403) return /suspended|api.key|PERMISSION_DENIED/i.test(`${codes} ${words}`) ? 'bad-key' : 'rejected';
   if (/model_not_found|model_decommissioned/.test(codes) || NO_MODEL.test(words)) return 'no-model';

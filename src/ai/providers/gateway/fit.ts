@@ -1,3 +1,4 @@
+import type { Image } from '../../../chat/actions/action.ts';
 import type { Prompt, ToolDeclaration } from '../../backend.ts';
 import type { Adjustment } from './failure.ts';
 import type { ModelRequest } from './protocols/protocol.ts';
@@ -23,6 +24,8 @@ export interface Fit {
   share: number;
   /** Without the earlier messages, one of which the provider may object to. */
   alone?: boolean;
+  /** After a refusal of more. */
+  mostImages?: number;
   readonly adjustments: Set<Adjustment>;
 }
 
@@ -30,11 +33,12 @@ export interface Fitted {
   readonly request: Omit<ModelRequest, 'outputTokens'>;
   /** Of its input, uncalibrated. */
   readonly estimate: number;
-  readonly hasImages: boolean;
+  readonly imageCount: number;
 }
 
 /** Decides which prompt and steps fit in an estimate of `tokens`. */
-export function fitRequest(conversation: Conversation, { share, alone, adjustments }: Fit, tokens: number): Fitted {
+export function fitRequest(conversation: Conversation, fit: Fit, tokens: number): Fitted {
+  const { share, alone, adjustments, mostImages = Infinity } = fit;
   const { tools, session } = conversation;
   const toolTokens = Math.ceil(JSON.stringify(tools).length / TOOL_CHARACTERS_PER_TOKEN);
   const room = tokens * share * FILLED - toolTokens;
@@ -44,12 +48,26 @@ export function fitRequest(conversation: Conversation, { share, alone, adjustmen
   for (const chatter of LESS_CHATTER) {
     if (promptTokens(prompt) + work > room) prompt = conversation.prompt(share, alone, chatter);
   }
-  const steps = fitSteps(conversation.steps, room - promptTokens(prompt));
+  const shortened = fitSteps(conversation.steps, room - promptTokens(prompt));
+  const all = [...prompt.messages, ...shortened].flatMap(({ images = [] }) => images);
+  const shown = all.slice(-mostImages);
+  const keepShown = <Holder extends { readonly images?: readonly Image[] }>(holder: Holder): Holder =>
+    holder.images ? { ...holder, images: holder.images.filter((image) => shown.includes(image)) } : holder;
+  const steps = shortened.map(keepShown);
+  const messages = prompt.messages.map(keepShown);
+  const request = messages.at(-1);
+  if (request && shown.length < all.length)
+    messages[messages.length - 1] = { ...request, text: `${tooMany(shown.length, all.length)}\n${request.text}` };
+  prompt = { ...prompt, messages };
   return {
     request: { prompt, steps, tools, adjustments, session },
     estimate: toolTokens + promptTokens(prompt) + stepTokens(steps),
-    hasImages: !adjustments.has('no-vision') && [...prompt.messages, ...steps].some(({ images }) => images?.length),
+    imageCount: adjustments.has('no-vision') ? 0 : shown.length,
   };
+}
+
+function tooMany(shown: number, all: number): string {
+  return `<context>Only the last ${shown} of ${all} pictures could be shown to you. Say so, and do not guess at the others.</context>`;
 }
 
 /** A report outside this is no count of the request: a constant, or only what missed the cache. */

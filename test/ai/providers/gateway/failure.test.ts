@@ -26,6 +26,8 @@ test.for([
   ['too-long', 400, [error('The input token count exceeds the maximum')]],
   ['too-long', 400, error('Provider returned error', { metadata: { raw: 'prompt is too long' } })],
   ['no-vision', 404, error('No endpoints found that support image input')],
+  ['too-many-images', 400, error('Too many images provided. This model supports up to 5 images')],
+  ['too-many-images', 400, error('At most 1 image(s) may be provided in one request.')],
   ['stale-reasoning', 400, error('Corrupted thought signature.')],
   ['bad-reply', 400, error('Failed', { code: 'tool_use_failed', failed_generation: 'prompt is too long' })],
   ['no-model', 404, { error: 'model not found' }],
