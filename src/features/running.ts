@@ -23,8 +23,9 @@ export class RunningFeatures {
     return this.#hooksOf(feature, core).api as Api;
   }
 
+  /** In the order of the list, whichever started first, since one may rewrite the request that the next reads. */
   get promptHooks(): PromptHook[] {
-    return this.#hooks.flatMap(({ prompt }) => prompt ?? []);
+    return this.features.flatMap((feature) => this.#started.get(feature)?.prompt ?? []);
   }
 
   get routes(): Hono[] {

@@ -118,6 +118,7 @@ function parse(line: string): Input {
     when,
     text: text.replace(/^(to|buat|untuk)\s+/i, ''),
     run: run !== undefined,
-    ...(rest.length > 0 && { table: ` ${rest.join('|')}` }),
+    // Never empty, which is how some models leave a field out.
+    ...(rest.length > 0 && { table: rest.join('|') || ' ' }),
   };
 }
