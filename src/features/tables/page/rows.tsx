@@ -6,7 +6,7 @@ import { pagePhrases as phrases } from '../phrases/page.ts';
 import type { Column, Row } from '../types.ts';
 import { formatAuthor, formatValue } from '../values.ts';
 
-const CELLS_BETWEEN_PAUSES = 250;
+const ROWS_BETWEEN_PAUSES = 10;
 
 interface Grid {
   readonly columns: readonly Column[];
@@ -40,11 +40,12 @@ export async function renderRows({ columns, rows, language, saved, when }: Grid)
         <th scope="row">{row.number}</th>
         {columns.map((column) => cell(column, row))}
         <td class="stamp">
-          <bdi>{formatAuthor(row.by, language)}</bdi> · {when(row.at)}
+          {phrases.by[language]} <bdi>{formatAuthor(row.by, language)}</bdi> · {when(row.at)}
         </td>
       </tr>
     );
-    if (lines.push(line.toString()) % Math.ceil(CELLS_BETWEEN_PAUSES / columns.length) === 0) await setImmediate();
+    if (lines.length % ROWS_BETWEEN_PAUSES === 0) await setImmediate();
+    lines.push(line.toString());
   }
   return (
     <div class="card rows">

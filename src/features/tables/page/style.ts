@@ -85,6 +85,7 @@ tbody tr + tr { border-top: 1px solid var(--line); }
 tbody th, .stamp { color: var(--soft); font-size: .75rem; font-weight: 400; }
 .lead, .amount { font-weight: 600; }
 .saved { background: var(--tint); }
+.saved th, .saved td.yesno bdi { background: var(--card); }
 .negative { color: var(--failed); }
 td.yesno bdi { padding: .0625rem .5rem; border-radius: 1rem; background: var(--line); font-size: .8125rem; }
 td.yesno .yes { background: var(--tint); color: var(--accent); font-weight: 600; }
@@ -101,7 +102,7 @@ td.yesno .yes { background: var(--tint); color: var(--accent); font-weight: 600;
   }
   .lead { flex: 1 1 40%; }
   .amount { order: 1; margin-left: auto; }
-  .detail { order: 3; margin-top: .125rem; font-size: .875rem; }
+  .detail { order: 3; margin-top: .125rem; font-size: .8125rem; }
   .detail::before { content: attr(data-label) ' '; color: var(--soft); }
   .stamp { order: 4; width: 100%; margin-top: .125rem; }
 }
@@ -110,6 +111,7 @@ td.yesno .yes { background: var(--tint); color: var(--accent); font-weight: 600;
   td.text { min-width: 9rem; white-space: pre-line; }
   thead th { border-bottom: 1px solid var(--line); color: var(--soft); font-size: .8125rem; }
   table .money, table .number { text-align: right; }
+  .saved th { background: none; }
   .add form { max-width: 30rem; margin: auto; }
 }
 `;

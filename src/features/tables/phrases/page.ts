@@ -26,6 +26,7 @@ export const pagePhrases = {
   newestFirst: { id: 'Terbaru dulu', en: 'Newest first' },
   oldestFirst: { id: 'Terlama dulu', en: 'Oldest first' },
   added: { id: 'Dicatat', en: 'Added' },
+  by: { id: 'oleh', en: 'by' },
   empty: { id: 'Belum ada yang dicatat.', en: 'Nothing has been added yet.' },
   noMatch: { id: 'Tidak ada yang cocok. Coba kata lain.', en: 'Nothing matches. Try another word.' },
   previous: { id: 'Sebelumnya', en: 'Previous' },

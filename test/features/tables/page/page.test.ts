@@ -57,6 +57,17 @@ test('the form reads values as people type them, keeps what it refuses, and stor
   expect(await html('?saved=1')).not.toContain('Ani');
 });
 
+test('takes every value that its placeholders suggest', async () => {
+  const { html, submit } = await startPage({ columns: ['n:number', 'jumlah:money', 'tanggal:date'] });
+  for (const query of ['?lang=id', '?lang=en']) {
+    const hints = [...(await html(query)).matchAll(/name="(c\d)"[^>]*placeholder="(?:mis\.|such as) ([^"]+)"/g)];
+    expect(hints).toHaveLength(3);
+    for (const [, field, examples] of hints)
+      for (const typed of examples.split(/, | or | atau /))
+        expect([typed, (await submit({ [field]: typed })).status]).toEqual([typed, 303]);
+  }
+});
+
 test('obeys the modes for reading and adding', async () => {
   const { add, configure, html, submit, stored } = await startPage();
   await add({ 1: 'Rahasia', 2: 77_000 });
@@ -85,7 +96,7 @@ test("people's text stays text, and a visitor learns no phone number and no list
   const person = bot.parts.people.get(sql('SELECT max(id) AS id FROM people')[0].id);
   await add({ 1: markup, 2: { id: person.id, name: bot.parts.memberNames.nameOf(ani.chat, person) } });
 
-  const refused = await (await submit({ key: markup, c1: markup, c2: markup })).text();
+  const refused = await (await submit({ key: markup, c1: markup, c2: `@${markup}` })).text();
   for (const page of [await html(), await html(`?q=${encodeURIComponent(markup)}`), refused]) {
     expect(page).toContain('&quot;&gt;&lt;img src&gt;');
     expect(page).not.toMatch(/<img|3456/);
