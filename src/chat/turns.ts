@@ -43,7 +43,11 @@ export class Turns {
         if (!slots.has(slot)) slots.set(slot, slot());
         return slots.get(slot) as Value;
       },
-      announce: (line) => announcements.add(line[language]),
+      announce(line) {
+        // A repeat moves to the end, or publishing, closing and publishing again would end on "closed".
+        announcements.delete(line[language]);
+        announcements.add(line[language]);
+      },
       sendFile: async (file) => {
         signal.throwIfAborted();
         if (++filesSent > MAX_FILES_PER_TURN) throw new Refusal(chatPhrases.tooManyFiles(MAX_FILES_PER_TURN));

@@ -1,6 +1,7 @@
 import type { FeatureWith } from '../feature.ts';
 import { sitesFeature } from '../sites/index.ts';
 import { workspacesFeature } from '../workspaces/index.ts';
+import { createTableAction } from './actions/action.ts';
 import { tables } from './data.ts';
 import { runAnnouncements } from './jobs.ts';
 import { createTablePublisher } from './page/publisher.ts';
@@ -22,6 +23,7 @@ export const tablesFeature: FeatureWith<TableService> = {
     core.use(sitesFeature).add(createTablePublisher(core, service));
     return {
       api: service,
+      actions: [createTableAction(core, service)],
       on: { left: (group, person) => service.memberLeft(group, person) },
       async cleanUp(now, dry) {
         if (!dry) await service.purge(now);

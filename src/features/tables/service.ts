@@ -114,6 +114,11 @@ export class TableService {
     });
   }
 
+  /** Also from workspaces that are closed to this keeper. */
+  async detachAll(user: T.User, id: number): Promise<void> {
+    await this.#manage(user, id, () => this.#store.detachAll(id));
+  }
+
   async delete(user: T.User, id: number): Promise<void> {
     await this.#manage(user, id, ({ chatId }) => {
       if (this.#store.deletedIn(chatId).length >= MAX_DELETED)

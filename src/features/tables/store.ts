@@ -113,6 +113,10 @@ export class TableStore {
     this.db.run(sql, personId, chatId);
   }
 
+  detachAll(id: number): void {
+    this.db.run('DELETE FROM table_sites WHERE table_id = ?', id);
+  }
+
   setAttached(id: number, workspaceId: string, attached: boolean): void {
     const sql = attached
       ? 'INSERT OR IGNORE INTO table_sites VALUES (?, ?)'

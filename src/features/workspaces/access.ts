@@ -103,3 +103,11 @@ export class Selection {
     state(pinned).id = id;
   }
 }
+
+/** For other features. Refuses unless the actor has one, and may use it. */
+export async function currentWorkspace(store: WorkspaceStore, roleOf: RoleLookup, turn: Turn): Promise<Workspace> {
+  const workspace = new Selection(store).current(turn);
+  if (!workspace || workspace.deletedAt !== null) throw new Refusal(accessPhrases.noCurrent);
+  await new Access(store, roleOf).require(turn.actor, workspace, 'use');
+  return workspace;
+}

@@ -8,6 +8,8 @@ import { versionPhrases } from './phrases/versions.ts';
 import { QUOTA_AND_PACKAGES, RETENTION } from './settings.ts';
 import { Workspaces } from './workspaces.ts';
 
+export { currentWorkspace } from './access.ts';
+export { mentionedPeople } from './actions/mentioned.ts';
 export { workspaceIds } from './data.ts';
 export { removalTime } from './jobs.ts';
 export { isPackagePath, MEGABYTE } from './limits.ts';

@@ -16,7 +16,7 @@ import { VERB_NAMES, VERBS } from './verbs.ts';
 const INPUT = v.object({ action: v.picklist(VERB_NAMES), ...FIELDS });
 type Input = v.InferOutput<typeof INPUT>;
 
-const DESCRIPTION = `Write files, run programs and publish static sites. \
+const DESCRIPTION = `Write files, run programs and publish static sites; for shared lists use table. \
 new or use picks the current workspace; the other actions work on it. \
 write replaces a whole file, so keep files small; edit replaces one passage. \
 run takes Node.js (.js .ts) or Python (.py): no network, no subprocess, no files outside the workspace, clock in UTC. \
