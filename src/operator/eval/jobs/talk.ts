@@ -44,7 +44,7 @@ export const TALK_JOBS: readonly Job[] = [
   },
   {
     name: 'decision',
-    tokens: 6500,
+    tokens: 5800,
     async run(group) {
       const day = 86_400_000;
       const lastMonth = (await readPeriod('last month', group.timeZone, Date.now()))?.from ?? 0;
