@@ -104,10 +104,14 @@ function fill(file: string, messages: number): void {
   db.close();
 }
 
+/** A search's result can end with an earlier request, which must not be taken for a new one. */
+let awaitsResult = false;
+
 export function answer(last: string, hasTools: boolean): object {
   const input = SEARCHES[last.slice(last.lastIndexOf('>') + 1)];
   const search = { name: 'search_history', arguments: JSON.stringify(input) };
-  return hasTools && input
+  if (hasTools) awaitsResult = !awaitsResult && input !== undefined;
+  return hasTools && awaitsResult
     ? { content: null, tool_calls: [{ id: 'call00001', type: 'function', function: search }] }
     : { content: ANSWER };
 }
