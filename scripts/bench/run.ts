@@ -10,6 +10,7 @@ import { benchSnapshot } from './snapshot.ts';
 import { benchSoak } from './soak.ts';
 import { benchStart } from './start.ts';
 import { benchStoring } from './storing.ts';
+import { benchTables } from './tables.ts';
 import { benchTurn } from './turn.ts';
 import { benchWindow } from './window.ts';
 
@@ -21,6 +22,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Comparison[]>>> = {
   sites: benchSites,
   snapshot: benchSnapshot,
   erasing: benchErasing,
+  tables: benchTables,
   turn: benchTurn,
   window: benchWindow,
   soak: async () => [...(await benchSoak()), ...(await benchBigFile())],

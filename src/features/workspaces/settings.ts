@@ -39,8 +39,8 @@ export const RETENTION = topic(STORAGE.id, STORAGE.title, {
     default: '7',
     example: '3',
     about: {
-      id: 'Berapa hari workspace yang dihapus masih bisa dikembalikan.',
-      en: 'Days for which a deleted workspace can be brought back.',
+      id: 'Berapa hari workspace atau tabel yang dihapus masih bisa dikembalikan.',
+      en: 'Days for which a deleted workspace or table can be brought back.',
     },
   },
 });
