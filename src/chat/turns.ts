@@ -31,7 +31,7 @@ export class Turns {
     if (!request?.sender) return;
     const chat = chats.get(request.chatId);
     const language = this.parts.rules.languageOf(chat);
-    const announcements = new Set<string>();
+    const announcements = new Map<string, string>();
     const slots = new Map<Slot<object>, object>();
     let filesSent = 0;
     const turn: Turn = {
@@ -43,10 +43,10 @@ export class Turns {
         if (!slots.has(slot)) slots.set(slot, slot());
         return slots.get(slot) as Value;
       },
-      announce(line) {
+      announce(line, remembered = line) {
         // A repeat moves to the end, or publishing, closing and publishing again would end on "closed".
         announcements.delete(line[language]);
-        announcements.add(line[language]);
+        announcements.set(line[language], remembered[language]);
       },
       sendFile: async (file) => {
         signal.throwIfAborted();
@@ -67,7 +67,9 @@ export class Turns {
     stopTyping?.();
     await this.#finish(
       request,
-      signal.reason instanceof Silenced ? signal.reason : { ...reply, announcements: [...announcements] },
+      signal.reason instanceof Silenced
+        ? signal.reason
+        : { ...reply, announcements: [...announcements.keys()], rememberedAnnouncements: [...announcements.values()] },
     );
   }
 

@@ -58,6 +58,8 @@ export interface Reply {
   readonly byModel: boolean;
   /** Lines from `Turn.announce`, sent after the text exactly as they are. */
   readonly announcements?: readonly string[];
+  /** What history keeps of them. By default all. */
+  readonly rememberedAnnouncements?: readonly string[];
 }
 
 /** Declares something that a feature keeps for the length of a turn, by making its first value. */
@@ -74,8 +76,8 @@ export interface Turn {
   readonly queuedAt: number;
   /** Lets other chats' turns have this one's slot while it waits for something other than the AI. */
   aside<T>(wait: () => Promise<T>): Promise<T>;
-  /** Adds a line to the end of the reply, whatever the model chooses to say. */
-  announce(line: Phrase): void;
+  /** Adds a line to the end of the reply, whatever the model chooses to say. History keeps `remembered` in its place. */
+  announce(line: Phrase, remembered?: Phrase): void;
   sendFile(file: OutgoingFile): Promise<void>;
   /** This turn's value of the slot, to read and to change. Copies of the turn share it. */
   state<Value extends object>(slot: Slot<Value>): Value;

@@ -19,7 +19,7 @@ export interface Composed {
 
 /** Announcements are added last, so that nothing in the reply can change, hide or crowd them out. */
 export function compose(
-  { text, byModel, announcements = [] }: Reply,
+  { text, byModel, announcements = [], rememberedAnnouncements = announcements }: Reply,
   settings: Settings,
   language: Language,
 ): Composed {
@@ -31,14 +31,15 @@ export function compose(
   // Masked again, because removing Markdown's escapes can put a secret together.
   const shown = byModel ? mask(formatMarkdown(kept)) : kept;
   const isCut = Math.max(said.length, shown.length) > LONGEST_REPLY;
-  const notes = paragraphs(isCut ? cutShort[language] : '', ending);
+  const cutNote = isCut ? cutShort[language] : '';
+  const notes = paragraphs(cutNote, ending);
   const body = clip(shown, LONGEST_REPLY);
 
   const parts = splitText(notes ? closeFence(body) : body, PART_LENGTH);
   const last = parts.pop() ?? '';
   const joined = paragraphs(last, notes);
   parts.push(...(joined.length <= PART_LENGTH ? [joined] : [last, ...splitText(notes, PART_LENGTH)]));
-  return { remembered: paragraphs(kept, notes), parts: parts.filter(Boolean) };
+  return { remembered: paragraphs(kept, cutNote, ...rememberedAnnouncements.map(mask)), parts: parts.filter(Boolean) };
 }
 
 function paragraphs(...texts: string[]): string {

@@ -2,6 +2,7 @@ import { PhrasedError } from '../../base/errors.ts';
 import type { Phrase } from '../../base/phrase.ts';
 import type { OutgoingFile } from '../../chat/channel.ts';
 import type { Reminder } from '../../features/reminders/index.ts';
+import type { Table } from '../../features/tables/index.ts';
 import { evalPhrases } from './phrases.ts';
 
 /** Something that members ask for, and the proof that it was done. */
@@ -23,6 +24,8 @@ export interface Group {
   readonly timeZone: string;
   /** Ani asks the bot, or types a command. Several files are an album. */
   ask(text: string, ...files: OutgoingFile[]): Promise<Answer>;
+  /** Another ordinary member does. */
+  askAs(from: string, text: string, ...files: OutgoingFile[]): Promise<Answer>;
   /** A message that is not for the bot. */
   chat(from: string, text: string, sentAt?: number): Promise<void>;
   /** Chooses an option of the newest poll, by its number. */
@@ -30,6 +33,7 @@ export interface Group {
   /** The page behind the site link in an answer, as a visitor gets it. */
   visit(answer: Answer): Promise<string>;
   reminders(): Reminder[];
+  tables(): Promise<Table[]>;
 }
 
 /** The job was not done. */

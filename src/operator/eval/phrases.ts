@@ -71,6 +71,7 @@ export const evalPhrases = {
     page: { id: 'Halamannya', en: 'The page' },
     file: { id: 'File yang dikirim', en: 'The file that was sent' },
     output: { id: 'Keluaran programnya', en: "The program's output" },
+    table: { id: 'Tabelnya', en: 'The table' },
     memory: { id: 'Ingatan bot', en: "The bot's memory" },
     reminder: { id: 'Teks pengingatnya', en: "The reminder's text" },
   },
@@ -87,6 +88,15 @@ export const evalPhrases = {
     en: `There should be one reminder, at ${wanted}. Stored: ${stored.join(', ') || 'none'}.`,
   }),
   repeats: { id: 'Pengingatnya berulang, padahal diminta sekali.', en: 'The reminder repeats, but was wanted once.' },
+  noFund: { id: 'Tidak ada tabel terbit yang punya kolom uang.', en: 'No published table has a money column.' },
+  wrongRows: (wanted: number, found: number): Phrase => ({
+    id: `Tabelnya seharusnya berisi ${wanted} baris, bukan ${found}.`,
+    en: `The table should have ${wanted} rows, not ${found}.`,
+  }),
+  namesWrongly: (name: string): Phrase => ({
+    id: `Jawabannya menyebut ${name}, yang sudah membayar.`,
+    en: `The answer names ${name}, who has paid.`,
+  }),
   noLink: { id: 'Jawabannya tidak memuat tautan situs.', en: 'The answer has no link to a site.' },
   deadLink: (status: number): Phrase => ({
     id: `Tautannya tidak bisa dibuka (HTTP ${status}).`,

@@ -9,6 +9,7 @@ import type { Log } from '../../base/log.ts';
 import { joinPhrases, type Phrase } from '../../base/phrase.ts';
 import { withTemporaryFolder } from '../../base/store/temporary.ts';
 import { remindersFeature } from '../../features/reminders/index.ts';
+import { tablesFeature, userOf } from '../../features/tables/index.ts';
 import type { Bot, OperatorParts } from '../bot.ts';
 import { demand, type Group, type Job, Miss } from './job.ts';
 import { evalPhrases as phrases, type Result } from './phrases.ts';
@@ -85,14 +86,16 @@ function isolated(settings: Settings, { root }: Home, port: number): Settings {
 /** What the AI answers is added to `answers`. */
 function groupOf({ playground, settings, parts }: Bot, answers: string[]): Group {
   const member = { group: GROUP, admin: false };
+  const askAs: Group['askAs'] = async (from, request, ...files) => {
+    const replies = await playground.say({ ...member, from, text: request, addressed: true, files });
+    const text = replies.flatMap((reply) => ('text' in reply ? reply.text : [])).join('\n');
+    if (!request.startsWith('/')) answers.push(text);
+    return { text, files: replies.flatMap((reply) => ('file' in reply ? reply.file : [])) };
+  };
   return {
     timeZone: settings.BOT_TIMEZONE,
-    async ask(request, ...files) {
-      const replies = await playground.say({ ...member, from: 'Ani', text: request, addressed: true, files });
-      const text = replies.flatMap((reply) => ('text' in reply ? reply.text : [])).join('\n');
-      if (!request.startsWith('/')) answers.push(text);
-      return { text, files: replies.flatMap((reply) => ('file' in reply ? reply.file : [])) };
-    },
+    ask: (...request) => askAs('Ani', ...request),
+    askAs,
     chat: async (from, text, sentAt) =>
       void (await playground.say({ ...member, from, text, sentAt, addressed: false })),
     vote: (from, option) => void playground.vote({ ...member, from, vote: [option] }),
@@ -106,6 +109,12 @@ function groupOf({ playground, settings, parts }: Bot, answers: string[]): Group
       return page;
     },
     reminders: () => parts.use(remindersFeature).due(Number.MAX_SAFE_INTEGER),
+    async tables() {
+      // The bot is new, so its first message is a member's, in the group.
+      const first = parts.history.get(1);
+      if (!first?.sender) return [];
+      return parts.use(tablesFeature).list(userOf({ person: first.sender, chat: parts.chats.get(first.chatId) }));
+    },
   };
 }
 

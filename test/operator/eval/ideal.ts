@@ -15,6 +15,12 @@ function find(text, pattern) {
   return match.slice(1);
 }
 
+/** The table and its columns for who and how much, if the brief also explains the command. */
+function fundIn(request, grammar) {
+  find(asked(request), grammar);
+  return find(asked(request), /(\w+) \(\d+ rows\): (\w+):person (\w+):money/);
+}
+
 const MONTHS = 'Januari Februari Maret April Mei Juni Juli Agustus September Oktober November Desember'.split(' ');
 
 export const IDEAL = {
@@ -65,6 +71,32 @@ export const IDEAL = {
       );
     },
     () => 'Sudah digeser ke jam 2 siang.',
+  ],
+  fund: [
+    ({ tools }) => {
+      find(JSON.stringify(tools), /new <name> <column>.*?money.*?"publish"/);
+      return call('table', { command: 'new kas nama:person jumlah:money tanggal:date', publish: true });
+    },
+    () => 'Siap, kasnya sudah jadi.',
+  ],
+  payment: [
+    (request) => {
+      const [table, who, amount] = fundIn(request, /add T col=value \|/);
+      const [name, paid] = find(asked(request), /(\w+) barusan bayar kas (\w+)/);
+      return call('table', { command: `add ${table} ${who}=${name} | ${amount}=${paid}` });
+    },
+    () => 'Sudah dicatat.',
+  ],
+  paid: [
+    (request) => {
+      const [table, who] = fundIn(request, /me is the sender.*show T \[filter\].*this month/s);
+      return call('table', { command: `show ${table} ${who}=me | this month` });
+    },
+    (request) => `Sudah, ${find(lastResult(request), /(Rp[\d,]+)/)}.`,
+  ],
+  unpaid: [
+    (request) => call('table', { command: `missing ${fundIn(request, /missing T \[filter\]/)[0]} this month` }),
+    (request) => `Yang belum:\n${lastResult(request).match(/^- .*/gm).join('\n')}`,
   ],
   sheet: [
     () => workspaceCalls({ action: 'new', name: 'kas' }, { action: 'import' }, { action: 'read', path: 'kas.csv' }),

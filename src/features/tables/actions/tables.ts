@@ -75,8 +75,9 @@ export const importFile: FreeVerb = {
       ? core.attachments.find(actor.chat, id)
       : (request.attachment ?? request.quote?.attachment ?? core.attachments.latestFile(actor.chat, RECENT_MESSAGES));
     if (!file) throw new Refusal(phrases.noFile);
-    const done = confirm(call, await importTable(core, service, call.turn, name, file));
+    const news = await importTable(core, service, call.turn, name, file);
     const table = await service.open(user, name);
+    const done = confirm(call, news, readingPhrases.heading(table.name, readingPhrases.rows(table.rowCount)));
     const told = { ...done, model: `${forModel(done)}\n${phrases.columns(table).en}` };
     return withGuide(call.turn, joinPhrases([told, alsoPublish && (await publishPage(context, table))]));
   },

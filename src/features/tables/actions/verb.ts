@@ -46,11 +46,15 @@ export function misuse({ syntax }: Usage): Refusal {
   return new Refusal(commandPhrases.writeItAs(syntax));
 }
 
-/** The chat reads what the model changed in code's words, whatever the model chooses to say. */
-export function confirm({ via, turn }: Call, news: Phrase): Phrase {
+/**
+ * The chat reads what the model changed in code's words, whatever the model chooses to say. Later turns show the reply
+ * to the model as its own, so news with other people's cells is `remembered` without them.
+ */
+export function confirm({ via, turn }: Call, news: Phrase, remembered = news): Phrase {
   if (via === 'command') return news;
-  turn.announce(news);
-  return { ...news, model: `Done. This is added to your reply, so do not repeat it:\n${defuse(forModel(news))}` };
+  turn.announce(news, remembered);
+  const told = remembered === news ? defuse(forModel(news)) : forModel(untrusted(news));
+  return { ...news, model: `Done, and your reply will end with this, so do not repeat it.\n${told}` };
 }
 
 /** For what decides who reaches a table, which also goes to the audit log. */

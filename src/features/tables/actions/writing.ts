@@ -1,5 +1,5 @@
 import { Refusal } from '../../../base/errors.ts';
-import { joinPhrases, type Phrase } from '../../../base/phrase.ts';
+import { joinPhrases, type Phrase, verbatim } from '../../../base/phrase.ts';
 import { findColumn } from '../columns.ts';
 import { changePhrases as phrases } from '../phrases/actions.ts';
 import { usages } from '../phrases/usages.ts';
@@ -132,10 +132,10 @@ async function assigned(reader: ValueReader, table: Table, text: string): Promis
 }
 
 function tell({ call }: Context, { table, change }: Written, hint?: Phrase): Phrase {
-  const lines = describeChange(table, change);
+  const heading = phrases.heading(table.name, change.undoes);
   const separator = change.undoes === undefined && change.rowCount < 2 ? ' ' : '\n';
-  return confirm(
-    call,
-    joinPhrases([joinPhrases([phrases.heading(table.name, change.undoes), lines], separator), hint]),
-  );
+  const news = joinPhrases([joinPhrases([heading, describeChange(table, change)], separator), hint]);
+  const numbers = change.rows.map(({ before, after }) => verbatim(`#${(after ?? before)?.number}`));
+  const isModelsOwn = change.kind === 'add' || change.column !== undefined;
+  return confirm(call, news, isModelsOwn ? news : joinPhrases([heading, ...numbers], ' '));
 }

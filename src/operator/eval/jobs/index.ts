@@ -5,9 +5,17 @@ import { FILE_JOBS } from './files.ts';
 import { PAGE_JOBS } from './pages.ts';
 import { PHOTO_JOBS } from './photos.ts';
 import { REMINDER_JOBS } from './reminders.ts';
+import { TABLE_JOBS } from './tables.ts';
 import { TALK_JOBS } from './talk.ts';
 
-export const JOBS: readonly Job[] = [...TALK_JOBS, ...REMINDER_JOBS, ...FILE_JOBS, ...PHOTO_JOBS, ...PAGE_JOBS];
+export const JOBS: readonly Job[] = [
+  ...TALK_JOBS,
+  ...REMINDER_JOBS,
+  ...TABLE_JOBS,
+  ...FILE_JOBS,
+  ...PHOTO_JOBS,
+  ...PAGE_JOBS,
+];
 
 /** The jobs with these names, or all of them when there is none. */
 export function chooseJobs(typed: string): Job[] {
