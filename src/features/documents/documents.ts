@@ -71,7 +71,7 @@ export class Documents {
     return text;
   }
 
-  /** The cells of a CSV, or of a workbook's `sheet` if it has one of that name, else of its first with anything in it. */
+  /** The cells of a CSV, or of a workbook's `sheet` if it has one of that name, else of its first with a table. */
   async readGrid(attachment: Attachment, turn: Turn, sheet: string, maxRows: number): Promise<Grid> {
     const args = [JSON.stringify(sheet), String(maxRows)];
     const result = await this.#parse(attachment, turn, 'grid.js', (extension) => [extension, ...args]);

@@ -119,8 +119,10 @@ export class ValueReader {
     if (BLANK.test(words)) return null;
     if (words.length > MAX_VALUE_LENGTH) return new Misfit(misfitPhrases[type]);
     if (type === 'person') return this.#people.read(words);
-    if (type === 'date') return this.calendar.read(words, isMonthFirst);
-    return type === 'yesno' ? readYesNo(words) : readNumber(words, type, mark);
+    // Keyboards have wide and decorated letters and digits. A raised one, as in 10², is no digit of the number.
+    const plain = words.replace(/[^\p{ASCII}\p{No}]/gu, (sign) => sign.normalize('NFKC'));
+    if (type === 'date') return this.calendar.read(plain, isMonthFirst);
+    return type === 'yesno' ? readYesNo(plain) : readNumber(plain, type, mark);
   }
 
   /** In a message a mention is a phone number, which must not reach a page. */

@@ -5,6 +5,8 @@ import { decodeText } from './text.ts';
 
 /** The rarer in ordinary text, the earlier. */
 const SEPARATORS = ['\t', ';', ',', '|'];
+/** What an export puts before text that a spreadsheet would run. */
+const GUARD = /^'(?='*[=+\-@])/;
 const SAMPLE_ROWS = 50;
 const LENIENT = { relax_column_count: true, relax_quotes: true, record_delimiter: ['\r\r\n', '\r\n', '\n', '\r'] };
 
@@ -22,7 +24,7 @@ export function readCsv(bytes: Buffer, take: (row: GridRow) => void): void {
       delimiter,
       ltrim: true,
       on_record(cells) {
-        take({ number: ++number, cells });
+        take({ number: ++number, cells: cells.map((cell) => cell.replace(GUARD, '')) });
         return null;
       },
     });

@@ -11,9 +11,10 @@ import { sheetsOf } from './xlsx.ts';
 /** Far more than any table has, but few enough that a row is read in a moment. */
 const MAX_CELLS = 200;
 const MAX_CELL_LENGTH = 2_000;
+const MAX_SHEET_NAME = 100;
 
 const [, , extension = '', wantedSheet = '', maxRows = '0'] = process.argv;
-const lines: string[] = [];
+let lines: string[] = [];
 
 function take({ number, cells }: GridRow): void {
   const filled = [...cells.entries()].filter(([, cell = '']) => `${cell}`.trim());
@@ -38,15 +39,25 @@ async function read(bytes: Buffer): Promise<GridOutcome> {
   if (!main?.match(/^xl\/.*\.xml$/)) throw new Unreadable('noGrid');
   const sheets = (await sheetsOf(office, main)).filter(({ isHidden }) => !isHidden);
   const wanted = sheets.filter(({ name }) => JSON.stringify(name).toLowerCase() === wantedSheet.toLowerCase());
-  for (const sheet of [...wanted, ...sheets]) {
-    for (const row of await sheet.rows()) take({ ...row, cells: row.cells.map(({ value }) => value) });
-    if (lines.length > 0) return { sheet: sheet.name.slice(0, 100), otherSheets: sheets.length - 1 };
+  let best: { name: string; lines: string[] } | undefined;
+  for (const { name, rows } of wanted.length > 0 ? wanted : sheets) {
+    let wideRows = 0;
+    for (const row of await rows()) {
+      take({ ...row, cells: row.cells.map(({ value }) => value) });
+      if (row.cells.filter(Boolean).length > 1) wideRows += 1;
+    }
+    // A cover or a note may come before the table.
+    const found = lines.splice(0);
+    if (wideRows > 1 || found.length > (best?.lines.length ?? 0)) best = { name, lines: found };
+    if (wideRows > 1) break;
   }
-  throw new Unreadable('empty');
+  if (!best) throw new Unreadable('empty');
+  lines = best.lines;
+  return { sheet: best.name.slice(0, MAX_SHEET_NAME), otherSheets: sheets.length - 1 };
 }
 
 const outcome = await read(readFileSync('in')).catch((error: unknown): GridOutcome => {
-  lines.length = 0;
+  lines = [];
   return error instanceof Unreadable ? { problem: error.problem, row: error.row } : { problem: 'broken' };
 });
 writeFileSync('out', [JSON.stringify(outcome), ...lines].join('\n'));

@@ -58,6 +58,10 @@ export function writeXlsx(sheet: Sheet): Promise<Buffer> {
   ]);
 }
 
+export function dateOfDayNumber(day: number): string {
+  return new Date((day - DAY_OF_1970) * DAY_MS).toISOString().slice(0, 10);
+}
+
 function links(targets: Readonly<Record<string, string>>): string {
   const all = Object.entries(targets).map(
     ([type, target], index) => `<Relationship Id="rId${index + 1}" Type="${RELATION}/${type}" Target="${target}"/>`,

@@ -1,5 +1,6 @@
 // Reads a file's column as a whole, since one cell often shows how the others are meant.
 import type { GridRow } from '../../documents/index.ts';
+import { dateOfDayNumber } from '../export/xlsx.ts';
 import { MAX_DECIMALS } from '../limits.ts';
 import type { ColumnType, Value } from '../types.ts';
 import { orderOf } from '../values/dates.ts';
@@ -23,10 +24,10 @@ const LEAST_AMOUNT = 500;
 /** A phone number or a code, which would lose its first sign as a number. */
 const CODE = /^(?:0\d|\+\d{2}[\d -]{7}|628\d{8})/;
 const IN_RUPIAH = /rp|idr|\d ?(?:rb|ribu|jt|juta)|[.,]-$/i;
-const HAS_YEAR = /\d{4}|\d[/.-]\w+[/.-]\d\d/;
+/** A date cell that has lost its format, from 2009 to 2036. A round one is an amount in the wrong column. */
+const DAY_NUMBER = /^4\d\d(?!00)\d\d$/;
+const HAS_YEAR = /\D\d{4}|\d{4}\D|\d[/.-]\w+[/.-]\d\d/;
 const HAS_TIME = /\d:\d\d/;
-/** What an export puts before text that a spreadsheet would run. */
-const GUARD = /^'(?='*[=+\-@])/;
 
 export class FileColumn {
   readonly #marks = new Set<DecimalMark | undefined>();
@@ -70,7 +71,8 @@ export class FileColumn {
   }
 
   read(type: ColumnType, cell: Cell = ''): Value | null | Misfit {
-    if (typeof cell === 'string') return this.reader.read(type, cell.replace(GUARD, ''), this.#notation);
+    if (type === 'date' && DAY_NUMBER.test(`${cell}`)) return dateOfDayNumber(Number(cell));
+    if (typeof cell === 'string') return this.reader.read(type, cell, this.#notation);
     // A formula such as =10/3 leaves more decimals than a table keeps.
     const text = type === 'text' ? `${cell}` : formatNumber(Number(cell.toFixed(MAX_DECIMALS)), 'en');
     return this.reader.read(type, text, { mark: '.' });
@@ -78,7 +80,7 @@ export class FileColumn {
 
   /** The type that all of its cells fit. If most fit one, but not `odd`, that makes it text. */
   async infer(name: string): Promise<{ type: ColumnType; odd?: GridRow | undefined }> {
-    const tallies = (['money', 'number', 'date', 'yesno'] as const).map((type) => ({
+    const tallies = (['money', 'date', 'number', 'yesno'] as const).map((type) => ({
       type,
       misses: 0,
       odd: undefined as GridRow | undefined,

@@ -128,5 +128,5 @@ function isTotal(row: GridRow | undefined, label: RegExp): boolean {
 
 /** Without the signs that commands need. */
 export function asColumnName(heading: string): string {
-  return tidy(heading.replace(/^'(?=[=+\-@])/, '').replace(/[=|\p{Cc}]/gu, ' '));
+  return tidy(heading.replace(/[=|\p{Cc}]/gu, ' '));
 }
