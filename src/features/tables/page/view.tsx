@@ -80,7 +80,7 @@ export async function renderPage(view: View): Promise<string> {
           {may.read && !may.add && (
             <footer>
               {phrases.addInChat[table.add === 'keepers' ? 'keepers' : 'members'][language]}
-              <code>{`/table add ${table.name} ${table.columns.map(({ name }) => name).join(' | ')}`}</code>
+              <code>{`${phrases.addCommand[language]} ${table.name} ${table.columns.map(({ name }) => name).join(' | ')}`}</code>
             </footer>
           )}
         </main>

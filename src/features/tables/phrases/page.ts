@@ -39,6 +39,7 @@ export const pagePhrases = {
     },
     keepers: { id: 'Isi tabel ini hanya bisa dilihat pengurusnya.', en: 'Only its keepers can see these rows.' },
   },
+  addCommand: { id: '/tabel tambah', en: '/table add' },
   addInChat: {
     members: { id: 'Anggota grup bisa menambah lewat chat:', en: 'Members of the group add rows in the chat:' },
     keepers: { id: 'Pengurusnya bisa menambah lewat chat:', en: 'Its keepers add rows in the chat:' },

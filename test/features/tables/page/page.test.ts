@@ -96,7 +96,7 @@ test("people's text stays text, and a visitor learns no phone number and no list
   const person = bot.parts.people.get(sql('SELECT max(id) AS id FROM people')[0].id);
   await add({ 1: markup, 2: { id: person.id, name: bot.parts.memberNames.nameOf(ani.chat, person) } });
 
-  const refused = await (await submit({ key: markup, c1: markup, c2: `@${markup}` })).text();
+  const refused = await (await submit({ key: markup, c1: markup, c2: `${markup}@` })).text();
   for (const page of [await html(), await html(`?q=${encodeURIComponent(markup)}`), refused]) {
     expect(page).toContain('&quot;&gt;&lt;img src&gt;');
     expect(page).not.toMatch(/<img|3456/);
