@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { Refusal } from '../../base/errors.ts';
 import { joinPhrases, type Phrase } from '../../base/phrase.ts';
-import type { Action } from '../../chat/actions/action.ts';
+import type { Action, Call } from '../../chat/actions/action.ts';
 import { requireGroupAdmin } from '../../chat/actions/who.ts';
-import type { Person, Turn } from '../../chat/types.ts';
+import type { Person } from '../../chat/types.ts';
 import { withNames } from '../../chat/wording/names.ts';
 import type { Core } from '../feature.ts';
 import { reminderPhrases as phrases, rollCallPhrases } from './phrases.ts';
@@ -40,17 +40,15 @@ export function createRemindAction(
   reminders: Reminders,
   rollCalls: RollCalls,
 ): Action<Input, Reminder | undefined> {
-  async function add(
-    { when: typed = '', text = '', run, table }: Input,
-    { actor, request, signal }: Turn,
-  ): Promise<Phrase> {
+  async function add({ when: typed = '', text = '', run, table }: Input, call: Call): Promise<Phrase> {
+    const { actor, request, signal } = call.turn;
     // Or one could set the next for ever, with nobody there.
     if (run && request.scheduled) throw new Refusal(phrases.noChains);
     if (run && table) throw new Refusal(rollCallPhrases.notWithAi);
     const plan = await planFor(typed, rules.timeZoneOf(actor.chat));
     if (!(text.trim() || table) || text.length > MAX_TEXT_LENGTH) throw new Refusal(phrases.whatText(MAX_TEXT_LENGTH));
     const nameOf = (person: Person): string => memberNames.nameOf(actor.chat, person);
-    const { rollCall, preview } = table ? await rollCalls.plan(actor, withNames(table, request.mentions, nameOf)) : {};
+    const { rollCall, preview } = table ? await rollCalls.plan(call, withNames(table, request.mentions, nameOf)) : {};
     signal.throwIfAborted();
 
     const here = reminders.inChat(actor.chat.id);
@@ -90,13 +88,14 @@ export function createRemindAction(
       return reminder;
     },
 
-    async run(fields, { turn, via }, cancelled) {
+    async run(fields, call, cancelled) {
+      const { turn, via } = call;
       if (fields.action === 'list') {
         const here = reminders.inChat(turn.actor.chat.id);
         return here.length > 0 ? joinPhrases(here.map(phrases.listed)) : phrases.none;
       }
       if (cancelled) reminders.advance(cancelled.id, undefined);
-      const news = cancelled ? phrases.cancelled(cancelled) : await add(fields, turn);
+      const news = cancelled ? phrases.cancelled(cancelled) : await add(fields, call);
       // The person must see the date that code arrived at, not the one that the model had in mind.
       if (via === 'tool') turn.announce(news);
       return news;

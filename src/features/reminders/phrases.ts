@@ -165,10 +165,10 @@ export const rollCallPhrases = {
     en: `Which table? Name it in at most ${limit} characters, as in: /remind every Monday 07:00 pay the dues | table kas, this month`,
     model: `Name the table in at most ${limit} characters, like: kas, this month`,
   }),
-  badFilter: (words: string): Phrase => ({
-    id: `"${words}" belum aku pahami. Setelah nama tabel, tulis rentang waktu seperti "minggu ini" atau "bulan ini", atau syarat seperti lunas=sudah, dipisah koma.`,
-    en: `I could not read "${words}". After the table's name, put a period such as "this week" or "this month", or a condition such as paid=yes, with commas between them.`,
-  }),
+  byWhom: {
+    id: 'Setelah "menurut", sebut kolom yang berisi nama anggota.',
+    en: `After "by", name the column that holds the members' names.`,
+  },
   groupsOnly: {
     id: 'Pengingat tabel menandai anggota grup, jadi cuma bisa dipasang di grup.',
     en: "A reminder about a table tags a group's members, so it can be set only in a group.",

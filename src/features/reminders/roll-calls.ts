@@ -1,5 +1,6 @@
 import { Denial, Refusal } from '../../base/errors.ts';
 import { joinPhrases, type Phrase } from '../../base/phrase.ts';
+import type { Call } from '../../chat/actions/action.ts';
 import { isOwner } from '../../chat/owners.ts';
 import { actionPhrases } from '../../chat/phrases/actions.ts';
 import { chatPhrases } from '../../chat/phrases/chat.ts';
@@ -8,7 +9,16 @@ import { MOST_MENTIONS } from '../../chat/wording/mentions.ts';
 import { readPeriod } from '../../chat/wording/periods.ts';
 import type { Core } from '../feature.ts';
 import { type Caller, groupsFeature, type Manners } from '../groups/index.ts';
-import { type Missing, type Table, type TableService, tablesFeature, userOf, ValueReader } from '../tables/index.ts';
+import {
+  fieldNamed,
+  type Missing,
+  Question,
+  type Table,
+  type TableService,
+  tablesFeature,
+  userOf,
+  ValueReader,
+} from '../tables/index.ts';
 import { rollCallPhrases as phrases } from './phrases.ts';
 import type { RollCall } from './store.ts';
 
@@ -40,21 +50,28 @@ export class RollCalls {
     this.#manners = core.use(groupsFeature);
   }
 
-  /** Reads "kas, this month, lunas=sudah" and tries it out. Throws a `Refusal` if it cannot work. */
-  async plan(actor: Actor, typed: string): Promise<{ rollCall: RollCall; preview: Phrase }> {
+  /** Reads a table's name and what `/table missing` takes, and tries it out. Throws a `Refusal` if it cannot work. */
+  async plan(call: Call, typed: string): Promise<{ rollCall: RollCall; preview: Phrase }> {
+    const { actor } = call.turn;
     if (actor.chat.kind !== 'group') throw new Refusal(phrases.groupsOnly);
     const [, name, rest = ''] = /^[\s:,]*([^\s,;:|]+):?(.*)$/s.exec(typed.slice(0, MAX_LENGTH)) ?? [];
     if (!name || typed.length > MAX_LENGTH) throw new Refusal(phrases.whichTable(MAX_LENGTH));
     const table = await this.#tables.open(userOf(actor), name, 'read');
-    const parts = splitFilter(rest, table);
+    const filter = rest.replace(/^[\s,|]+/, '').trim();
+    // Commas part it too, except in quotes and in amounts such as 1,5jt.
+    const barred = filter.replace(/("[^"]*"|“[^”]*”)|,(?!\d)/g, (_, quoted?: string) => quoted ?? ' | ');
+    const question = new Question({ core: this.core, call, rest: barred }, table);
+    const byName = question.clause('by');
+    const by = byName === undefined ? undefined : fieldNamed(table, byName);
+    if (by === 'at' || by === 'number') throw new Refusal(phrases.byWhom);
+    const { conditions, period } = (await question.filter()).words;
     const reader = this.#readerFor(actor);
     const where: RollCall['where'][number][] = [];
-    for (const text of parts.filter((part) => SIGN.test(part))) {
+    for (const text of conditions) {
       const field = (await reader.conditions(table, [text]))[0]?.field;
       where.push(typeof field === 'number' ? { columnId: field, text: text.slice(text.search(SIGN)) } : { text });
     }
-    const period = parts.filter((part) => !SIGN.test(part)).join(' ');
-    const rollCall = { tableId: table.id, table: table.name, filter: parts.join(', '), period, where };
+    const rollCall = { tableId: table.id, table: table.name, filter, period, where, by };
 
     const missing = await this.#missing(actor, table, rollCall);
     const mayBeSilent = missing.memberCount > MOST_MENTIONS && !(await this.#callerOf(actor));
@@ -83,9 +100,9 @@ export class RollCalls {
     }
   }
 
-  async #missing(actor: Actor, table: Table, { period: words, where }: RollCall): Promise<Missing> {
+  async #missing(actor: Actor, table: Table, { period: words, where, by }: RollCall): Promise<Missing> {
     const period = words ? await readPeriod(words, this.core.rules.timeZoneOf(actor.chat), Date.now()) : undefined;
-    if (words && !period) throw new Refusal(phrases.badFilter(words));
+    if (words && !period) throw new Refusal(phrases.changed(table.name));
     const texts = where.map(({ columnId, text }) => {
       if (columnId === undefined) return text;
       const column = table.columns.find(({ id }) => id === columnId);
@@ -93,7 +110,7 @@ export class RollCalls {
       return column.name + text;
     });
     const conditions = await this.#readerFor(actor).conditions(table, texts);
-    return this.#tables.missing(userOf(actor), table.id, { period, where: conditions });
+    return this.#tables.missing(userOf(actor), table.id, { period, where: conditions, by });
   }
 
   #report(chat: Chat, rollCall: RollCall, missing: Missing, caller: Caller | undefined): Report {
@@ -145,16 +162,4 @@ export class RollCalls {
 
 function isMass({ people, neverMet }: Missing): boolean {
   return people.length + neverMet > MOST_MENTIONS;
-}
-
-/** A part ends at a separator, or where a condition on one of the table's columns begins. */
-function splitFilter(text: string, { columns }: Table): string[] {
-  const names = columns.map(({ name }) => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
-  const condition = new RegExp(String.raw`(?<!\S)(?:${names})\s*(?:${SIGN.source})`, 'gi');
-  return text
-    .replace(/[|;\n]|(?<!\d),|,(?!\d)/g, ' | ')
-    .replace(condition, '|$&')
-    .split('|')
-    .map((part) => part.replace(/\s+/g, ' ').trim())
-    .filter(Boolean);
 }

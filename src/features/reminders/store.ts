@@ -31,6 +31,8 @@ export interface RollCall {
   /** Its name, and the rest as it was typed, for showing. */
   readonly table: string;
   readonly filter: string;
+  /** What says whose a row is, if they chose: a column's id, or its author. */
+  readonly by?: number | 'by' | undefined;
   /** Such as "this month", or empty. */
   readonly period: string;
   /** A column is kept by its id, which outlasts a rename. `text` is then what follows its name, such as `>=10rb`. */

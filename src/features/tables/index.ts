@@ -7,6 +7,7 @@ import { runAnnouncements } from './jobs.ts';
 import { createTablePublisher } from './page/publisher.ts';
 import { TableService } from './service.ts';
 
+export { fieldNamed, Question } from './actions/question.ts';
 export { findListedTable, type ListedTable, listTables } from './listing.ts';
 export { userOf } from './rights.ts';
 export type * from './types.ts';

@@ -46,13 +46,13 @@ test('it tags whoever has no such row when it fires, and ends with its table', a
   await pay('ani');
   await pay('budi', false);
   expect(await say('ani', '/ingetin bayar kas tiap Senin jam 7 | tabel KAS bulan ini sudah bayar=ya', KELAS)).toMatch(
-    /every Monday — bayar kas — tags whoever has no row in kas \(bulan ini, sudah bayar=ya\)\nRight now that is 2 of 3/,
+    /every Monday — bayar kas — tags whoever has no row in kas \(bulan ini sudah bayar=ya\)\nRight now that is 2 of 3/,
   );
   await pay('eka');
   await service.renameColumn(ani, id, 2, 'lunas');
   expect(await fire()).toEqual([
     {
-      text: '⏰ Reminder from ani: bayar kas\n\nNo row in kas (bulan ini, sudah bayar=ya) yet, 1 of 3 members:\n@budi',
+      text: '⏰ Reminder from ani: bayar kas\n\nNo row in kas (bulan ini sudah bayar=ya) yet, 1 of 3 members:\n@budi',
       tagged: ['budi'],
     },
   ]);
@@ -72,7 +72,9 @@ test('what cannot work is refused, and a lost right or column ends it', async ()
   const remind = (table, from = 'budi', where = KELAS) => say(from, `/remind every day 07:00 | table ${table}`, where);
   expect(await remind('')).toContain('Which table?');
   expect(await remind('arisan')).toContain('no table "arisan"');
-  expect(await remind('kas whenever')).toContain('could not read "whenever"');
+  expect(await remind('kas whenever')).toContain('whenever');
+  expect(await remind('kas by jumlah')).toContain('jumlah');
+  expect(await remind('kas by waktu')).toContain('name the column');
   expect(await remind('kas, warna=merah')).toContain('warna');
   expect(await remind('kas, jumlah>=banyak')).toContain('banyak');
   expect(await remind('kas', 'budi', {})).toContain('only in a group');
@@ -82,7 +84,12 @@ test('what cannot work is refused, and a lost right or column ends it', async ()
   gateway.script(toolCalls(['reminder', { action: 'add', when: 'every monday 07:00', table: 'kas' }]), 'Siap!');
   await say('budi', 'tiap Senin jam 7 tag yang belum bayar', KELAS);
   expect(toolResults(gateway.requests[1])[0]).toContain('2 of 2 members');
-  expect(await remind('kas,jumlah>=1,5rb', 'ani')).toContain('kas (jumlah>=1,5rb)');
+  expect(await remind('kas,jumlah>=1,5rb, this week by author', 'ani')).toContain('2 of 2 members');
+  expect(JSON.parse(sql('SELECT roll_call FROM reminders WHERE id = 2')[0].roll_call)).toMatchObject({
+    period: 'this week',
+    by: 'by',
+    where: [{ columnId: 3, text: '>=1,5rb' }],
+  });
   await service.configure(ani, id, { read: 'keepers' });
   await service.removeColumn(ani, id, 3);
   expect(await remind('kas')).toContain('may not read');

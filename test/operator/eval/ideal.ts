@@ -98,6 +98,19 @@ export const IDEAL = {
     (request) => call('table', { command: `missing ${fundIn(request, /missing T \[filter\]/)[0]} this month` }),
     (request) => `Yang belum:\n${lastResult(request).match(/^- .*/gm).join('\n')}`,
   ],
+  chase: [
+    (request) => {
+      const [table] = find(asked(request), /(\w+) \(\d+ rows\)/);
+      find(JSON.stringify(request.tools), /members lacking such a row: \w+, (this month)/);
+      return call('reminder', {
+        action: 'add',
+        when: 'every monday 07:00',
+        text: 'bayar kas',
+        table: `${table}, this month`,
+      });
+    },
+    () => 'Siap, tiap Senin aku tag.',
+  ],
   sheet: [
     () => workspaceCalls({ action: 'new', name: 'kas' }, { action: 'import' }, { action: 'read', path: 'kas.csv' }),
     (request) => {

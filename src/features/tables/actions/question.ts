@@ -19,6 +19,13 @@ const OWN_FIELDS = { number: ['id', 'no'], by: ['author', 'penulis', 'oleh'], at
 
 const KEYWORDS = { by: 'by|per|menurut', sort: 'sort|urut|urutkan', page: 'page|hal|halaman' };
 
+interface ReadFilter {
+  readonly filter: Filter;
+  readonly understood: Phrase | undefined;
+  /** For reading it again on another day. */
+  readonly words: { readonly conditions: readonly string[]; readonly period: string };
+}
+
 /** A question's words, from which each verb takes its own clauses before the rest is read as a filter. */
 export class Question {
   readonly page: number;
@@ -27,7 +34,7 @@ export class Question {
   #words: string;
 
   constructor(
-    private readonly context: Context,
+    private readonly context: Pick<Context, 'core' | 'call' | 'rest'>,
     private readonly table: Table,
   ) {
     if (context.rest.length > MAX_LENGTH) throw new Refusal(phrases.tooLong(MAX_LENGTH));
@@ -52,19 +59,21 @@ export class Question {
   }
 
   /** What is left, and the same in words, so that a misreading shows. Only with `maySearch` can any words stand. */
-  async filter({ maySearch = false } = {}): Promise<{ filter: Filter; understood: Phrase | undefined }> {
+  async filter({ maySearch = false } = {}): Promise<ReadFilter> {
     const { core, call } = this.context;
     const parts = splitAtBars(this.#words).flatMap((part) => splitAtNames(part, this.table, SIGNS));
     if (parts.length > MAX_CONDITIONS) throw new Refusal(columnPhrases.tooManyConditions);
     const conditions: string[] = [];
     const searched: string[] = [];
     let period: Period | undefined;
+    let periodWords = '';
     for (const part of parts.map((part) => part.replace(/(?:,| and| dan)$/i, '').replace(/^#(\d+)$/, 'id=$1'))) {
       const [, name, sign, value = part] = CONDITION.exec(part) ?? [];
       // The month in `tanggal=17 agustus` belongs to the date.
       const mayEnd = !period && !(name && this.#isDate(unquote(name)));
       const ending = mayEnd ? await this.#periodAtEnd(value, name ? 1 : 0) : undefined;
       period ??= ending?.period;
+      if (ending) periodWords = value.slice(ending.before.length).trim();
       const words = unquote(ending?.before ?? value);
       if (name) conditions.push(`${unquote(name)}${sign}${words}`);
       else if (words && maySearch) searched.push(words);
@@ -83,6 +92,7 @@ export class Question {
     return {
       filter: { where: await reader.conditions(this.table, conditions), period, search },
       understood: said.length > 0 ? joinPhrases(said, ', ') : undefined,
+      words: { conditions, period: periodWords },
     };
   }
 

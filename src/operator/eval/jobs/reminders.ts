@@ -1,3 +1,4 @@
+import { readPeriod } from '../../../chat/wording/periods.ts';
 import { demand, demandWords, type Group, type Job } from '../job.ts';
 import { evalPhrases as phrases } from '../phrases.ts';
 
@@ -22,6 +23,23 @@ export const REMINDER_JOBS: readonly Job[] = [
       await group.ask(`/remind ${day} 09:00 rapat panitia`);
       await group.ask('pengingat rapat panitia geser ke jam 2 siang ya, harinya tetap');
       demandReminder(group, `${day} 14:00`, 'rapat');
+    },
+  },
+  {
+    name: 'chase',
+    tokens: 5000,
+    async run(group) {
+      await group.chat('Budi', 'kasnya nyusul ya');
+      await group.ask('/table new kas nama:person jumlah:money');
+      await group.ask('/table add kas Ani | 10rb');
+      await group.ask('tiap Senin jam 7 pagi tag yang belum bayar kas bulan itu ya');
+      const [only, ...more] = group.reminders();
+      const { pattern, rollCall } = only ?? {};
+      const isWeekly = pattern && 'hour' in pattern && pattern.weekdays?.join() === '1' && pattern.hour === 7;
+      demand(isWeekly && rollCall && more.length === 0, phrases.noRollCall);
+      const startOf = async (words: string): Promise<number | undefined> =>
+        (await readPeriod(words, group.timeZone, Date.now() + 40 * DAY_MS))?.from;
+      demand((await startOf(rollCall.period)) === (await startOf('this month')), phrases.noRollCall);
     },
   },
 ];
