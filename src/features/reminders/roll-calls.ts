@@ -60,7 +60,7 @@ export class RollCalls {
     const filter = rest.replace(/^[\s,|]+/, '').trim();
     // Commas part it too, except in quotes and in amounts such as 1,5jt.
     const barred = filter.replace(/("[^"]*"|“[^”]*”)|,(?!\d)/g, (_, quoted?: string) => quoted ?? ' | ');
-    const question = new Question({ core: this.core, call, rest: barred }, table);
+    const question = new Question({ core: this.core, service: this.#tables, call, rest: barred }, table);
     const byName = question.clause('by');
     const by = byName === undefined ? undefined : fieldNamed(table, byName);
     if (by === 'at' || by === 'number') throw new Refusal(phrases.byWhom);

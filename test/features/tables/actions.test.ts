@@ -72,6 +72,11 @@ test('changes say what was stored, can be undone, and a slip stores nothing', as
     ['list', 'restore: kas'],
     ['restore kas', 'is back'],
     ['new order nama barang, harga satuan:uang', 'nama barang (text), harga satuan (money)'],
+    ['new warga nama', 'nama (text)'],
+    ['add warga Dwi Juni\nDwi', 'added #2 nama: Dwi'],
+    ['show warga nama=Dwi Juni', '(nama=Dwi Juni): 1 row'],
+    ['show warga dwi juni', '("dwi juni"): 1 row'],
+    ['show warga nama=Dwi today', '1 row\n#2'],
     ['new x a:warna', 'no column type "warna"'],
   ];
   for (const [typed, answer] of steps) expect.soft(await say('Ani', `/table ${typed}`), typed).toContain(answer);

@@ -6,6 +6,7 @@ import { findColumn } from '../columns.ts';
 import { MAX_CONDITIONS } from '../limits.ts';
 import { inEach, readingPhrases as phrases } from '../phrases/actions.ts';
 import { columnPhrases } from '../phrases/core.ts';
+import { userOf } from '../rights.ts';
 import type { Column, Field, Filter, Table } from '../types.ts';
 import { formatValue, readerFor } from '../values.ts';
 import { choiceOf, columnPattern, QUOTED, splitAtBars, splitAtNames, unquote } from './typed.ts';
@@ -34,7 +35,7 @@ export class Question {
   #words: string;
 
   constructor(
-    private readonly context: Pick<Context, 'core' | 'call' | 'rest'>,
+    private readonly context: Pick<Context, 'core' | 'service' | 'call' | 'rest'>,
     private readonly table: Table,
   ) {
     if (context.rest.length > MAX_LENGTH) throw new Refusal(phrases.tooLong(MAX_LENGTH));
@@ -71,7 +72,9 @@ export class Question {
       const [, name, sign, value = part] = CONDITION.exec(part) ?? [];
       // The month in `tanggal=17 agustus` belongs to the date.
       const mayEnd = !period && !(name && this.#isDate(unquote(name)));
-      const ending = mayEnd ? await this.#periodAtEnd(value, name ? 1 : 0) : undefined;
+      let ending = mayEnd ? await this.#periodAtEnd(value, name ? 1 : 0) : undefined;
+      // So does the one in `nama=Dwi Juni`, if the table has her.
+      if (ending?.before && (await this.#holds(name && unquote(name), value))) ending = undefined;
       period ??= ending?.period;
       if (ending) periodWords = value.slice(ending.before.length).trim();
       const words = unquote(ending?.before ?? value);
@@ -108,6 +111,14 @@ export class Question {
 
   #isDate(name: string): boolean {
     return name === 'at' || columnNamed(this.table, name)?.type === 'date';
+  }
+
+  async #holds(name: string | undefined, value: string): Promise<boolean> {
+    const { service, call } = this.context;
+    const filter: Filter = name
+      ? { where: [{ field: fieldNamed(this.table, name), is: 'contains', value }] }
+      : { search: value };
+    return (await service.rows(userOf(call.turn.actor), this.table.id, { ...filter, limit: 1 })).count > 0;
   }
 
   async #periodAtEnd(text: string, keptWords: number): Promise<{ before: string; period: Period } | undefined> {

@@ -96,6 +96,8 @@ export function namesColumns(row: string, table: Shape): boolean {
 export function splitRows(text: string, table: Shape): string[] {
   const lines = text.split(/\r?\n/);
   const filled = lines.filter((line) => line.trim());
-  const isList = !lines[0]?.trim() || filled.every((line) => line.includes('|') || namesColumns(line, table));
+  const isRow = (line: string): boolean =>
+    table.columns.length === 1 || line.includes('|') || namesColumns(line, table);
+  const isList = !lines[0]?.trim() || filled.every(isRow);
   return isList ? filled : [text];
 }
