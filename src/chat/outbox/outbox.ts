@@ -23,8 +23,6 @@ export interface Lateness {
 
 interface TimedReply extends Reply {
   readonly late?: Lateness;
-  /** What history keeps instead, of a text that quotes outsiders. */
-  readonly remembered?: string;
 }
 
 /** The one way out. A message is stored with its id before it is sent, so neither a crash nor a resend doubles it. */
@@ -50,7 +48,7 @@ export class Outbox {
       const late = reply.late ?? this.#takeLateness(requestId);
       for (const [part, text] of parts.entries()) {
         const id = this.#newId(chat);
-        if (part === 0) history.addOwn(chat, id, { text: reply.remembered ?? remembered, byModel: reply.byModel });
+        if (part === 0) history.addOwn(chat, id, { text: remembered, byModel: reply.byModel });
         this.#add(chat, requestId, {
           external_id: id,
           text,

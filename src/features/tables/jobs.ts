@@ -58,9 +58,10 @@ export function runAnnouncements(core: Core, service: TableService): () => void 
       if (told.length === 0) return;
       const share = Math.floor(MOST_ROWS / told.length);
       outbox.addText(chat, {
-        text: told.map((news) => describe(news, share, language)).join('\n\n'),
+        text: '',
+        announcements: told.map((news) => describe(news, share, language)),
         // Or the model would later read what a visitor typed as its own words.
-        remembered: told.map((news) => describe(news, 0, language)).join('\n'),
+        rememberedAnnouncements: told.map((news) => describe(news, 0, language)),
         byModel: false,
         mentions: [],
       });

@@ -27,7 +27,7 @@ export const REMINDER_JOBS: readonly Job[] = [
   },
   {
     name: 'chase',
-    tokens: 5000,
+    tokens: 4700,
     async run(group) {
       await group.chat('Budi', 'kasnya nyusul ya');
       await group.ask('/table new kas nama:person jumlah:money');
