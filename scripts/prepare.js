@@ -22,7 +22,8 @@ function isBuilt() {
   // The build writes this file last.
   const built = statSync('dist/npm-lock.json', { throwIfNoEntry: false });
   const sources = readdirSync('src', { recursive: true }).map((path) => `src/${path}`);
-  const recipe = ['package.json', 'package-lock.json', 'tsconfig.json', 'scripts/bundle.js', 'scripts/copy-assets.js'];
+  const scripts = ['bundle', 'bundle-runtime', 'copy-assets'].map((name) => `scripts/${name}.js`);
+  const recipe = ['package.json', 'package-lock.json', 'tsconfig.json', ...scripts];
   return built !== undefined && [...recipe, ...sources].every((path) => statSync(path).mtimeMs <= built.mtimeMs);
 }
 

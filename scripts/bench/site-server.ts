@@ -14,7 +14,10 @@ import { createLog } from '../../src/base/log.ts';
 import { Database } from '../../src/base/store/database.ts';
 import { DiskBudget } from '../../src/base/store/disk-budget.ts';
 import { MIGRATIONS } from '../../src/base/store/migrations/index.ts';
-import { createSiteApp } from '../../src/features/sites/routes.ts';
+import { Chats } from '../../src/chat/chats.ts';
+import { Rules } from '../../src/chat/rules.ts';
+import type { Core } from '../../src/features/feature.ts';
+import { sitesFeature } from '../../src/features/sites/index.ts';
 import { Workspaces } from '../../src/features/workspaces/workspaces.ts';
 import { listen } from '../../src/operator/server/listen.ts';
 
@@ -35,7 +38,11 @@ if (kind === 'ours') {
   const settings = parseSettings(TOPICS, { WA_ENABLED: 'false' });
   const log = createLog(settings, console.error);
   const db = new Database(home.database, MIGRATIONS);
-  const workspaces = new Workspaces({ db, home, settings, diskBudget: new DiskBudget({ home, settings, log }) });
+  const diskBudget = new DiskBudget({ home, settings, log });
+  const parts = { db, home, settings, log, diskBudget, chats: new Chats(db), rules: new Rules(db, settings) };
+  const workspaces = new Workspaces(parts);
+  const { api: sites, routes = new Hono() } = sitesFeature.start(parts as Core);
+  sites.add(workspaces.publisher);
   const person = { id: db.insert("INSERT INTO people (channel) VALUES ('playground')") };
   const chat = {
     id: db.insert("INSERT INTO chats (channel, address, person_id) VALUES ('playground', 'bench', ?)", person.id),
@@ -48,7 +55,7 @@ if (kind === 'ours') {
   );
   workspaces.store.publish(id, '', 'linked');
   writePage(join(home.workspaces, id));
-  await listen(createSiteApp({ sites: workspaces, log }).fetch, { host, port, setting: 'PORT' });
+  await listen(routes.fetch, { host, port, setting: 'PORT' });
   console.log(`http://${host}:${port}/site/${id}/page.html`);
 } else {
   writePage(dir);

@@ -10,7 +10,7 @@ const ROUNDS = 9;
 const ROUND_MS = 500;
 const CONNECTIONS = 16;
 
-/** A published page against the same bytes from Hono's `serveStatic`. */
+/** A published page, with its runtime and cookie, against the bare file from Hono's `serveStatic`. */
 export async function benchSites(): Promise<Comparison[]> {
   return [await compare(8), await compare(256)];
 }
@@ -19,7 +19,7 @@ function compare(kilobytes: number): Promise<Comparison> {
   const bytes = kilobytes * 1024;
   return withServer('ours', bytes, (ours) =>
     withServer('hono', bytes, async (hono) => ({
-      measure: `Site file of ${kilobytes} KB`,
+      measure: `Site page of ${kilobytes} KB`,
       unit: 'requests/s',
       ...(await alternate(
         ROUNDS,
@@ -54,7 +54,7 @@ async function load(url: string, bytes: number): Promise<number> {
   const visit = async (): Promise<void> => {
     while (performance.now() < deadline) {
       const response = await new Promise<IncomingMessage>((resolve, reject) =>
-        get(url, { agent }, resolve).on('error', reject),
+        get(url, { agent, headers: { Accept: 'text/html' } }, resolve).on('error', reject),
       );
       let received = 0;
       await once(
@@ -63,7 +63,7 @@ async function load(url: string, bytes: number): Promise<number> {
         }),
         'end',
       );
-      if (received !== bytes) throw new Error(`Got ${received} bytes with status ${response.statusCode}.`);
+      if (received < bytes) throw new Error(`Got ${received} bytes with status ${response.statusCode}.`);
       answered += 1;
     }
   };

@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Context } from 'hono';
 import { Refusal } from '../../base/errors.ts';
 import type { Fence } from '../../base/fence/fence.ts';
 import { parsePath, type SafePath, safePath } from '../../base/fence/path.ts';
@@ -9,6 +8,8 @@ type Abort = (error?: unknown) => void;
 
 /** A published file. It holds no descriptor, so there is nothing to close and a slow visitor ties nothing up. */
 export interface SiteFile {
+  /** Where it differs from the name that was asked for. */
+  readonly name?: string;
   readonly size: number;
   /** Changes whenever the file does. */
   readonly version: string;
@@ -84,33 +85,4 @@ function stream(
     if (position >= end) controller.close();
   };
   return new ReadableStream({ pull }, { highWaterMark: 0 });
-}
-
-/** A page that is made for each visit and takes its own form. It gets the headers of every site. */
-export interface SitePage {
-  /** Undefined gives the 404. */
-  answer(context: Context): Promise<Response | undefined>;
-}
-
-/** Takes percent-decoded names. Undefined alike for unknown, unpublished, missing and refused. */
-export type Publisher = (
-  id: string,
-  segments: readonly string[],
-) => Promise<SiteFile | SitePage | 'folder' | undefined>;
-
-/** Finds a published file with whichever feature owns its site. */
-export class Sites {
-  readonly #publishers: Publisher[] = [];
-
-  add(publisher: Publisher): void {
-    this.#publishers.push(publisher);
-  }
-
-  async openSiteFile(id: string, segments: readonly string[]): ReturnType<Publisher> {
-    for (const publisher of this.#publishers) {
-      const found = await publisher(id, segments);
-      if (found) return found;
-    }
-    return undefined;
-  }
 }

@@ -1,18 +1,27 @@
 import type { FeatureWith } from '../feature.ts';
-import { Sites } from './file.ts';
 import { createSiteApp } from './routes.ts';
+import { Sites } from './sites.ts';
 
+export { ApiRefusal, type Endpoint, readJson, readText, requireVisitor } from './api.ts';
 export { checkSite } from './check.ts';
 export { type SiteContents, siteContents } from './contents.ts';
-export { findSiteFile, isPrivateName, type Publisher, type SiteFile } from './file.ts';
+export { findSiteFile, isPrivateName, type SiteFile } from './file.ts';
 export { newSiteId, siteBase, siteLink } from './link.ts';
+export { notFound, noticePage } from './notice.ts';
 export { sitePhrases } from './phrases.ts';
-export { notFound } from './routes.ts';
+export type { Publisher, SitePage } from './sites.ts';
+export type { Site, Visit } from './visit.ts';
+export type { Sites };
 
 /** Serves what other features publish, under `/site/<id>/`. */
 export const sitesFeature: FeatureWith<Sites> = {
-  start({ log }) {
-    const sites = new Sites();
-    return { api: sites, routes: createSiteApp({ sites, log }) };
+  start(core) {
+    const { chats, log, rules, settings } = core;
+    const sites = new Sites(({ chatId }) => rules.languageOf(chats.get(chatId)));
+    return {
+      api: sites,
+      routes: createSiteApp({ sites, settings, log }),
+      close: () => sites.close(),
+    };
   },
 };

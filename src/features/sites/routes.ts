@@ -1,71 +1,40 @@
-import type { HttpBindings } from '@hono/node-server';
 import { type Context, Hono } from 'hono';
-import { getMimeType, mimes } from 'hono/utils/mime';
+import type { Settings } from '../../base/config/settings.ts';
+import { Refusal } from '../../base/errors.ts';
 import type { Log } from '../../base/log.ts';
-import type { SiteFile, Sites } from './file.ts';
+import { API_FOLDER, ApiRefusal, answerRefusal } from './api.ts';
+import type { SiteFile } from './file.ts';
+import { Injector } from './inject.ts';
+import { HEADERS, notFound } from './notice.ts';
+import { pagePhrases } from './page-phrases.ts';
 import { sitePhrases } from './phrases.ts';
+import { sendFile, sendPage } from './send.ts';
+import type { Publisher, SitePage, Sites } from './sites.ts';
+import { rootFrom, TextFiles } from './text-files.ts';
+import { isKeyOf, recognise, type Site, type Visit, wantsPage } from './visit.ts';
 
-const HEADERS = {
-  // Without allow-same-origin a page has an origin of its own, apart from the admin pages and from other sites.
-  'Content-Security-Policy':
-    'sandbox allow-scripts allow-forms allow-modals allow-popups allow-popups-to-escape-sandbox allow-downloads allow-pointer-lock',
-  'X-Content-Type-Options': 'nosniff',
-  // That origin makes a page's own modules, fonts and JSON cross-origin requests.
-  'Access-Control-Allow-Origin': '*',
-  // The address is all that keeps a site among those who were given it.
-  'Referrer-Policy': 'no-referrer',
-  'Cache-Control': 'no-cache',
-};
-
-/** A visitor who takes nothing for this long gives the connection back. Players resume with a range. */
-const STALL_MS = 60_000;
 /** Visitors can repeat a failing request at will, and must not be able to flood the console. */
 const LOG_EVERY_MS = 60_000;
 
-const TEXT = 'text/plain; charset=utf-8';
-// Without a prototype, or `notes.constructor` would find a type.
-const TYPES: Record<string, string> = Object.assign(Object.create(null), {
-  ...mimes,
-  cjs: 'text/javascript; charset=utf-8',
-  md: TEXT,
-  py: TEXT,
-  ts: TEXT,
-  m4a: 'audio/mp4',
-  ogg: 'audio/ogg',
-  wav: 'audio/wav',
-  flac: 'audio/flac',
-  mov: 'video/quicktime',
-  vtt: 'text/vtt; charset=utf-8',
-});
+interface Parts {
+  readonly sites: Sites;
+  readonly settings: Pick<Settings, 'PUBLIC_URL'>;
+  readonly log: Log;
+}
 
 /** Serves what is published under `/site/<id>/`, and one and the same 404 for everything else. */
-export function createSiteApp({ sites, log }: { sites: Pick<Sites, 'openSiteFile'>; log: Log }): Hono {
+export function createSiteApp(parts: Parts): Hono {
   let quietUntil = 0;
   const report = (error: unknown): void => {
     if (performance.now() < quietUntil) return;
     quietUntil = performance.now() + LOG_EVERY_MS;
-    log.error(sitePhrases.failed, error);
+    parts.log.error(sitePhrases.failed, error);
   };
+  const server = new SiteServer(parts, report);
   const app = new Hono();
-  app.on(['GET', 'POST'], '/site/*', async (context) => {
-    const url = new URL(context.req.url);
-    const [prefix, id, ...names] = decodeNames(url.pathname);
-    if (prefix !== 'site' || id === undefined) return notFound();
-    const wantsIndex = names.at(-1) === '';
-    const path = wantsIndex ? names.with(-1, 'index.html') : names;
-    const file = await sites.openSiteFile(id, path);
-    if (typeof file === 'object' && 'answer' in file) return asSite(await file.answer(context));
-    if (file === undefined || context.req.method === 'POST') return notFound();
-    if (file !== 'folder') return send(context, file, path.at(-1) ?? '', report);
-    if (wantsIndex) return notFound();
-    // Relative, so that it holds behind a proxy that adds a prefix.
-    const location = `./${encodeURIComponent(names.at(-1) ?? id)}/${url.search}`;
-    return new Response(null, { status: 301, headers: { ...HEADERS, Location: location } });
-  });
+  app.on(['GET', 'POST'], '/site/*', async (c) => (await server.answer(c)) ?? notFound());
   // A page's `fetch` with a header of its own asks first. The answer is the same whether or not the site exists.
-  app.options('/site/*', (context) =>
-    context.body(null, 204, { ...HEADERS, 'Access-Control-Allow-Headers': '*, Authorization' }),
-  );
+  app.options('/site/*', (c) => c.body(null, 204, { ...HEADERS, 'Access-Control-Allow-Headers': '*, Authorization' }));
   app.notFound(notFound);
   app.onError((error) => {
     report(error);
@@ -75,17 +44,109 @@ export function createSiteApp({ sites, log }: { sites: Pick<Sites, 'openSiteFile
   return app;
 }
 
-/** Also for the listener's `errorHandler`, which gets targets with `%2e%2e` or a backslash before any app does. */
-export function notFound(): Response {
-  return new Response('404 Not Found\n', { status: 404, headers: { ...HEADERS, 'Content-Type': TEXT } });
+class SiteServer {
+  readonly #texts = new TextFiles();
+  readonly #injector = new Injector();
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly report: (error: unknown) => void,
+  ) {}
+
+  async answer(c: Context): Promise<Response | undefined> {
+    const url = new URL(c.req.url);
+    const [prefix, id = '', ...names] = decodeNames(url.pathname);
+    const found = prefix === 'site' ? this.parts.sites.find(id) : undefined;
+    if (!found) return undefined;
+    const { site, publisher } = found;
+    if (names[0] === API_FOLDER) {
+      const endpoint = this.parts.sites.endpoint(names[1] ?? '');
+      return endpoint && this.#asVisit(c, site, (visit) => endpoint(c, visit, names.slice(2)));
+    }
+
+    const wantsIndex = names.at(-1) === '';
+    const path = wantsIndex ? names.with(-1, 'index.html') : names;
+    const file = await publisher.open(id, path);
+    if (typeof file === 'object' && 'answer' in file) {
+      return this.#asVisit(c, site, (visit) => this.#madePage(c, visit, path, file));
+    }
+    if (file === undefined || c.req.method === 'POST') return undefined;
+    if (file !== 'folder') return this.#file(c, publisher, site, path, file);
+    if (wantsIndex) return undefined;
+    // Relative, so that it holds behind a proxy that adds a prefix.
+    const location = `./${encodeURIComponent(names.at(-1) ?? id)}/${url.search}`;
+    return new Response(null, { status: 301, headers: { ...HEADERS, Location: location } });
+  }
+
+  async #file(c: Context, publisher: Publisher, site: Site, path: string[], file: SiteFile): Promise<Response> {
+    const name = file.name ?? path.at(-1) ?? '';
+    const text = await this.#texts.get(publisher, site, path, file);
+    if (!text) return sendFile(c, file, name, this.report);
+    const { kind, bytes, version } = text;
+    if (kind === 'html' && wantsPage(c)) {
+      const { key, cookies } = this.#recognise(c, site);
+      const pieces = await this.#withRuntime(bytes, this.parts.sites.visit(c, site, key), path);
+      return withCookies(sendPage(c, pieces), cookies);
+    }
+    const body = (start: number, end: number): Buffer => bytes.subarray(start, end);
+    return sendFile(c, { size: bytes.length, version, body }, name, this.report);
+  }
+
+  async #madePage(c: Context, visit: Visit, path: string[], page: SitePage): Promise<Response | undefined> {
+    const response = await page.answer(c, visit);
+    const isPage = wantsPage(c) && response?.headers.get('Content-Type')?.startsWith('text/html');
+    if (!response || !isPage) return response;
+    const pieces = await this.#withRuntime(Buffer.from(await response.arrayBuffer()), visit, path);
+    return sendPage(c, pieces, response.status);
+  }
+
+  async #withRuntime(page: Buffer, visit: Visit, path: readonly string[]): Promise<Buffer[]> {
+    const { key, language } = visit;
+    return this.#injector.inject(page, {
+      key,
+      language,
+      root: rootFrom(path),
+      boot: await this.parts.sites.boot(visit),
+    });
+  }
+
+  /** Only a navigation goes by the cookie. All else shows a key, so no page can act in another page's name. */
+  async #asVisit(
+    c: Context,
+    site: Site,
+    answer: (visit: Visit) => Promise<Response | undefined>,
+  ): Promise<Response | undefined> {
+    // A link must not be able to make its reader another visitor, so a navigation's own key counts for nothing.
+    const isNavigation = c.req.method === 'GET' && wantsPage(c);
+    const { key, cookies } = isNavigation
+      ? this.#recognise(c, site)
+      : { key: c.req.query('key') || undefined, cookies: [] };
+    const visit = this.parts.sites.visit(c, site, key);
+    try {
+      if (key !== undefined && !isKeyOf(site.id, key)) throw new ApiRefusal(pagePhrases.badKey, 403, 'key');
+      const response = await answer(visit);
+      return response && withCookies(asSite(response), cookies);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return this.parts.sites.site(site.id) && asSite(answerRefusal(c, error, visit.language));
+    }
+  }
+
+  #recognise(c: Context, site: Site): ReturnType<typeof recognise> {
+    const { PUBLIC_URL } = this.parts.settings;
+    return recognise(c, site.id, PUBLIC_URL ? new URL(PUBLIC_URL).pathname.replace(/\/$/, '') : '');
+  }
 }
 
-/** A page chooses how it is cached, and has no say in the other headers. */
-function asSite(response: Response | undefined): Response {
-  if (!response) return notFound();
+function withCookies(response: Response, cookies: readonly string[]): Response {
+  for (const cookie of cookies) response.headers.append('Set-Cookie', cookie);
+  return response;
+}
+
+/** What is made for one visit is never stored, and has no say in the headers that every site has. */
+function asSite(response: Response): Response {
   const headers = new Headers(response.headers);
-  for (const [name, value] of Object.entries(HEADERS))
-    if (name !== 'Cache-Control' || !headers.has(name)) headers.set(name, value);
+  for (const [name, value] of Object.entries({ ...HEADERS, 'Cache-Control': 'no-store' })) headers.set(name, value);
   return new Response(response.body, { status: response.status, headers });
 }
 
@@ -96,34 +157,4 @@ function decodeNames(pathname: string): string[] {
   } catch {
     return [];
   }
-}
-
-function send({ req, env }: Context, file: SiteFile, name: string, report: (error: unknown) => void): Response {
-  const etag = `"${file.version}"`;
-  const headers: Record<string, string> = { ...HEADERS, ETag: etag, 'Accept-Ranges': 'bytes' };
-  if (req.header('If-None-Match')?.includes(etag)) return new Response(null, { status: 304, headers });
-
-  const range = (req.header('If-Range') ?? etag) === etag ? parseRange(req.header('Range'), file.size) : undefined;
-  const { start, end } = range ?? { start: 0, end: file.size };
-  if (range && start >= end) {
-    return new Response(null, { status: 416, headers: { ...headers, 'Content-Range': `bytes */${file.size}` } });
-  }
-  if (range) headers['Content-Range'] = `bytes ${start}-${end - 1}/${file.size}`;
-  headers['Content-Type'] = getMimeType(name, TYPES) ?? 'application/octet-stream';
-  headers['Content-Length'] = String(end - start);
-  const { outgoing }: HttpBindings = env;
-  outgoing.setTimeout(STALL_MS);
-  // Cutting the connection is the only way left to say that the body is not whole.
-  const abort = (error?: unknown): void => {
-    if (error) report(error);
-    outgoing.destroy();
-  };
-  return new Response(file.body(start, end, abort), { status: range ? 206 : 200, headers });
-}
-
-/** Understands a single range. HTTP lets a server answer any other with the whole file. */
-function parseRange(header: string | undefined, size: number): { start: number; end: number } | undefined {
-  const [, first, last] = /^bytes=(\d*)-(\d*)$/.exec(header ?? '') ?? [];
-  if (first) return { start: Number(first), end: last ? Math.min(Number(last) + 1, size) : size };
-  return last ? { start: Math.max(size - Number(last), 0), end: size } : undefined;
 }

@@ -25,7 +25,7 @@ export const workspacesFeature: FeatureWith<Workspaces> = {
     const workspaces = new Workspaces(core);
     const recovered = workspaces.recover((id, error) => core.log.warn(versionPhrases.cannotRecover(id), error));
     const packages = createPackages(core, workspaces);
-    core.use(sitesFeature).add((id, segments) => workspaces.openSiteFile(id, segments));
+    core.use(sitesFeature).add(workspaces.publisher);
     return {
       api: workspaces,
       actions: [

@@ -7,7 +7,7 @@ import { Lanes } from '../../base/lanes.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
 import type { Turn } from '../../chat/types.ts';
 import type { Core } from '../feature.ts';
-import { findSiteFile, type SiteContents, type SiteFile, siteContents } from '../sites/index.ts';
+import { findSiteFile, type Publisher, type SiteContents, type SiteFile, siteContents } from '../sites/index.ts';
 import { ChatFiles } from './chat-files.ts';
 import { Editor } from './editor.ts';
 import { MAX_WAITING } from './limits.ts';
@@ -28,6 +28,14 @@ const VISIT_EVERY_MS = 3_600_000;
 export class Workspaces {
   readonly store: WorkspaceStore;
   readonly journal: Journal;
+  readonly publisher: Publisher = {
+    site: (id) => {
+      const workspace = this.store.get(id);
+      if (!workspace || workspace.siteFolder === null) return undefined;
+      return { id, chatId: workspace.groupId ?? workspace.chatId };
+    },
+    open: (id, segments) => this.openSiteFile(id, segments),
+  };
   readonly #lanes = new Lanes();
   readonly #sites = new LiveSites(({ id, siteFolder, siteScope }) =>
     this.siteContents(id, siteFolder ?? '', siteScope),

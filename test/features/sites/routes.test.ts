@@ -5,10 +5,10 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createSiteApp } from '../../../src/features/sites/routes.ts';
 import { listen } from '../../../src/operator/server/listen.ts';
 import { capturedLog, freePort } from '../../support/basics.ts';
 import { setUpWorkspaces } from '../workspaces/setup.ts';
+import { siteAppOf } from './setup.ts';
 
 async function startSite(files) {
   const parts = setUpWorkspaces();
@@ -16,7 +16,7 @@ async function startSite(files) {
   parts.workspaces.store.publish(id, '', 'whole');
   const { log, lines } = capturedLog();
   const port = await freePort();
-  const server = await listen(createSiteApp({ sites: parts.workspaces, log }).fetch, {
+  const server = await listen(siteAppOf(parts.workspaces, log).fetch, {
     host: '127.0.0.1',
     port,
     setting: 'PORT',
@@ -52,7 +52,7 @@ test('serves files with their types, each in a sandbox without its origin', asyn
     ['/a.constructor', 200, 'application/octet-stream'],
     ['/noext', 200, 'application/octet-stream'],
     ['/empty.css', 200, 'text/css; charset=utf-8'],
-    ['/missing', 404, 'text/plain; charset=utf-8'],
+    ['/missing', 404, 'text/html; charset=utf-8'],
   ]) {
     const response = await get(path);
     expect([path, response.status, response.headers.get('content-type')]).toEqual([path, status, type]);

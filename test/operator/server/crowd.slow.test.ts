@@ -3,9 +3,9 @@ import { Agent, get } from 'node:http';
 import { connect } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { createSiteApp } from '../../../src/features/sites/routes.ts';
 import { MAX_CONNECTIONS } from '../../../src/operator/server/connections.ts';
 import { listen } from '../../../src/operator/server/listen.ts';
+import { siteAppOf } from '../../features/sites/setup.ts';
 import { setUpWorkspaces } from '../../features/workspaces/setup.ts';
 import { capturedLog, freePort } from '../../support/basics.ts';
 
@@ -19,7 +19,7 @@ test.for([0, MAX_CONNECTIONS])('300 phones at once get all 12 pictures, beside %
   const id = await create({ 'index.html': page, ...Object.fromEntries(PICTURES.map((name) => [name, PICTURE])) });
   workspaces.store.publish(id, '', 'whole');
   const [host, port] = ['127.0.0.1', await freePort()];
-  const server = await listen(createSiteApp({ sites: workspaces, log: capturedLog().log }).fetch, { host, port });
+  const server = await listen(siteAppOf(workspaces, capturedLog().log).fetch, { host, port });
   onTestFinished(() => server.close());
   for (let count = 0; count < idle; count++) await once(connect(port, host).resume(), 'connect');
 

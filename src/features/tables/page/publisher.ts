@@ -7,7 +7,7 @@ import type { TablePages } from './page.ts';
 export function createTablePublisher(core: Core, service: TableService): Publisher {
   // Loaded at the first visit.
   let pages: Promise<TablePages> | undefined;
-  return async (id, segments) => {
+  const open: Publisher['open'] = async (id, segments) => {
     const table = service.published(id);
     if (!table) return undefined;
     if (segments.length === 0) return 'folder';
@@ -16,4 +16,9 @@ export function createTablePublisher(core: Core, service: TableService): Publish
     const loaded = await pages;
     return { answer: (c) => loaded.answer(c, table) };
   };
+  const site: Publisher['site'] = (id) => {
+    const table = service.published(id);
+    return table && { id, chatId: table.chatId };
+  };
+  return { site, open };
 }

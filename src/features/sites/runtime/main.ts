@@ -1,0 +1,10 @@
+// Runs in the visitor's browser, before a page's own scripts.
+import { createPage } from './page.ts';
+import { installPolyfills } from './polyfills.ts';
+
+const script = document.currentScript;
+const page = createPage(JSON.parse(script?.dataset.start ?? ''));
+script?.remove();
+Object.assign(window, { haikaru: page.haikaru });
+
+installPolyfills();
