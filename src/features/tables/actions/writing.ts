@@ -5,6 +5,7 @@ import { changePhrases as phrases } from '../phrases/actions.ts';
 import { usages } from '../phrases/usages.ts';
 import { valuePhrases } from '../phrases/values.ts';
 import type { NewCells, Table, Written } from '../types.ts';
+import { Misfit } from '../values/misfit.ts';
 import { readerFor, type ValueReader } from '../values.ts';
 import { writeOptionsOf } from '../writer.ts';
 import { describeChange } from './layout.ts';
@@ -41,7 +42,7 @@ export const add: TableVerb = {
       try {
         const cells = namesColumns(line, table)
           ? await assigned(reader, table, line)
-          : await reader.inOrder(table, splitAtBars(line));
+          : await inOrder(reader, table, line);
         if (!cells) throw new Refusal(phrases.addWhat(table));
         rows.push(cells);
       } catch (error) {
@@ -121,6 +122,27 @@ export const column: TableVerb = {
     return tell(context, await service.renameColumn(user, table.id, findColumn(table, old).id, name, options));
   },
 };
+
+/** Without bars, "Budi 20rb" would be stored as a name that paid nothing. */
+async function inOrder(reader: ValueReader, table: Table, line: string): Promise<NewCells> {
+  const texts = splitAtBars(line);
+  const cells = await reader.inOrder(table, texts);
+  const [only] = Object.values(cells);
+  if (texts.length > 1 || typeof only !== 'string') return cells;
+  const [first, ...later] = table.columns;
+  if (first?.type !== 'text' && first?.type !== 'person') return cells;
+  const words = only.split(/[\s;]+|(?<!\d),|,(?!\d)/).slice(1);
+  const figures = words.filter((word) => /\d/.test(word));
+  const holdsLaterValue = later.some(({ type }) => {
+    if (type === 'text' || type === 'person') return false;
+    return (type === 'yesno' ? words.slice(-1) : figures).some((word) => {
+      const value = reader.read(type, word);
+      return value !== null && !(value instanceof Misfit);
+    });
+  });
+  if (holdsLaterValue) throw new Refusal(phrases.noBars(table, only));
+  return cells;
+}
 
 /** Undefined unless the text is all `column=value`. */
 async function assigned(reader: ValueReader, table: Table, text: string): Promise<NewCells | undefined> {

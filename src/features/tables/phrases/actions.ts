@@ -28,7 +28,7 @@ const TYPES: Readonly<Record<ColumnType, string>> = {
   person: 'orang',
 };
 const typed = ({ name, type }: NewColumn): Phrase => ({ id: `${name} (${TYPES[type]})`, en: `${name} (${type})` });
-const typedColumns = ({ columns }: Table): Phrase =>
+export const typedColumns = ({ columns }: { readonly columns: readonly NewColumn[] }): Phrase =>
   inEach((language) => columns.map((column) => typed(column)[language]).join(', '));
 
 const AUDIENCES: Readonly<Record<Audience, Phrase>> = {
@@ -184,6 +184,10 @@ export const changePhrases = {
   addWhat: (table: Table): Phrase => ({
     id: `Tulis isinya berurutan (/tabel tambah ${table.name} ${namesOf(table, ' | ')}), atau semuanya sebagai kolom=isi.`,
     en: `Give the values in order (/table add ${table.name} ${namesOf(table, ' | ')}), or all as column=value.`,
+  }),
+  noBars: (table: Table, line: string): Phrase => ({
+    id: `${quoted(line)} kelihatannya isi beberapa kolom. Pisahkan dengan tanda |, begini: /tabel tambah ${table.name} ${namesOf(table, ' | ')}\nKalau memang satu isian, akhiri dengan |.`,
+    en: `${quoted(line)} looks like several values. Put | between them: /table add ${table.name} ${namesOf(table, ' | ')}\nIf it is one value, end it with |.`,
   }),
   inLine: (line: number, reason: Phrase): Phrase => ({
     id: `Semuanya belum disimpan, karena baris ke-${line}: ${reason.id}`,
