@@ -1,6 +1,7 @@
 import type { Phrase } from '../../../base/phrase.ts';
 import type { GridRow } from '../../documents/index.ts';
 import type { NewColumn } from '../types.ts';
+import { typedColumns } from './actions.ts';
 import { quoted } from './values.ts';
 
 const MAX_SKIPPED_SHOWN = 5;
@@ -13,10 +14,10 @@ export const importPhrases = {
     en: `Added ${rows(count)} to ${table}. The first:`,
   }),
   created(count: number, table: string, columns: readonly NewColumn[]): Phrase {
-    const list = columns.map(({ name, type }) => `${name}:${type}`).join(', ');
+    const list = typedColumns({ columns });
     return {
-      id: `Tabel ${table} dibuat dengan ${count} baris. Kolomnya: ${list}. Baris pertama:`,
-      en: `Made the table ${table} with ${rows(count)}. Its columns: ${list}. The first row:`,
+      id: `Tabel ${table} dibuat dengan ${count} baris. Kolomnya: ${list.id}. Baris pertama:`,
+      en: `Made the table ${table} with ${rows(count)}. Its columns: ${list.en}. The first row:`,
     };
   },
   oneSheet: (name: string): Phrase => ({
