@@ -106,6 +106,8 @@ export class Access {
     const table = typeof nameOrId === 'number' ? tables.find(({ id }) => id === nameOrId) : namedIn(tables, nameOrId);
     if (table) return table;
     if (typeof nameOrId === 'number' || user.kind !== 'chat') throw new Refusal(tablePhrases.gone);
+    const deleted = namedIn(this.store.deletedIn(user.chat.id), nameOrId);
+    if (deleted) throw new Refusal(tablePhrases.deleted(deleted.name));
     const names = tables.map(({ name }) => name);
     throw new Refusal(tablePhrases.notFound(nameOrId, names));
   }

@@ -142,3 +142,26 @@ test('a long answer is one short message, whose last line leads on', async () =>
   }
   expect(seen).toEqual(rows.map((_, index) => `#${index + 4}`));
 });
+
+test('values without bars are refused, not stored as one name', async () => {
+  const { say } = await withFund();
+  await say('Ani', '/table new belanja barang harga:money lunas:yesno');
+  const lines = ['kas Budi 20rb', 'kas Budi,20 ribu', 'kas Budi; 17/8', 'belanja sapu Rp15.000', 'belanja sapu sudah'];
+  for (const line of lines) expect.soft(await say('Ani', `/table add ${line}`), line).toContain('Put | between them');
+  expect(await say('Ani', '/table add kas Bu Sri Mei')).toContain('#4 nama: Bu Sri Mei');
+  expect(await say('Ani', '/table add belanja kertas A4')).toContain('#1 barang: kertas A4');
+  expect(await say('Ani', '/table add belanja galon 19 liter |')).toContain('#2 barang: galon 19 liter');
+});
+
+test('a deleted table says how it comes back, in its own chat only', async () => {
+  const { say } = await withFund();
+  await say('Ani', '/table delete kas');
+  expect(await say('Budi', '/table show KAS')).toContain('/table restore kas');
+  expect(await say('Ani', '/table show kas', { group: 'lain' })).toContain('There is no table');
+});
+
+test("an import names its columns' types in the chat's language", async () => {
+  const { say } = await withFund({ BOT_LANGUAGE: 'id' });
+  const file = { name: 'a.csv', mime: 'text/csv', base64: btoa('Nama;Setoran\nAni;Rp 5.000\n') };
+  expect(await say('Ani', '/tabel impor arisan', { file })).toContain('Nama (teks), Setoran (uang)');
+});

@@ -36,6 +36,10 @@ export const tablePhrases = {
     en: `There is no table ${quoted(name)} here. ${names.length > 0 ? `There is: ${names.join(', ')}.` : 'Start one with /table new.'}`,
     model: `There is no table ${quoted(name)} here. There is: ${names.join(', ') || 'none yet'}.`,
   }),
+  deleted: (name: string): Phrase => ({
+    id: `Tabel ${quoted(name)} sudah dihapus. Pengurusnya masih bisa mengembalikannya: /tabel pulihkan ${name}`,
+    en: `The table ${quoted(name)} has been deleted. A keeper can still bring it back: /table restore ${name}`,
+  }),
   notDeleted: (name: string): Phrase => ({
     id: `Nggak ada tabel terhapus bernama ${quoted(name)} yang masih bisa dikembalikan.`,
     en: `No deleted table named ${quoted(name)} can be brought back.`,
