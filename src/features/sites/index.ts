@@ -1,6 +1,8 @@
 import type { FeatureWith } from '../feature.ts';
+import { tables } from './data.ts';
 import { createSiteApp } from './routes.ts';
 import { Sites } from './sites.ts';
+import { VisitorStorage } from './storage/endpoint.ts';
 
 export { ApiRefusal, type Endpoint, readJson, readText, requireVisitor } from './api.ts';
 export { checkSite } from './check.ts';
@@ -15,12 +17,18 @@ export type { Sites };
 
 /** Serves what other features publish, under `/site/<id>/`. */
 export const sitesFeature: FeatureWith<Sites> = {
+  tables,
   start(core) {
     const { chats, log, rules, settings } = core;
     const sites = new Sites(({ chatId }) => rules.languageOf(chats.get(chatId)));
+    const storage = new VisitorStorage(core, sites);
     return {
       api: sites,
       routes: createSiteApp({ sites, settings, log }),
+      async cleanUp(now, dry) {
+        if (!dry) await storage.expire(now);
+        return {};
+      },
       close: () => sites.close(),
     };
   },

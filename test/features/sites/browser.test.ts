@@ -54,7 +54,7 @@ test('a real page works in Chromium, and cannot read what the operator can', asy
   await say('ani', '/ws write 日本.json\n{"title":"Baru"}');
   await page.reload();
   await heading('Baru');
-  await expect(page.evaluate(() => localStorage.length)).rejects.toThrow('sandboxed');
+  await expect(page.evaluate(() => indexedDB.open('a'))).rejects.toThrow('SecurityError');
   await expect(page.evaluate(() => document.cookie)).rejects.toThrow('sandboxed');
 
   const read = (tab, path) =>

@@ -20,6 +20,7 @@ import { polls } from './019-polls.ts';
 import { summaryPieces } from './020-summary-pieces.ts';
 import { tables } from './021-tables.ts';
 import { rollCalls } from './022-roll-calls.ts';
+import { visitorStorage } from './023-visitor-storage.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
 export const MIGRATIONS: readonly string[] = [
@@ -45,4 +46,5 @@ export const MIGRATIONS: readonly string[] = [
   summaryPieces,
   tables,
   rollCalls,
+  visitorStorage,
 ];

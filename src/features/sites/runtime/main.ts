@@ -1,6 +1,7 @@
 // Runs in the visitor's browser, before a page's own scripts.
 import { createPage } from './page.ts';
 import { installPolyfills } from './polyfills.ts';
+import { installStorage } from './storage.ts';
 
 const script = document.currentScript;
 const page = createPage(JSON.parse(script?.dataset.start ?? ''));
@@ -8,3 +9,4 @@ script?.remove();
 Object.assign(window, { haikaru: page.haikaru });
 
 installPolyfills();
+installStorage(page);
