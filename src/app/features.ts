@@ -7,6 +7,7 @@ import { browsingFeature } from '../features/browsing/index.ts';
 import { documentsFeature } from '../features/documents/index.ts';
 import type { Feature } from '../features/feature.ts';
 import { groupsFeature } from '../features/groups/index.ts';
+import { loginFeature } from '../features/login/index.ts';
 import { mediaFeature } from '../features/media/index.ts';
 import { memoryFeature } from '../features/memory/index.ts';
 import { moderationFeature } from '../features/moderation/index.ts';
@@ -21,6 +22,7 @@ export const FEATURES: readonly Feature[] = [
   workspacesFeature,
   sitesFeature,
   tablesFeature,
+  loginFeature,
   remindersFeature,
   mediaFeature,
   documentsFeature,

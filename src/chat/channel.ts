@@ -210,7 +210,7 @@ export interface Channel {
   openBallot?(sealed: string, context: BallotContext): number[] | undefined;
   /** Shows that an answer is being written, until the returned function is called. Never throws. */
   showTyping(chat: ChatAddress): () => void;
-  /** The role right now of whoever has one of these addresses. `mayBeStale` saves a query, and is never for a permission. */
+  /** The role right now of whoever has one of these addresses. `mayBeStale` saves a query, and is never for an admin's rights. */
   roleIn(groupAddress: string, addresses: readonly string[], mayBeStale?: boolean): Promise<GroupRole>;
   /** An attachment, piece by piece, and genuine only if it ends well. Throws a `Refusal` when it is too large or gone. */
   download(source: string, maxBytes: number): AsyncIterable<Uint8Array>;

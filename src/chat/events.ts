@@ -11,6 +11,8 @@ export interface ChatEvents {
   /** A poll, the bot's or a member's. This and `voted` run in the transaction that stores it, which a throw undoes. */
   polled(chat: Chat, externalId: string, poll: Poll): void;
   voted(chat: Chat, voter: Person, vote: Vote): void;
+  /** A group has seen a one-time code. It runs in a transaction too. */
+  codeExposed(code: string): void;
 }
 
 /** Passes each event to those who listen for it, in the order in which they came. */

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { ChannelName, IncomingMessage } from './channel.ts';
 import type { Commands, Dispatcher } from './dispatcher.ts';
 import { withMarkers } from './markers.ts';
+import { conceal } from './one-time-codes.ts';
 import type { ChatParts } from './parts.ts';
 import { reasonToIgnore } from './route.ts';
 import type { Chat, Message, Person } from './types.ts';
@@ -28,7 +29,7 @@ export class Inbox {
       // A reply may carry nothing but the original's id.
       const quotesBot = arrived.quote && (arrived.quote.fromBot || history.isOwn(chat, arrived.quote.id));
       const quote = arrived.quote && { ...arrived.quote, fromBot: quotesBot === true };
-      const incoming = { ...arrived, text: claims.conceal(chat, arrived.text), quote };
+      const incoming = { ...arrived, text: conceal(this.parts, chat, arrived.text), quote };
       const command = arrived.isForwarded ? undefined : this.commands.find(incoming.text);
       const reason = reasonToIgnore(incoming, {
         isCommand: command !== undefined,
@@ -79,14 +80,17 @@ export class Inbox {
   }
 
   #toStore(chat: Chat, message: IncomingMessage): IncomingMessage {
-    const { rules, claims } = this.parts;
+    const { rules } = this.parts;
     const timeZone = rules.timeZoneOf(chat);
     const { quote, mentions, isViewOnce } = message;
     return {
       ...message,
       text: withMarkers(message, timeZone),
       mentions: isViewOnce ? [] : mentions,
-      quote: quote && { ...quote, text: withMarkers({ ...quote, text: claims.conceal(chat, quote.text) }, timeZone) },
+      quote: quote && {
+        ...quote,
+        text: withMarkers({ ...quote, text: conceal(this.parts, chat, quote.text) }, timeZone),
+      },
     };
   }
 

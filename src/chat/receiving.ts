@@ -2,6 +2,7 @@ import { lifecyclePhrases } from '../base/phrases.ts';
 import type { ChannelListener, ChannelName, Edit, IncomingMessage, Origin } from './channel.ts';
 import { Deletions } from './deletions.ts';
 import type { Inbox } from './inbox.ts';
+import { conceal } from './one-time-codes.ts';
 import type { ChatParts } from './parts.ts';
 import { PhotoFetcher } from './photo-fetcher.ts';
 import type { Chat, Person } from './types.ts';
@@ -15,7 +16,7 @@ export interface Receiving {
 
 /** Takes what channels report to where it belongs: messages, edits, deletions, votes, members and names. */
 export function createReceiving(parts: ChatParts, inbox: Inbox): Receiving {
-  const { db, log, people, chats, history, eraser, events, ignored, outbox, admission, claims, channels } = parts;
+  const { db, log, people, chats, history, eraser, events, ignored, outbox, admission, channels } = parts;
   const deletions = new Deletions(parts);
   const photos = new PhotoFetcher(parts);
   let closed = false;
@@ -56,7 +57,7 @@ export function createReceiving(parts: ChatParts, inbox: Inbox): Receiving {
           const [chat, editor] = locate(channel, edit);
           const read: Edit['read'] = (editKey) => {
             const wording = edit.read(editKey);
-            return wording && { ...wording, text: claims.conceal(chat, wording.text) };
+            return wording && { ...wording, text: conceal(parts, chat, wording.text) };
           };
           history.edit(chat, editor, { ...edit, read });
         }),

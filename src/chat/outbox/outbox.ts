@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { maskSecrets } from '../../base/config/settings.ts';
 import type { Phrase } from '../../base/phrase.ts';
 import type { OutgoingFile, OutgoingMention, Poll } from '../channel.ts';
+import { HeldMessages, withoutCodes } from '../one-time-codes.ts';
 import { chatPhrases } from '../phrases/chat.ts';
 import type { Stores } from '../stores.ts';
 import type { Chat, Message, Reply } from '../types.ts';
@@ -28,9 +29,10 @@ interface TimedReply extends Reply {
 /** The one way out. A message is stored with its id before it is sent, so neither a crash nor a resend doubles it. */
 export class Outbox {
   readonly #sender: Sender;
+  readonly #textsWithCodes = new HeldMessages<string>();
 
   constructor(private readonly parts: Stores) {
-    this.#sender = new Sender(parts);
+    this.#sender = new Sender(parts, this.#textsWithCodes);
     parts.rules.onRestriction(() => this.#dropBlocked());
   }
 
@@ -48,10 +50,12 @@ export class Outbox {
       const late = reply.late ?? this.#takeLateness(requestId);
       for (const [part, text] of parts.entries()) {
         const id = this.#newId(chat);
-        if (part === 0) history.addOwn(chat, id, { text: remembered, byModel: reply.byModel });
+        if (part === 0) history.addOwn(chat, id, { text: withoutCodes(remembered), byModel: reply.byModel });
+        const stored = withoutCodes(text);
+        if (stored !== text) this.#textsWithCodes.hold(id, text);
         this.#add(chat, requestId, {
           external_id: id,
-          text,
+          text: stored,
           part,
           mentions,
           everyone: part === 0 && reply.mentionsEveryone ? 1 : 0,

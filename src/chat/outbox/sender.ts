@@ -8,6 +8,7 @@ import type { Log } from '../../base/log.ts';
 import type { Phrase } from '../../base/phrase.ts';
 import type { Channel, OutgoingContent } from '../channel.ts';
 import { asQuoted } from '../markers.ts';
+import type { HeldMessages } from '../one-time-codes.ts';
 import { chatPhrases } from '../phrases/chat.ts';
 import { sendingPhrases } from '../phrases/sending.ts';
 import type { Stores } from '../stores.ts';
@@ -54,7 +55,10 @@ export class Sender {
   readonly #retryNow = new Set<() => void>();
   #closed = false;
 
-  constructor(private readonly parts: Stores) {
+  constructor(
+    private readonly parts: Stores,
+    private readonly textsWithCodes: HeldMessages<string>,
+  ) {
     this.#pacer = new Pacer(parts.settings);
     this.#problems = new SendProblems(parts.log);
   }
@@ -172,7 +176,8 @@ export class Sender {
   }
 
   async #contentOf(row: OutboxRow): Promise<OutgoingContent> {
-    const { text, late_at, late_note, file, file_name: name, file_mime: mime, file_as } = row;
+    const text = this.textsWithCodes.get(row.external_id) ?? row.text;
+    const { late_at, late_note, file, file_name: name, file_mime: mime, file_as } = row;
     if (late_at !== null && Date.now() > late_at) return { text: `${text}\n${late_note}` };
     if (!file) return { text: text ?? '' };
     return {

@@ -21,6 +21,7 @@ import { summaryPieces } from './020-summary-pieces.ts';
 import { tables } from './021-tables.ts';
 import { rollCalls } from './022-roll-calls.ts';
 import { visitorStorage } from './023-visitor-storage.ts';
+import { signIns } from './024-sign-ins.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
 export const MIGRATIONS: readonly string[] = [
@@ -47,4 +48,5 @@ export const MIGRATIONS: readonly string[] = [
   tables,
   rollCalls,
   visitorStorage,
+  signIns,
 ];

@@ -1,4 +1,5 @@
 // Runs in the visitor's browser, before a page's own scripts.
+import { installLogin } from './login.ts';
 import { createPage } from './page.ts';
 import { installPolyfills } from './polyfills.ts';
 import { installStorage } from './storage.ts';
@@ -10,3 +11,4 @@ Object.assign(window, { haikaru: page.haikaru });
 
 installPolyfills();
 installStorage(page);
+installLogin(page);
