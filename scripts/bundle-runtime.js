@@ -14,7 +14,8 @@ const { outputFiles } = await build({
   legalComments: 'none',
   write: false,
 });
-const script = outputFiles[0].text.trim();
+// The name keeps its lines in a stack from being taken for the page's.
+const script = `${outputFiles[0].text.trim()}//# sourceURL=haikaru.js`;
 if (/[\r\n]|<!--|<\/script/i.test(script)) throw new Error('The runtime cannot be put inline on one line.');
 mkdirSync('dist/features/sites', { recursive: true });
 writeFileSync('dist/features/sites/runtime.js', script);

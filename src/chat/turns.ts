@@ -31,7 +31,7 @@ export class Turns {
     if (!request?.sender) return;
     const chat = chats.get(request.chatId);
     const language = this.parts.rules.languageOf(chat);
-    const announcements = new Map<string, string>();
+    const announcements = new Map<unknown, () => readonly [Phrase | undefined, Phrase | undefined]>();
     const slots = new Map<Slot<object>, object>();
     let filesSent = 0;
     const turn: Turn = {
@@ -43,10 +43,11 @@ export class Turns {
         if (!slots.has(slot)) slots.set(slot, slot());
         return slots.get(slot) as Value;
       },
-      announce(line, remembered = line) {
+      announce(line, remembered) {
         // A repeat moves to the end, or publishing, closing and publishing again would end on "closed".
-        announcements.delete(line[language]);
-        announcements.set(line[language], remembered[language]);
+        const key = typeof line === 'function' ? line : line[language];
+        announcements.delete(key);
+        announcements.set(key, () => [typeof line === 'function' ? line() : line, remembered]);
       },
       sendFile: async (file) => {
         signal.throwIfAborted();
@@ -65,11 +66,16 @@ export class Turns {
     }));
     clearTimeout(progress);
     stopTyping?.();
+    const lines = new Map<string, string>();
+    for (const read of announcements.values()) {
+      const [line, remembered] = read();
+      if (line) lines.set(line[language], (remembered ?? line)[language]);
+    }
     await this.#finish(
       request,
       signal.reason instanceof Silenced
         ? signal.reason
-        : { ...reply, announcements: [...announcements.keys()], rememberedAnnouncements: [...announcements.values()] },
+        : { ...reply, announcements: [...lines.keys()], rememberedAnnouncements: [...lines.values()] },
     );
   }
 

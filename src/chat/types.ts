@@ -76,8 +76,8 @@ export interface Turn {
   readonly queuedAt: number;
   /** Lets other chats' turns have this one's slot while it waits for something other than the AI. */
   aside<T>(wait: () => Promise<T>): Promise<T>;
-  /** Adds a line to the end of the reply, whatever the model chooses to say. History keeps `remembered` in its place. */
-  announce(line: Phrase, remembered?: Phrase): void;
+  /** Adds a line to the end of the reply, whatever the model chooses to say. A function is asked when the turn ends. History keeps `remembered` in its place. */
+  announce(line: Phrase | (() => Phrase | undefined), remembered?: Phrase): void;
   sendFile(file: OutgoingFile): Promise<void>;
   /** This turn's value of the slot, to read and to change. Copies of the turn share it. */
   state<Value extends object>(slot: Slot<Value>): Value;

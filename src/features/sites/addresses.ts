@@ -28,7 +28,6 @@ export function scannerFor(path: string): ((source: string) => Iterable<Mention>
 export function addressesIn(mentions: Iterable<Mention>, siteId: string): Addresses {
   const found: Addresses = { paths: new Map(), folders: new Set(), patterns: new Set() };
   for (const { kind, text } of mentions) {
-    if (kind === 'storage') continue;
     for (const piece of kind === 'string' ? piecesOf(text) : [text]) {
       const path = piece.length > MAX_LENGTH ? undefined : pathIn(piece, siteId);
       if (!path) continue;

@@ -1,11 +1,13 @@
 import type { FeatureWith } from '../feature.ts';
 import { tables } from './data.ts';
+import { errorsEndpoint } from './reports/endpoint.ts';
 import { createSiteApp } from './routes.ts';
 import { Sites } from './sites.ts';
 import { VisitorStorage } from './storage/endpoint.ts';
 
 export { ApiRefusal, type Endpoint, readJson, readText, requireVisitor } from './api.ts';
-export { checkSite } from './check.ts';
+export { listProblems, type SiteCheck } from './check/checker.ts';
+export { checkPhrases } from './check/phrases.ts';
 export { type SiteContents, siteContents } from './contents.ts';
 export { findSiteFile, isPrivateName, type SiteFile } from './file.ts';
 export { newSiteId, siteBase, siteLink } from './link.ts';
@@ -22,6 +24,7 @@ export const sitesFeature: FeatureWith<Sites> = {
     const { chats, log, rules, settings } = core;
     const sites = new Sites(({ chatId }) => rules.languageOf(chats.get(chatId)));
     const storage = new VisitorStorage(core, sites);
+    sites.addEndpoint('errors', errorsEndpoint(sites));
     return {
       api: sites,
       routes: createSiteApp({ sites, settings, log }),

@@ -5,7 +5,7 @@ export interface Mention {
    * A `file` or a `link` is relative to the file that names it; a `fetch` to whichever page runs the script.
    * A `string` is any other text that may hold an address.
    */
-  readonly kind: 'storage' | 'file' | 'link' | 'fetch' | 'base' | 'string';
+  readonly kind: 'file' | 'link' | 'fetch' | 'base' | 'string';
   readonly text: string;
   readonly offset: number;
 }
@@ -19,9 +19,8 @@ const ENDING = /^\s*\+[^;,\n"'`]+\+\s*["'`]([^"'`]*\.\w+)["'`?]/;
 /** Before the name under which a visitor's browser saves what a script made. */
 const SAVED_AS = /download(?:\s*=|["'],)\s*$/;
 const PROSE = /^(?:alt|title|download|placeholder|aria-.*|id|class|name)$/i;
-const STORAGE = String.raw`\b(?:localStorage|sessionStorage|indexedDB|document\.cookie|cookieStore)\b`;
 const SCRIPT = new RegExp(
-  String.raw`${COMMENT}|//.*|${REGEX}|\\.|(?<![\w$.])(?<verb>fetch\(|import\(|import|from)\s*(?<url>${STRING})(?<joined>\s*\+)?|(?<string>${STRING})|(?<api>${STORAGE})`,
+  String.raw`${COMMENT}|//.*|${REGEX}|\\.|(?<![\w$.])(?<verb>fetch\(|import\(|import|from)\s*(?<url>${STRING})(?<joined>\s*\+)?|(?<string>${STRING})`,
   'g',
 );
 const STYLE = new RegExp(
@@ -37,9 +36,8 @@ const ATTRIBUTE = /([^\s="'<>]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+)))?/g;
 const DATA_SCRIPT = /\stype=["']?(?!module|(?:text|application)\/javascript)\w/i;
 
 export function* scanScript(source: string, start = 0): Generator<Mention> {
-  for (const { groups: { verb, url, joined, string, api } = {}, index } of source.matchAll(SCRIPT)) {
+  for (const { groups: { verb, url, joined, string } = {}, index } of source.matchAll(SCRIPT)) {
     const offset = start + index;
-    if (api) yield { kind: 'storage', text: api, offset };
     const literal = url ?? string;
     if (!literal || SAVED_AS.test(source.slice(Math.max(0, index - 16), index))) continue;
     const text = literal.slice(1, -1);
@@ -80,4 +78,19 @@ function* scanTag(tag: string, start: number): Generator<Mention> {
     else if (/^style$/i.test(name)) yield* scanStyle(text, offset);
     else if (text && !PROSE.test(name)) yield { kind: 'string', text: text.replace(/^\d+;\s*url=/i, ''), offset };
   }
+}
+
+/** The opening tags, without what only looks like one in a comment or a script. */
+export function* tagsOf(source: string): Generator<{ tag: string; offset: number }> {
+  for (const { 0: whole, groups, index } of source.matchAll(MARKUP))
+    yield { tag: groups?.open ?? whole, offset: index };
+}
+
+export function attributesOf(tag: string): Map<string, string> {
+  return new Map(
+    Array.from(tag.matchAll(ATTRIBUTE), ([, name = '', double, single, bare]) => [
+      name.toLowerCase(),
+      double ?? single ?? bare ?? '',
+    ]),
+  );
 }

@@ -4,9 +4,11 @@ import type { Language } from '../../base/phrase.ts';
 import { RateLimit } from '../../chat/flood-guards.ts';
 import type { Person } from '../../chat/types.ts';
 import { ApiRefusal, type Endpoint } from './api.ts';
+import { SiteChecker } from './check/checker.ts';
 import type { SiteFile } from './file.ts';
 import { type PerMinute, WRITES_PER_MINUTE } from './limits.ts';
 import { pagePhrases } from './page-phrases.ts';
+import { VisitorErrors } from './reports/errors.ts';
 import { type Site, type Visit, visitorOf } from './visit.ts';
 
 const CLOSE_CHECK_MS = 250;
@@ -29,6 +31,11 @@ type Identify = (site: Site, visitor: string) => Promise<Person | undefined>;
 
 /** Where features add sites, and what those sites' pages can do. */
 export class Sites {
+  readonly checker = new SiteChecker();
+  readonly errors = new VisitorErrors(async (id, names) => {
+    const file = await this.find(id)?.publisher.open(id, names);
+    return typeof file === 'object' && 'version' in file ? file.version : undefined;
+  });
   readonly #publishers: Publisher[] = [];
   readonly #endpoints = new Map<string, Endpoint>();
   readonly #bootHooks: BootHook[] = [];

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { SiteFile } from './file.ts';
 import { MAX_TEXT_BYTES } from './limits.ts';
+import { unmuteScripts } from './reports/unmute.ts';
 import { rewrite, type TextFile } from './rewrite.ts';
 import type { Publisher } from './sites.ts';
 import type { Site } from './visit.ts';
@@ -101,7 +102,8 @@ async function load(file: SiteFile, text: TextFile): Promise<Rewritten | undefin
     const body = file.body(0, file.size, (error) => reject(error ?? new Error('The file changed while it was read.')));
     new Response(body).arrayBuffer().then((whole) => resolve(Buffer.from(whole)), reject);
   });
-  const bytes = await rewrite(original, text);
+  const rewritten = await rewrite(original, text);
+  const bytes = text.kind === 'html' ? unmuteScripts(rewritten) : rewritten;
   if (bytes === original && text.kind !== 'html') return undefined;
   return { kind: text.kind, bytes, version: createHash('sha256').update(bytes).digest('base64url') };
 }

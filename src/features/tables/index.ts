@@ -22,6 +22,7 @@ export const tablesFeature: FeatureWith<TableService> = {
     const service = new TableService(core, (id) => typeof workspaces.store.get(id)?.siteFolder === 'string');
     const stopAnnouncing = runAnnouncements(core, service);
     core.use(sitesFeature).add(createTablePublisher(core, service));
+    core.use(sitesFeature).checker.findTablesWith((id) => service.attachedTo(id));
     return {
       api: service,
       actions: [createTableAction(core, service)],

@@ -45,6 +45,12 @@ export class TableService {
 
   // Finding
 
+  /** For the check of a workspace's site. */
+  attachedTo(workspaceId: string): { names: string[]; has(name: string): boolean } {
+    const tables = this.#store.attachedTo(workspaceId);
+    return { names: tables.map(({ name }) => name), has: (name) => namedIn(tables, name) !== undefined };
+  }
+
   async list(user: T.User, { deleted = false } = {}): Promise<T.OpenTable[]> {
     const find = (): StoredTable[] =>
       deleted ? this.#store.deletedIn(inChat(user).chat.id) : this.#access.reachable(user);

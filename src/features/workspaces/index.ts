@@ -37,6 +37,7 @@ export const workspacesFeature: FeatureWith<Workspaces> = {
           memberNames,
           rules,
           packages,
+          sites: core.use(sitesFeature),
           settings,
           roleOf,
           siteLink: (id) => siteLink(settings, id),

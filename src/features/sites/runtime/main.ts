@@ -1,4 +1,6 @@
 // Runs in the visitor's browser, before a page's own scripts.
+
+import { installErrors } from './errors.ts';
 import { installLogin } from './login.ts';
 import { createPage } from './page.ts';
 import { installPolyfills } from './polyfills.ts';
@@ -9,6 +11,7 @@ const page = createPage(JSON.parse(script?.dataset.start ?? ''));
 script?.remove();
 Object.assign(window, { haikaru: page.haikaru });
 
+installErrors(page);
 installPolyfills();
 installStorage(page);
 installLogin(page);

@@ -10,6 +10,7 @@ import { accessPhrases, commandPhrases } from '../phrases/workspace.ts';
 import type { Workspace } from '../store.ts';
 import { briefOn } from './brief.ts';
 import { FIELDS } from './fields.ts';
+import { checkAfterChange } from './site-check.ts';
 import { inputOf, type Parts } from './verb.ts';
 import { VERB_NAMES, VERBS } from './verbs.ts';
 
@@ -70,14 +71,19 @@ export function createWorkspaceAction({
       return workspace;
     },
 
-    run(input, call, workspace) {
+    async run(input, call, workspace) {
       const verb = VERBS[input.action];
       const context = { ...parts, call, access, selection, transfers };
       if (verb.needs === 'nothing') return verb.run(inputOf(verb, input, call.via), context);
       if (!workspace) throw new Error(`The verb ${input.action} was run without a grant.`);
       store.touch(workspace.id, call.turn.actor.chat.id);
       const audit = (detail: string): void => call.audit(detail, workspace.name);
-      return verb.run(inputOf(verb, input, call.via), { ...context, call: { ...call, audit } }, workspace);
+      const answer = await verb.run(
+        inputOf(verb, input, call.via),
+        { ...context, call: { ...call, audit } },
+        workspace,
+      );
+      return joinPhrases([answer, verb.changesFiles && (await checkAfterChange(context, workspace.id))]);
     },
   };
 }

@@ -4,25 +4,30 @@ import { formatSize } from '../../../base/size.ts';
 import type { Turn } from '../../../chat/types.ts';
 import { isPackagePath } from '../limits.ts';
 import type { Workspace } from '../store.ts';
+import { UNTRUSTED_ERRORS, visitorErrors } from './site-check.ts';
 import type { Parts } from './verb.ts';
 
 /** Small talk pays for these lists too. */
-const MOST_TOKENS = { files: 120, changes: 70, others: 80 };
+const MOST_TOKENS = { files: 120, changes: 70, others: 80, errors: 200 };
 
 /** What was made so far, so that the model need not spend calls on finding out. */
 export async function briefOn(
   usable: readonly Workspace[],
   currentId: string | undefined,
   { actor }: Turn,
-  { workspaces, rules, siteLink }: Parts,
+  { workspaces, rules, sites, siteLink }: Parts,
 ): Promise<string> {
   const describe = ({ id, name, groupId, siteFolder }: Workspace): string =>
     `"${name}" (${groupId === null ? 'personal' : 'group'}, ${siteFolder === null ? 'not published' : `published at ${siteLink(id).url}`})`;
   const current = usable.find(({ id }) => id === currentId);
   const rest = usable.filter((one) => one !== current).sort((a, b) => b.touchedAt - a.touchedAt);
   const others = list('Other workspaces', rest.map(describe), MOST_TOKENS.others);
+  const reported: string[] = [];
+  for (const workspace of current ? [current, ...rest] : rest)
+    for (const error of await visitorErrors({ sites }, workspace)) reported.push(`in "${workspace.name}" ${error}`);
+  const errors = list(`${UNTRUSTED_ERRORS} (info has all; mend only when asked)`, reported, MOST_TOKENS.errors);
   if (!current)
-    return `This person has no current workspace here. Before working with files, call new or use.${others}`;
+    return `This person has no current workspace here. Before working with files, call new or use.${others}${errors}`;
 
   const files = (await workspaces.files(current.id).survey()).files
     .filter(({ path }) => !isPackagePath(path))
@@ -38,6 +43,7 @@ export async function briefOn(
     list('Files', files, MOST_TOKENS.files) || ' It is empty.',
     list('Latest changes (+new ~edited -removed)', changes, MOST_TOKENS.changes),
     others,
+    errors,
   ].join('');
 }
 

@@ -8,6 +8,7 @@ import { MAX_WORKSPACES } from '../limits.ts';
 import { infoPhrases, sharingUsages } from '../phrases/sharing.ts';
 import { choicePhrases, commandPhrases, filePhrases, usages } from '../phrases/workspace.ts';
 import { FIELDS, filled } from './fields.ts';
+import { UNTRUSTED_ERRORS, visitorErrors } from './site-check.ts';
 import { allAs, splitWords } from './typed.ts';
 import { defineVerb, type Verb } from './verb.ts';
 
@@ -83,13 +84,14 @@ export const info: Verb = {
   usage: sharingUsages.info,
   parse: allAs('name'),
 
-  async run(_input, { call, workspaces, people, rules, settings, siteLink }, workspace) {
+  async run(_input, { call, workspaces, people, rules, settings, sites, siteLink }, workspace) {
     const { id, name, groupId, siteFolder, kept, takenDown } = workspace;
     const { files, bytes } = await workspaces.files(id).survey();
     const sharers = workspaces.store.sharedWith(id).map((personId) => people.get(personId));
     // The grant was read before this very call touched the workspace.
     const now = Date.now();
     const removal = removalTime({ ...workspace, touchedAt: now, warnedAt: null }, settings, now);
+    const errors = call.via === 'tool' ? await visitorErrors({ sites }, workspace) : [];
     const noSite = takenDown ? sitePhrases.takenDown(name) : infoPhrases.noSite;
     return joinPhrases([
       filePhrases.summary(name, files.length, formatSize(bytes), settings.WORKSPACE_QUOTA_MB),
@@ -97,6 +99,7 @@ export const info: Verb = {
       groupId === null ? infoPhrases.personal : infoPhrases.group(sharers),
       siteFolder === null ? noSite : infoPhrases.site(siteLink(id).url, siteFolder),
       kept ? infoPhrases.kept : infoPhrases.removal(removal, rules.timeZoneOf(call.turn.actor.chat)),
+      errors.length > 0 && verbatim([`${UNTRUSTED_ERRORS}:`, ...errors].join('\n- ')),
     ]);
   },
 };

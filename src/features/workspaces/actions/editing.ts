@@ -16,6 +16,7 @@ import { type Context, defineVerb, report } from './verb.ts';
 
 export const write = defineVerb({
   needs: 'use',
+  changesFiles: true,
   usage: usages.write,
   input: v.object({ path: PATH, content: v.unwrap(FIELDS.content) }),
   whenMissing: (field, via) => field === 'content' && via === 'command' && filePhrases.contentGoesBelow,
@@ -41,6 +42,7 @@ const MISSES_BEFORE_REWRITE = 2;
 
 export const edit = defineVerb({
   needs: 'use',
+  changesFiles: true,
   usage: editUsages.edit,
   input: v.pipe(
     v.object(FIELDS),
@@ -84,6 +86,7 @@ function explainMiss(miss: Exclude<Replacement, { kind: 'done' }>, name: string,
 
 export const mv = defineVerb({
   needs: 'use',
+  changesFiles: true,
   usage: editUsages.mv,
   input: v.object({ path: PATH, to: filled(v.unwrap(FIELDS.to)) }),
 
@@ -107,6 +110,7 @@ export const mv = defineVerb({
 
 export const rm = defineVerb({
   needs: 'use',
+  changesFiles: true,
   usage: editUsages.rm,
   input: v.object({ path: PATH }),
   parse: allAs('path'),

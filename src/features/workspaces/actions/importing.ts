@@ -26,6 +26,7 @@ const EXTENSIONS = new Map([
 
 export const importFile = defineVerb({
   needs: 'use',
+  changesFiles: true,
   usage: transferUsages.import,
   input: v.object({ path: FIELDS.path, attachment: FIELDS.attachment }),
   parse: allAs('path'),

@@ -25,6 +25,7 @@ const RUNTIMES: ReadonlyMap<string, Runtime> = new Map([
 
 export const run = defineVerb({
   needs: 'use',
+  changesFiles: true,
   usage: usages.run,
   input: v.object({ path: PATH, args: FIELDS.args, stdin: FIELDS.stdin }),
 

@@ -2,11 +2,12 @@ import * as v from 'valibot';
 import { Denial, Refusal } from '../../../base/errors.ts';
 import { parsePath } from '../../../base/fence/path.ts';
 import { joinPhrases } from '../../../base/phrase.ts';
-import { checkSite, isPrivateName, sitePhrases } from '../../sites/index.ts';
+import { isPrivateName, sitePhrases } from '../../sites/index.ts';
 import { sharingPhrases, sharingUsages } from '../phrases/sharing.ts';
 import { usages } from '../phrases/workspace.ts';
 import { FIELDS } from './fields.ts';
 import { mentionedPeople, parsePeople } from './mentioned.ts';
+import { checkFolder, reportCheck } from './site-check.ts';
 import { allAs } from './typed.ts';
 import { defineVerb, report, type Verb } from './verb.ts';
 
@@ -16,7 +17,9 @@ export const publish = defineVerb({
   input: v.object({ path: FIELDS.path }),
   parse: allAs('path'),
 
-  async run({ path: typed }, { call, workspaces, siteLink }, { id, name, lastSiteFolder, siteScope }) {
+  async run({ path: typed }, context, workspace) {
+    const { call, workspaces, sites, siteLink } = context;
+    const { id, name, siteFolder, lastSiteFolder, siteScope } = workspace;
     const files = workspaces.files(id);
     // Publishing again never moves or widens a site unless it is asked to.
     const usual = siteScope ? lastSiteFolder : files.kindOf(parsePath('public')) === 'folder' ? 'public' : '';
@@ -26,17 +29,25 @@ export const publish = defineVerb({
     // Models send "." for a path that they mean to leave out.
     const isByName = Boolean(typed) && (folder !== '' || call.via === 'command');
     const scope = isByName ? 'whole' : (!typed && siteScope) || 'linked';
-    const contents = await workspaces.siteContents(id, folder, scope);
-    const { count, leftOut, warnings } = await checkSite(files, folder, contents);
+    const check = await checkFolder(context, id, folder, scope);
 
     // Read anew, since it may have been taken down during the check.
     if (workspaces.store.get(id)?.takenDown) throw new Denial(sitePhrases.takenDown(name));
     call.turn.signal.throwIfAborted();
     workspaces.store.publish(id, folder, scope);
+    call.audit(`publish ${id}`);
+    // What visitors reported ended when it was closed.
+    if (siteFolder !== folder) sites.errors.forget(id);
     const { url, reachable } = siteLink(id);
-    const published = scope === 'whole' ? sitePhrases.publishedWhole : sitePhrases.published;
-    const news = joinPhrases([published(name, folder, url, count), leftOut, !reachable && sitePhrases.unreachable]);
-    return joinPhrases([report(call, `publish ${id}`, news), ...warnings]);
+    const opens = scope === 'whole' ? sitePhrases.opensWhole : sitePhrases.opensPages;
+    return reportCheck(context, workspace, check, ({ count, leftOut }, works) =>
+      joinPhrases([
+        (works ? sitePhrases.published : sitePhrases.publishedBroken)(name, url),
+        opens(folder, count),
+        leftOut,
+        !reachable && sitePhrases.unreachable,
+      ]),
+    );
   },
 });
 

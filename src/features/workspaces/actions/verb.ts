@@ -4,6 +4,7 @@ import { Refusal } from '../../../base/errors.ts';
 import type { Phrase } from '../../../base/phrase.ts';
 import type { Call, Usage } from '../../../chat/actions/action.ts';
 import type { Core } from '../../feature.ts';
+import type { Sites } from '../../sites/index.ts';
 import type { Access, Right, Selection } from '../access.ts';
 import type { Packages } from '../packages/packages.ts';
 import { commandPhrases } from '../phrases/workspace.ts';
@@ -14,6 +15,7 @@ import type { Fields } from './fields.ts';
 export interface Parts extends Pick<Core, 'sandbox' | 'attachments' | 'people' | 'memberNames' | 'rules' | 'settings'> {
   readonly workspaces: Workspaces;
   readonly packages: Packages;
+  readonly sites: Pick<Sites, 'checker' | 'errors'>;
   siteLink(id: string): { url: string; reachable: boolean };
 }
 
@@ -46,6 +48,8 @@ export interface WorkspaceVerb<Input = unknown> extends Declared<Input> {
   readonly needs: Right;
   /** It also works on a deleted workspace, for those who may manage it. */
   readonly reachesDeleted?: true;
+  /** So a live site is checked after it. */
+  readonly changesFiles?: true;
   run(input: Input, context: Context, workspace: Workspace): Phrase | Promise<Phrase>;
 }
 

@@ -25,6 +25,7 @@ export const history: Verb = {
 
 export const undo = defineVerb({
   needs: 'use',
+  changesFiles: true,
   usage: versionUsages.undo,
   input: v.object({ entry: FIELDS.entry }),
   reachesDeleted: true,

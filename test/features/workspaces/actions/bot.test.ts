@@ -34,5 +34,5 @@ test('a demoted admin is out at once, whatever the model claims, and the denial 
 test('the reply holds the link even when the model keeps quiet about publishing', async () => {
   const { say, gateway } = await startBot();
   gateway.script(workspaceCalls({ action: 'new', name: 'demo' }, { action: 'publish' }), 'Nothing happened.');
-  expect(await say('ani', 'hello')).toMatch(/Published "demo": http\S+\/site\/\w{26}\//);
+  expect(await say('ani', 'hello')).toMatch(/"demo" is online.*: http\S+\/site\/\w{26}\//);
 });

@@ -28,7 +28,7 @@ const USES = {
   zip: ['use', '', {}, /hidden/],
   history: ['use', '', {}, /History.*a\.js/s],
   undo: ['use', '', {}, /back to before/],
-  publish: ['manage', '', {}, /Published/],
+  publish: ['manage', '', {}, /Anyone with the link/],
   unpublish: ['manage', '', {}, /no longer published/],
   share: ['share', '@1', {}, /Shared.*Budi/],
   unshare: ['share', '@1', {}, /no longer shared with Budi/],

@@ -3,6 +3,7 @@ import { AuditLog } from '../../../../src/chat/audit.ts';
 import { MemberNames } from '../../../../src/chat/member-names.ts';
 import { People } from '../../../../src/chat/people.ts';
 import { Rules } from '../../../../src/chat/rules.ts';
+import { Sites } from '../../../../src/features/sites/sites.ts';
 import { createWorkspaceAction } from '../../../../src/features/workspaces/actions/action.ts';
 import { setUpWorkspaces } from '../setup.ts';
 
@@ -25,6 +26,7 @@ export function setUpAction({ reachable = true, output = 'ran', attachments } = 
     memberNames: new MemberNames(parts.db, people),
     rules: new Rules(parts.db, parts.settings),
     attachments,
+    sites: new Sites(() => 'en'),
     roleOf: async (person, group) => roles.get(`${person.id} ${group.id}`) ?? 'outsider',
     siteLink: (id) => ({ url: `http://sites.test/site/${id}/`, reachable }),
     packages: {
@@ -45,7 +47,10 @@ export function setUpAction({ reachable = true, output = 'ran', attachments } = 
   function newTurn(actor, message) {
     const turn = parts.newTurn({
       actor,
-      announce: (line) => announced.push(line.en),
+      announce(line) {
+        const phrase = typeof line === 'function' ? line() : line;
+        if (phrase) announced.push(phrase.en);
+      },
       sendFile: async (file) => void sent.push(file),
     });
     Object.assign(turn.request, { mentions: [] }, message);
