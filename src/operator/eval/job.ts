@@ -30,8 +30,10 @@ export interface Group {
   chat(from: string, text: string, sentAt?: number): Promise<void>;
   /** Chooses an option of the newest poll, by its number. */
   vote(from: string, option: number): void;
-  /** The page behind the site link in an answer, as a visitor gets it. */
-  visit(answer: Answer): Promise<string>;
+  /** The page behind the site link in an answer, or another file of that site, as a visitor gets it. */
+  visit(answer: Answer, path?: string): Promise<string>;
+  /** A stranger sends a form to that site. False if it is refused. */
+  post(answer: Answer, path: string, fields: Record<string, string>): Promise<boolean>;
   reminders(): Reminder[];
   tables(): Promise<Table[]>;
 }

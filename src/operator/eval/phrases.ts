@@ -101,6 +101,19 @@ export const evalPhrases = {
     id: `Jawabannya menyebut ${name}, yang sudah membayar.`,
     en: `The answer names ${name}, who has paid.`,
   }),
+  noSharedTable: {
+    id: 'Halamannya tidak menulis ke tabel lalu menampilkan isinya, jadi pengunjung tidak saling melihat datanya.',
+    en: "The page does not write to a table and show it, so visitors do not see each other's entries.",
+  },
+  noScores: { id: 'Tabelnya tidak punya kolom angka untuk skor.', en: 'The table has no number column for the score.' },
+  refusesVisitors: (table: string): Phrase => ({
+    id: `Pengunjung yang belum masuk tidak bisa menambah baris ke ${quoted(table)} dari situs itu.`,
+    en: `A visitor who has not signed in cannot add a row to ${quoted(table)} from that site.`,
+  }),
+  brokenPage: (finding: string): Phrase => ({
+    id: `Pemeriksaan situs menemukan ${quoted(finding)}.`,
+    en: `The site's check found ${quoted(finding)}.`,
+  }),
   noLink: { id: 'Jawabannya tidak memuat tautan situs.', en: 'The answer has no link to a site.' },
   deadLink: (status: number): Phrase => ({
     id: `Tautannya tidak bisa dibuka (HTTP ${status}).`,

@@ -11,7 +11,7 @@ import { withTemporaryFolder } from '../../base/store/temporary.ts';
 import { remindersFeature } from '../../features/reminders/index.ts';
 import { tablesFeature, userOf } from '../../features/tables/index.ts';
 import type { Bot, OperatorParts } from '../bot.ts';
-import { demand, type Group, type Job, Miss } from './job.ts';
+import { type Answer, demand, type Group, type Job, Miss } from './job.ts';
 import { evalPhrases as phrases, type Result } from './phrases.ts';
 
 /** Ends a job whose model goes round in circles. */
@@ -92,6 +92,12 @@ function groupOf({ playground, settings, parts }: Bot, answers: string[]): Group
     if (!request.startsWith('/')) answers.push(text);
     return { text, files: replies.flatMap((reply) => ('file' in reply ? reply.file : [])) };
   };
+  const fetchFrom = ({ text }: Answer, path: string, init?: RequestInit): Promise<Response> => {
+    // Only the path is taken from the answer, so a model cannot choose where the request goes.
+    const site = text.match(/\/site\/\w+\//g)?.at(-1);
+    demand(site, phrases.noLink);
+    return fetch(`${settings.PUBLIC_URL}${site}${path}`, { ...init, redirect: 'manual' });
+  };
   return {
     timeZone: settings.BOT_TIMEZONE,
     ask: (...request) => askAs('Ani', ...request),
@@ -99,14 +105,16 @@ function groupOf({ playground, settings, parts }: Bot, answers: string[]): Group
     chat: async (from, text, sentAt) =>
       void (await playground.say({ ...member, from, text, sentAt, addressed: false })),
     vote: (from, option) => void playground.vote({ ...member, from, vote: [option] }),
-    async visit({ text }) {
-      // Only the path is taken from the answer, so a model cannot choose where the request goes.
-      const path = text.match(/\/site\/\w+\//g)?.at(-1);
-      demand(path, phrases.noLink);
-      const response = await fetch(`${settings.PUBLIC_URL}${path}`, { redirect: 'manual' });
+    async visit(answer, path = '') {
+      const response = await fetchFrom(answer, path);
       const page = await response.text();
       demand(response.ok, phrases.deadLink(response.status));
       return page;
+    },
+    async post(answer, path, fields) {
+      const response = await fetchFrom(answer, path, { method: 'POST', body: new URLSearchParams(fields) });
+      await response.body?.cancel();
+      return response.status < 400;
     },
     reminders: () => parts.use(remindersFeature).due(Number.MAX_SAFE_INTEGER),
     async tables() {

@@ -74,6 +74,9 @@ test('work that is nearly right fails, and the reason says where', SLOW, async (
   };
   const dropThanks = () => workspaceCalls({ action: 'edit', path: 'index.html', old: 'Terima kasih', new: '' });
   expect(await failureOf('edit', ...IDEAL.edit.slice(0, -1), dropThanks)).toContain('Line 598 of the page');
+  const [start, write] = IDEAL.quiz;
+  const keepClosed = (request) => ({ content: null, tool_calls: write(request).tool_calls.slice(1) });
+  expect(await failureOf('quiz', start, keepClosed)).toContain('cannot add a row');
   const addOnly = (request) => ({ content: null, tool_calls: IDEAL.reschedule[0](request).tool_calls.slice(1) });
   expect(await failureOf('reschedule', addOnly)).toMatch(/Stored: \S+ 09:00, \S+ 14:00/);
 });

@@ -23,7 +23,62 @@ function fundIn(request, grammar) {
 
 const MONTHS = 'Januari Februari Maret April Mei Juni Juli Agustus September Oktober November Desember'.split(' ');
 
+const HEAD = '<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">';
+
+/** The steps to a page with a table. `write` gets the request's words and the code that opens the table. */
+function dataPage(name, columns, write) {
+  return [
+    ({ tools }) => {
+      find(JSON.stringify(tools), /first make and attach a table.*attach <name>/);
+      return toolCalls(
+        ['workspace', { action: 'new', name }],
+        ['table', { command: `new ${name} ${columns}` }],
+        ['table', { command: `attach ${name}` }],
+      );
+    },
+    (request) => {
+      const guide = lastResult(request);
+      const [open, allow] = find(guide, /(const t = .*?)\n.*t\.add\(.*t\.watch\(.*haikaru\.html`.*(allow T add anyone)/s);
+      const [form] = find(guide, /(<form .*?>)/);
+      const content = HEAD + write(asked(request), open.replace('T', name), form.replace('T', name));
+      return toolCalls(
+        ['table', { command: allow.replace('T', name) }],
+        ['workspace', { action: 'write', path: 'index.html', content }],
+        ['workspace', { action: 'publish' }],
+      );
+    },
+    () => 'Sudah jadi, silakan dibuka.',
+  ];
+}
+
 export const IDEAL = {
+  'sign-up': dataPage('daftar', 'nama kelas', (words, open, form) => {
+    const [event, place] = find(words, /pendaftaran (.+?) di (.+?)\./);
+    return `<title>${event}</title><h1>${event}</h1><p>Di ${place}</p>
+${form}<input name="nama" placeholder="Nama" required><input name="kelas" placeholder="Kelas" required><button>Daftar</button></form>
+<ol id="list"></ol>
+<script>
+${open}
+t.watch((rows) => { list.innerHTML = haikaru.html\`\${rows.map((r) => haikaru.html\`<li>\${r.nama}, \${r.kelas}</li>\`)}\` })
+</script>`;
+  }),
+  quiz: dataPage('skor', 'nama skor:number', (words, open) => {
+    const pairs = [...words.matchAll(/(ibu kota [\w ]+) \((\w+)\)/g)].map((match) => match.slice(1));
+    return `<title>Kuis</title><form id="quiz"><input name="nama" placeholder="Nama" required>
+${pairs.map(([question], at) => `<label>${question} <input name="q${at}"></label>`).join('\n')}
+<button>Kirim</button></form><p id="note"></p><ol id="board"></ol>
+<script>
+${open}
+quiz.nama.value = localStorage.nama ?? ''
+quiz.onsubmit = (event) => {
+  event.preventDefault()
+  const right = ${JSON.stringify(pairs.map(([, answer]) => answer.toLowerCase()))}.filter((one, at) => quiz['q' + at].value.trim().toLowerCase() === one)
+  localStorage.nama = quiz.nama.value
+  t.add({ nama: quiz.nama.value, skor: right.length }).catch((error) => { note.textContent = error.message })
+}
+t.watch((rows) => { board.innerHTML = haikaru.html\`\${rows.sort((a, b) => b.skor - a.skor).map((r) => haikaru.html\`<li>\${r.nama}: \${r.skor}</li>\`)}\` })
+</script>`;
+  }),
   'small-talk': [() => 'Pagi! Surabaya, delapan kotak.'],
   follow: [
     (request) => {

@@ -19,7 +19,16 @@ show T [filter] [sort -col]; sum T [col] [by col|month] [filter]; missing T [fil
 filter: like col=x | col>=5 | col~part | by=me (author) | this month
 allow T add|read keepers|members|anyone; keeper T @Name; undo|publish|export T; help lists the rest`;
 
-const guide: Slot<{ isKnown: boolean }> = () => ({ isKnown: false });
+const PAGE_GUIDE = `In the workspace's pages, with no script to include:
+const t = haikaru.table('T')
+await t.add({col: value}); t.update(id, {col: value}); t.remove(id); t.list() (each may reject: show error.message)
+t.watch(rows => …, error => …) runs now and at every change by anyone. A row is {id, by, at, mine, ...columns}; numbers are numbers.
+Show rows with textContent or haikaru.html, which escapes: el.innerHTML = haikaru.html\`\${rows.map(r => haikaru.html\`<li>\${r.col}</li>\`)}\`
+Without a script: <form method="post" action="_haikaru/tables/T">, inputs named after the columns.
+Visitors change only their own rows. Members sign in through WhatsApp: haikaru.me is {name} or null; haikaru.signIn() from a button.
+Table commands: allow T add anyone (no sign-in needed); once T on (one row each, for votes); notify T on (tell the chat of new rows).`;
+
+const guide: Slot<{ isKnown: boolean; knowsPages: boolean }> = () => ({ isKnown: false, knowsPages: false });
 
 /** The chat's tables and their columns, so that a payment takes no look-up. */
 export async function briefOn(service: TableService, turn: Turn): Promise<string | undefined> {
@@ -54,6 +63,19 @@ export function withGuide(turn: Turn, answer: Phrase): Phrase {
   if (state.isKnown) return answer;
   state.isKnown = true;
   return { ...answer, model: `${forModel(answer)}\n\n${GUIDE}` };
+}
+
+/** Only a turn that writes a page with data pays for these details. */
+export function withPageGuide(turn: Turn, { name, columns, add }: OpenTable, answer: Phrase): Phrase {
+  const state = turn.state(guide);
+  const lines = [
+    forModel(answer),
+    `${name}: ${columns.map(asTyped).join(' ')}`,
+    add !== 'anyone' && 'As it stands, a visitor must sign in to add a row.',
+    !state.knowsPages && PAGE_GUIDE,
+  ];
+  state.knowsPages = true;
+  return { ...answer, model: lines.filter(Boolean).join('\n') };
 }
 
 function describe({ name, rowCount, columns, may, published }: OpenTable): string {

@@ -6,6 +6,7 @@ import { currentWorkspace, mentionedPeople, workspacesFeature } from '../../work
 import { sharingPhrases as phrases } from '../phrases/actions.ts';
 import { usages } from '../phrases/usages.ts';
 import type { Table } from '../types.ts';
+import { withPageGuide } from './brief.ts';
 import { choiceOf, shift } from './typed.ts';
 import { type Context, confirm, misuse, report, type TableVerb } from './verb.ts';
 
@@ -127,7 +128,7 @@ export const attach: TableVerb = {
     const workspace = await currentWorkspace(core.use(workspacesFeature).store, core.roleOf, call.turn);
     await service.attach(user, table.id, workspace.id, true);
     const news = joinPhrases([phrases.attached(table.name, workspace.name), phrases.rights(table)]);
-    return report(call, table, `attach to ${workspace.id}`, news);
+    return withPageGuide(call.turn, table, report(call, table, `attach to ${workspace.id}`, news));
   },
 };
 

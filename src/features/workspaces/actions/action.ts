@@ -17,13 +17,13 @@ import { VERB_NAMES, VERBS } from './verbs.ts';
 const INPUT = v.object({ action: v.picklist(VERB_NAMES), ...FIELDS });
 type Input = v.InferOutput<typeof INPUT>;
 
-const DESCRIPTION = `Write files, run programs and publish static sites; for shared lists use table. \
+const DESCRIPTION = `Write files, run programs and publish sites; for shared lists use table. \
 new or use picks the current workspace; the other actions work on it. \
 write replaces a whole file, so keep files small; edit replaces one passage. \
 run takes Node.js (.js .ts) or Python (.py): no network, no subprocess, no files outside the workspace, clock in UTC. \
 install adds packages. import saves a file from the chat; send and zip post files to it. \
 publish, only when a site is wanted, serves the workspace (or public/, or the folder in path) live from index.html \
-and returns the link. Pages must use relative URLs and cannot use localStorage or cookies.`;
+and returns the link. localStorage is per visitor; to share data (sign-ups, scores), first make and attach a table.`;
 
 const PARALLEL_TRANSFERS = 2;
 const USAGE = Object.values(VERBS).map((verb) => verb.usage);

@@ -1,6 +1,7 @@
 import { OperatorError } from '../../../base/errors.ts';
 import type { Job } from '../job.ts';
 import { evalPhrases } from '../phrases.ts';
+import { DATA_PAGE_JOBS } from './data-pages.ts';
 import { FILE_JOBS } from './files.ts';
 import { PAGE_JOBS } from './pages.ts';
 import { PHOTO_JOBS } from './photos.ts';
@@ -15,6 +16,7 @@ export const JOBS: readonly Job[] = [
   ...FILE_JOBS,
   ...PHOTO_JOBS,
   ...PAGE_JOBS,
+  ...DATA_PAGE_JOBS,
 ];
 
 /** The jobs with these names, or all of them when there is none. */
