@@ -150,6 +150,14 @@ export interface OutgoingReaction {
   readonly emoji: string;
 }
 
+/** The card above a link. */
+export interface LinkPreview {
+  /** As the text spells it. */
+  readonly url: string;
+  readonly title: string;
+  readonly description: string;
+}
+
 export interface OutgoingMessage {
   /** From `newMessageId`. A resend keeps it, so that the recipient sees the message once. */
   readonly id: string;
@@ -164,6 +172,7 @@ export interface OutgoingMessage {
   readonly mentionsEveryone?: boolean;
   /** Sent instead of the text, where the channel has polls. */
   readonly poll?: Poll | undefined;
+  readonly preview?: LinkPreview | undefined;
   /** The handle of the newest message received in a private chat. */
   readonly latestHandle?: string | undefined;
 }
@@ -202,6 +211,8 @@ export interface Channel {
   newMessageId(): string;
   /** True where sending fast puts the account at risk. */
   readonly isPaced?: boolean;
+  /** True where the sender supplies a link's preview. */
+  readonly showsPreviews?: boolean;
   /** Resolves when the service has accepted the message. May throw `Rejected` or `Unconfirmed`. */
   send(message: OutgoingMessage): Promise<void>;
   /** Like `send`. Absent where there are no reactions. */

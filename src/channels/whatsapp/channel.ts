@@ -109,6 +109,7 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
     close: () => connection.close(),
     newMessageId: () => generateMessageIDV2(),
     isPaced: true,
+    showsPreviews: true,
     send: (message) => sender.send(message),
     react: (reaction) => sender.react(reaction),
     openBallot,

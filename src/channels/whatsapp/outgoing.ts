@@ -7,6 +7,7 @@ import type {
 import { isAnimated, STICKER } from '../../base/webp.ts';
 import type {
   ChatAddress,
+  LinkPreview,
   OutgoingContent,
   OutgoingMention,
   OutgoingMessage,
@@ -72,7 +73,11 @@ export function toReaction({ chat, request, emoji }: OutgoingReaction): AnyMessa
   return { react: { text: emoji, key: { remoteJid: chat.address, id: request.id, fromMe: false, participant } } };
 }
 
-export function toContent(content: OutgoingContent | MentioningText): AnyMessageContent {
+export function toContent(content: OutgoingContent | MentioningText, preview?: LinkPreview): AnyMessageContent {
+  if ('text' in content && preview) {
+    const { url, title, description } = preview;
+    return { ...content, linkPreview: { 'canonical-url': url, 'matched-text': url, title, description } };
+  }
   // Without the null, Baileys would fetch any link in the text to build a preview.
   if ('text' in content) return { ...content, linkPreview: null };
   const { name, mime, bytes, as } = content.file;

@@ -61,15 +61,15 @@ export class Sender {
   }
 
   #contentOf(
-    { content, poll, mentions = [], mentionsEveryone }: OutgoingMessage,
+    { content, poll, mentions = [], mentionsEveryone, preview }: OutgoingMessage,
     group: GroupMetadata | undefined,
   ): AnyMessageContent {
     if (poll) return toPoll(poll);
-    if (!group || !('text' in content)) return toContent(content);
+    if (!group || !('text' in content)) return toContent(content, preview);
     const named = withMentions(content.text, mentions, group.participants);
-    if (!mentionsEveryone) return toContent(named);
+    if (!mentionsEveryone) return toContent(named, preview);
     const { user } = this.parts.socket();
-    return toContent(withEveryone(named, group.participants, personAddresses([user?.lid, user?.id])));
+    return toContent(withEveryone(named, group.participants, personAddresses([user?.lid, user?.id])), preview);
   }
 
   async #groupOf({ kind, address }: ChatAddress): Promise<GroupMetadata | undefined> {

@@ -12,7 +12,7 @@ import type { Chat, Message, Reply } from '../types.ts';
 import { compose } from '../wording/compose.ts';
 import { MOST_MENTIONS, withoutCodeOrLinks } from '../wording/mentions.ts';
 import type { Priority } from './pacer.ts';
-import { Sender } from './sender.ts';
+import { type FindPreview, Sender } from './sender.ts';
 
 const WORKING = '⏳';
 
@@ -34,6 +34,10 @@ export class Outbox {
   constructor(private readonly parts: Stores) {
     this.#sender = new Sender(parts, this.#textsWithCodes);
     parts.rules.onRestriction(() => this.#dropBlocked());
+  }
+
+  previewWith(find: FindPreview): void {
+    this.#sender.findPreview = find;
   }
 
   /** Stores the text, in the caller's transaction if there is one. `flush` sends it. */

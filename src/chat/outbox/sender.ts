@@ -6,7 +6,7 @@ import { errorCode } from '../../base/errors.ts';
 import { Lanes } from '../../base/lanes.ts';
 import type { Log } from '../../base/log.ts';
 import type { Phrase } from '../../base/phrase.ts';
-import type { Channel, OutgoingContent } from '../channel.ts';
+import type { Channel, LinkPreview, OutgoingContent } from '../channel.ts';
 import { asQuoted } from '../markers.ts';
 import type { HeldMessages } from '../one-time-codes.ts';
 import { chatPhrases } from '../phrases/chat.ts';
@@ -21,6 +21,8 @@ const RETRY_MS = 60_000;
 /** About half an hour of trying while online. Then the rest of the chat may go ahead. */
 const MOST_FAILURES = 30;
 const CLOSE_GRACE_MS = 2_000;
+
+export type FindPreview = (text: string) => Promise<LinkPreview | undefined>;
 
 interface OutboxRow {
   id: number;
@@ -49,6 +51,7 @@ interface OutboxRow {
  * priority, so an answer waits neither for a reminder nor for a mark, even one that is being tried again.
  */
 export class Sender {
+  findPreview: FindPreview | undefined;
   readonly #lanes = new Lanes();
   readonly #pacer: Pacer;
   readonly #problems: SendProblems;
@@ -167,12 +170,20 @@ export class Sender {
       chat,
       request,
       content: await this.#contentOf(row),
+      preview: channel.showsPreviews && row.text ? await this.#previewOf(row.text) : undefined,
       mentions: JSON.parse(row.mentions),
       mentionsEveryone: row.everyone === 1,
       poll: row.poll ? JSON.parse(row.poll) : undefined,
       isContinuation: row.part > 0,
       latestHandle: row.latest_handle ?? undefined,
     });
+  }
+
+  async #previewOf(text: string): Promise<LinkPreview | undefined> {
+    // A page that cannot be read just now must not hold the message back.
+    const preview = await this.findPreview?.(text).catch(() => undefined);
+    const mask = (words: string): string => maskSecrets(words, this.parts.settings);
+    return preview && { url: preview.url, title: mask(preview.title), description: mask(preview.description) };
   }
 
   async #contentOf(row: OutboxRow): Promise<OutgoingContent> {

@@ -24,7 +24,7 @@ export function scannerFor(path: string): ((source: string) => Iterable<Mention>
   return SCANNERS.find(([name]) => name.test(path))?.[1];
 }
 
-/** Paths from the site's own full link start with a slash. Comments and prose name nothing. */
+/** Paths from the site's top start with a slash. Comments and prose name nothing. */
 export function addressesIn(mentions: Iterable<Mention>, siteId: string): Addresses {
   const found: Addresses = { paths: new Map(), folders: new Set(), patterns: new Set() };
   for (const { kind, text } of mentions) {
@@ -37,7 +37,7 @@ export function addressesIn(mentions: Iterable<Mention>, siteId: string): Addres
       // Without a fixed start and type, a pattern would name files that the page never heard of.
       else if (/[^./]/.test(start) && /\.\w+$/.test(end)) found.patterns.add(`${start}*${posix.extname(`x${end}`)}`);
       else if (start === '' && /^\/?[^/].*\.\w+$/.test(end)) found.paths.set(end.replace(/^\//, ''), true);
-      if (kind === 'base' || (kind === 'string' && start.endsWith('/'))) found.folders.add(posix.dirname(`${start}x`));
+      if (kind === 'base' || (kind === 'string' && /.\/$/.test(start))) found.folders.add(posix.dirname(`${start}x`));
     }
   }
   return found;
@@ -58,5 +58,5 @@ function pathIn(address: string, siteId: string): string | undefined {
     .split(/[?#]/, 1);
   const [, own] = url.split(`/site/${siteId}/`);
   if (own !== undefined) return decode(`/${own}`);
-  return /^(?:[a-z][a-z\d+.-]*:|\/)/i.test(url) ? undefined : decode(url);
+  return /^(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(url) ? undefined : decode(url);
 }

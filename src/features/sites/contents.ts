@@ -5,7 +5,9 @@ import type { Fence } from '../../base/fence/fence.ts';
 import { surveyedPath } from '../../base/fence/path.ts';
 import type { Survey } from '../../base/fence/tree.ts';
 import { type Addresses, addressesIn, scannerFor } from './addresses.ts';
+import { decodeText } from './encoding.ts';
 import { isPrivateName } from './file.ts';
+import { SiteNames } from './names.ts';
 
 const MAX_FILE_BYTES = 8 * 1024 * 1024;
 const MAX_TOTAL_BYTES = 32 * 1024 * 1024;
@@ -47,19 +49,21 @@ export async function siteContents({ id, folder, whole, files, survey, fromChat 
   for (const { path, size, version } of survey.files) {
     if (!path.startsWith(prefix) || path.split('/').some(isPrivateName)) continue;
     const isOwn = PRESENTATION.test(path) && !fromChat.has(path);
-    // The link itself names the front page.
-    const isNamed = whole || path === `${prefix}index.html`;
-    contents.set(path.slice(prefix.length), { size, version, access: isNamed ? 'named' : isOwn ? 'own' : 'leftOut' });
+    contents.set(path.slice(prefix.length), { size, version, access: whole ? 'named' : isOwn ? 'own' : 'leftOut' });
   }
   if (whole) return contents;
+  const names = new SiteNames(contents.keys());
+  // The link itself names the front page.
+  const front = contents.get(names.find('index.html') ?? '');
+  if (front) front.access = 'named';
 
   let bytesLeft = MAX_TOTAL_BYTES;
-  await followPages(contents, async (path, size) => {
+  await followPages(contents, names, async (path, size) => {
     const scan = scannerFor(path);
     if (!scan || size > Math.min(MAX_FILE_BYTES, bytesLeft)) return undefined;
     bytesLeft -= size;
     await setImmediate();
-    return addressesIn(scan(readSource(files, prefix + path, size)), id);
+    return addressesIn(scan(await readSource(files, prefix + path, size)), id);
   });
   return contents;
 }
@@ -67,9 +71,9 @@ export async function siteContents({ id, folder, whole, files, survey, fromChat 
 /** Marks all that the served pages name, directly or through what they load. */
 async function followPages(
   contents: SiteContents,
+  names: SiteNames,
   read: (path: string, size: number) => Promise<Addresses | undefined>,
 ): Promise<void> {
-  const folders = new Set([...contents.keys()].map((path) => posix.dirname(path)));
   const scanned = new Map<string, Addresses | undefined>();
   // Each file with a folder from which its addresses may start. It grows while it is walked.
   const visits = new Map<string, readonly [path: string, base: string]>();
@@ -77,7 +81,8 @@ async function followPages(
   for (const [path, { access }] of contents)
     if (access !== 'leftOut' && PAGE.test(path)) visit(path, posix.dirname(path));
 
-  function name(path: string, runs: boolean, bases: readonly string[]): void {
+  function name(address: string, runs: boolean, bases: readonly string[]): void {
+    const path = names.find(address) ?? '';
     const entry = contents.get(path);
     if (!entry) return;
     entry.access = 'named';
@@ -103,7 +108,10 @@ async function followPages(
     if (!addresses) continue;
     const starts = [...new Set([base, posix.dirname(path)])];
     const below = starts.flatMap((from) => [...addresses.folders].map((to) => resolve(from, to)));
-    const bases = [...new Set([...starts, ...below.filter((to) => folders.has(to))])].slice(0, MAX_FOLDERS_IN_A_FILE);
+    const bases = [...new Set([...starts, ...below.filter((to) => to === '.' || names.hasFolder(`${to}/`))])].slice(
+      0,
+      MAX_FOLDERS_IN_A_FILE,
+    );
     if (!(await mayTake(addresses.folders.size))) return;
     for (const [address, runs] of addresses.paths) {
       if (!(await mayTake(bases.length))) return;
@@ -113,10 +121,11 @@ async function followPages(
       }
     }
     for (const pattern of starts.flatMap((from) => [...addresses.patterns].map((to) => resolve(from, to)))) {
-      const [start = '', end = ''] = pattern.split('*');
+      const [start = '', end = ''] = pattern.toLowerCase().split('*');
       if (!(await mayTake(contents.size))) return;
       for (const target of contents.keys()) {
-        if (start !== '' && target.startsWith(start) && target.endsWith(end)) name(target, true, bases);
+        const folded = target.toLowerCase();
+        if (start !== '' && folded.startsWith(start) && folded.endsWith(end)) name(target, true, bases);
       }
     }
   }
@@ -127,9 +136,9 @@ function resolve(base: string, address: string): string {
 }
 
 /** Empty if a running program has taken the file away since the survey. */
-export function readSource(files: Pick<Fence, 'read'>, path: string, size: number): string {
+export async function readSource(files: Pick<Fence, 'read'>, path: string, size: number): Promise<string> {
   try {
-    return files.read(surveyedPath(path), 0, size).bytes.toString();
+    return await decodeText(files.read(surveyedPath(path), 0, size).bytes);
   } catch (error) {
     if (error instanceof Refusal) return '';
     throw error;

@@ -2,14 +2,13 @@ import { setImmediate } from 'node:timers/promises';
 import { Refusal } from '../../base/errors.ts';
 import type { Fence } from '../../base/fence/fence.ts';
 import { parsePath, type SafePath, safePath } from '../../base/fence/path.ts';
+import type { SiteNames } from './names.ts';
 
 /** Gets no error when the file was merely changed or removed on the way. */
 type Abort = (error?: unknown) => void;
 
 /** A published file. It holds no descriptor, so there is nothing to close and a slow visitor ties nothing up. */
 export interface SiteFile {
-  /** Where it differs from the name that was asked for. */
-  readonly name?: string;
   readonly size: number;
   /** Changes whenever the file does. */
   readonly version: string;
@@ -26,26 +25,41 @@ export function isPrivateName(name: string): boolean {
   return name.startsWith('.') || PACKAGE_FOLDERS.has(name.toLowerCase());
 }
 
+/** What a site serves, by paths within its folder. */
+export interface Served {
+  includes(path: string, version: string): Promise<boolean>;
+  names(): Promise<SiteNames>;
+}
+
 /** A folder counts only when its index page is served, so that the names of other folders cannot be probed. */
 export async function findSiteFile(
   fence: Fence,
   folder: string,
   names: readonly string[],
-  serves: (path: string, version: string) => Promise<boolean>,
+  served: Served,
 ): Promise<SiteFile | 'folder' | undefined> {
+  const open = async (within: readonly string[] | undefined): Promise<SiteFile | undefined> => {
+    if (!within) return undefined;
+    const path = safePath([...parsePath(folder), ...within]);
+    if (path.some(isPrivateName) || fence.kindOf(path) !== 'file') return undefined;
+    const file = siteFile(fence, path);
+    return (await served.includes(within.join('/'), file.version)) ? file : undefined;
+  };
+  const find = async (asked: readonly string[]): Promise<SiteFile | undefined> =>
+    (await open(asked)) ?? open((await served.names()).find(asked.join('/'))?.split('/'));
   try {
-    const path = safePath([...parsePath(folder), ...names]);
-    if (path.some(isPrivateName)) return undefined;
-    const kind = fence.kindOf(path);
-    if (!kind) return undefined;
-    const index = kind === 'folder' ? ['index.html'] : [];
-    const file = siteFile(fence, safePath([...path, ...index]));
-    if (!(await serves([...names, ...index].join('/'), file.version))) return undefined;
-    return kind === 'folder' ? kind : file;
+    return (await find(names)) ?? ((await find([...names, 'index.html'])) && 'folder');
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;
   }
+}
+
+export function readWhole(file: SiteFile): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const body = file.body(0, file.size, (error) => reject(error ?? new Error('The file changed while it was read.')));
+    new Response(body).arrayBuffer().then((whole) => resolve(Buffer.from(whole)), reject);
+  });
 }
 
 function siteFile(fence: Fence, path: SafePath): SiteFile {

@@ -1,5 +1,6 @@
 import type { FeatureWith } from '../feature.ts';
 import { tables } from './data.ts';
+import { previewIn } from './preview.ts';
 import { errorsEndpoint } from './reports/endpoint.ts';
 import { createSiteApp } from './routes.ts';
 import { Sites } from './sites.ts';
@@ -11,6 +12,7 @@ export { checkPhrases } from './check/phrases.ts';
 export { type SiteContents, siteContents } from './contents.ts';
 export { findSiteFile, isPrivateName, type SiteFile } from './file.ts';
 export { newSiteId, siteBase, siteLink } from './link.ts';
+export { SiteNames } from './names.ts';
 export { notFound, noticePage } from './notice.ts';
 export { sitePhrases } from './phrases.ts';
 export type { Publisher, SitePage } from './sites.ts';
@@ -25,6 +27,7 @@ export const sitesFeature: FeatureWith<Sites> = {
     const sites = new Sites(({ chatId }) => rules.languageOf(chats.get(chatId)));
     const storage = new VisitorStorage(core, sites);
     sites.addEndpoint('errors', errorsEndpoint(sites));
+    core.outbox.previewWith((text) => previewIn(text, sites, settings));
     return {
       api: sites,
       routes: createSiteApp({ sites, settings, log }),

@@ -14,16 +14,26 @@ export function newSiteId(): string {
 }
 
 /** Where the sites are: `PUBLIC_URL`, else the server's address if it is a public one. */
-export function siteBase({ PUBLIC_URL, SITE_PORT, PORT, HOST, serverIp }: Settings): SiteLink {
-  if (PUBLIC_URL) return { url: PUBLIC_URL, reachable: true };
-  const candidates = [serverIp, HOST].filter((host): host is string => !!host && host !== '0.0.0.0' && host !== '::');
-  const [host = 'localhost'] = candidates;
-  return { url: `http://${isIP(host) === 6 ? `[${host}]` : host}:${SITE_PORT ?? PORT}`, reachable: isPublic(host) };
+export function siteBase(settings: Settings): SiteLink {
+  return { url: baseUrl(settings), reachable: Boolean(settings.PUBLIC_URL) || isPublic(hostOf(settings)) };
 }
 
 export function siteLink(settings: Settings, id: string): SiteLink {
-  const { url, reachable } = siteBase(settings);
-  return { url: `${url}/site/${id}/`, reachable };
+  return { ...siteBase(settings), url: siteUrl(settings, id) };
+}
+
+export function siteUrl(settings: Settings, id: string): string {
+  return `${baseUrl(settings)}/site/${id}/`;
+}
+
+function baseUrl(settings: Settings): string {
+  if (settings.PUBLIC_URL) return settings.PUBLIC_URL;
+  const host = hostOf(settings);
+  return `http://${host.includes(':') ? `[${host}]` : host}:${settings.SITE_PORT ?? settings.PORT}`;
+}
+
+function hostOf({ serverIp, HOST }: Settings): string {
+  return [serverIp, HOST].find((host) => host && host !== '0.0.0.0' && host !== '::') ?? 'localhost';
 }
 
 const LOCAL_NETWORKS = [

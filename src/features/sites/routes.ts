@@ -18,7 +18,7 @@ const LOG_EVERY_MS = 60_000;
 
 interface Parts {
   readonly sites: Sites;
-  readonly settings: Pick<Settings, 'PUBLIC_URL'>;
+  readonly settings: Settings;
   readonly log: Log;
 }
 
@@ -45,13 +45,15 @@ export function createSiteApp(parts: Parts): Hono {
 }
 
 class SiteServer {
-  readonly #texts = new TextFiles();
+  readonly #texts: TextFiles;
   readonly #injector = new Injector();
 
   constructor(
     private readonly parts: Parts,
     private readonly report: (error: unknown) => void,
-  ) {}
+  ) {
+    this.#texts = new TextFiles(parts.settings);
+  }
 
   async answer(c: Context): Promise<Response | undefined> {
     const url = new URL(c.req.url);
@@ -79,7 +81,7 @@ class SiteServer {
   }
 
   async #file(c: Context, publisher: Publisher, site: Site, path: string[], file: SiteFile): Promise<Response> {
-    const name = file.name ?? path.at(-1) ?? '';
+    const name = path.at(-1) ?? '';
     const text = await this.#texts.get(publisher, site, path, file);
     if (!text) return sendFile(c, file, name, this.report);
     const { kind, bytes, version } = text;

@@ -36,7 +36,7 @@ const ATTRIBUTE = /([^\s="'<>]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+)))?/g;
 const DATA_SCRIPT = /\stype=["']?(?!module|(?:text|application)\/javascript)\w/i;
 
 export function* scanScript(source: string, start = 0): Generator<Mention> {
-  for (const { groups: { verb, url, joined, string } = {}, index } of source.matchAll(SCRIPT)) {
+  for (const { groups: { verb, url, joined, string } = {}, index } of tokensOf(source)) {
     const offset = start + index;
     const literal = url ?? string;
     if (!literal || SAVED_AS.test(source.slice(Math.max(0, index - 16), index))) continue;
@@ -48,6 +48,32 @@ export function* scanScript(source: string, start = 0): Generator<Mention> {
     // Any other specifier is an import map's to resolve.
     else yield { kind: url && !joined && /^\.{0,2}\//.test(text) ? 'file' : 'string', text, offset };
   }
+}
+
+/** A template comes whole, with those inside it, whose quotes would otherwise turn its text into code. */
+function* tokensOf(source: string): Generator<RegExpExecArray> {
+  const pattern = new RegExp(SCRIPT);
+  for (let token = pattern.exec(source); token; token = pattern.exec(source)) {
+    const { groups = {}, index } = token;
+    if (groups.string?.startsWith('`') && groups.string.includes('${')) {
+      pattern.lastIndex = endOfTemplate(source, index);
+      groups.string = source.slice(index, pattern.lastIndex);
+    }
+    yield token;
+  }
+}
+
+function endOfTemplate(source: string, start: number): number {
+  const marks = /\\.|\$\{|[`{}]/gs;
+  marks.lastIndex = start;
+  const open: string[] = [];
+  for (const { 0: mark, index } of source.matchAll(marks)) {
+    const inText = open.at(-1) === '`';
+    if (mark === (inText ? '`' : '}')) open.pop();
+    else if (mark === '`' || mark === '${' || (mark === '{' && !inText)) open.push(mark);
+    if (open.length === 0) return index + 1;
+  }
+  return source.length;
 }
 
 export function* scanStyle(source: string, start = 0): Generator<Mention> {

@@ -15,6 +15,8 @@ const CLOSE_CHECK_MS = 250;
 
 /** A page that is made for each visit and takes its own form. It gets the headers and the runtime of every site. */
 export interface SitePage {
+  /** For the preview of its link. */
+  readonly title?: string;
   /** Undefined gives the 404. */
   answer(c: Context, visit: Visit): Promise<Response | undefined>;
 }
@@ -24,6 +26,8 @@ export interface Publisher {
   site(id: string): Site | undefined;
   /** Takes percent-decoded names. */
   open(id: string, segments: readonly string[]): Promise<SiteFile | SitePage | 'folder' | undefined>;
+  /** Whether any file in a folder such as `img/` is served. */
+  hasFolder?(id: string, path: string): Promise<boolean>;
 }
 
 type BootHook = (visit: Visit) => Promise<object> | object;

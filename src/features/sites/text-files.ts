@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
-import type { SiteFile } from './file.ts';
+import type { Settings } from '../../base/config/settings.ts';
+import { readWhole, type SiteFile } from './file.ts';
 import { MAX_TEXT_BYTES } from './limits.ts';
+import { siteUrl } from './link.ts';
 import { unmuteScripts } from './reports/unmute.ts';
 import { rewrite, type TextFile } from './rewrite.ts';
 import type { Publisher } from './sites.ts';
@@ -41,13 +43,19 @@ export class TextFiles {
   readonly #entries = new Map<string, Entry>();
   #size = 0;
 
+  constructor(private readonly settings: Settings) {}
+
   /** Undefined if the file is to be served as it is. */
   async get(publisher: Publisher, site: Site, path: readonly string[], file: SiteFile): Promise<Rewritten | undefined> {
-    const name = file.name ?? path.at(-1) ?? '';
+    const name = path.at(-1) ?? '';
     const kind = KINDS.find(([ending]) => ending.test(name))?.[1];
     if (!kind || file.size > MAX_TEXT_BYTES) return undefined;
-    const serves = async (other: string): Promise<boolean> => Boolean(await publisher.open(site.id, other.split('/')));
-    const key = `${site.id}/${path.join('/')}`;
+    const serves = async (other: string): Promise<boolean> =>
+      Boolean(
+        await (other.endsWith('/') ? publisher.hasFolder?.(site.id, other) : publisher.open(site.id, other.split('/'))),
+      );
+    const link = siteUrl(this.settings, site.id);
+    const key = link + path.join('/');
 
     const known = this.#entries.get(key);
     if (known?.version === file.version && (await stillHolds(known, serves))) {
@@ -61,7 +69,7 @@ export class TextFiles {
       answers.set(other, answer);
       return answer;
     };
-    const result = load(file, { kind, site, path, root: rootFrom(path), has });
+    const result = load(file, { kind, link, path, has });
     const entry: Entry = { version: file.version, result, answers, checkedAt: performance.now(), size: 0 };
     this.#drop(key);
     this.#entries.set(key, entry);
@@ -98,10 +106,7 @@ async function stillHolds(entry: Entry, serves: (path: string) => Promise<boolea
 }
 
 async function load(file: SiteFile, text: TextFile): Promise<Rewritten | undefined> {
-  const original = await new Promise<Buffer>((resolve, reject) => {
-    const body = file.body(0, file.size, (error) => reject(error ?? new Error('The file changed while it was read.')));
-    new Response(body).arrayBuffer().then((whole) => resolve(Buffer.from(whole)), reject);
-  });
+  const original = await readWhole(file);
   const rewritten = await rewrite(original, text);
   const bytes = text.kind === 'html' ? unmuteScripts(rewritten) : rewritten;
   if (bytes === original && text.kind !== 'html') return undefined;

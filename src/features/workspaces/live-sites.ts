@@ -1,4 +1,4 @@
-import type { SiteContents } from '../sites/index.ts';
+import { type SiteContents, SiteNames } from '../sites/index.ts';
 import type { Workspace } from './store.ts';
 
 /** In all sites together. Past it, the site that was worked out longest ago gives way. */
@@ -9,6 +9,7 @@ const RESCAN_EVERY_MS = 1000;
 interface Scan {
   readonly scope: string;
   readonly contents: Promise<SiteContents>;
+  names?: SiteNames;
   files: number;
   trustedUntil: number;
 }
@@ -25,8 +26,7 @@ export class LiveSites {
 
   async serves(workspace: Workspace, path: string, version: string): Promise<boolean> {
     if (workspace.siteScope === 'whole') return true;
-    const known = this.#scans.get(workspace.id);
-    const scan = known?.scope === scopeOf(workspace) ? known : this.#start(workspace, 0);
+    const scan = this.#scanOf(workspace);
     let entry = (await scan.contents).get(path);
     if (entry?.version !== version) {
       // A running program or the panel has changed it.
@@ -35,6 +35,19 @@ export class LiveSites {
       entry = (await (isFresh ? latest : this.#start(workspace, RESCAN_EVERY_MS)).contents).get(path);
     }
     return entry?.access === 'named' || (entry?.access === 'own' && entry.version === version);
+  }
+
+  /** Of the served files alone, so that no spelling finds one that is left out. */
+  async names(workspace: Workspace): Promise<SiteNames> {
+    const scan = this.#scanOf(workspace);
+    const contents = await scan.contents;
+    scan.names ??= new SiteNames([...contents].flatMap(([path, { access }]) => (access === 'leftOut' ? [] : path)));
+    return scan.names;
+  }
+
+  #scanOf(workspace: Workspace): Scan {
+    const known = this.#scans.get(workspace.id);
+    return known?.scope === scopeOf(workspace) ? known : this.#start(workspace, 0);
   }
 
   #start(workspace: Workspace, trustedMs: number): Scan {

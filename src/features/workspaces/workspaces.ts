@@ -35,6 +35,10 @@ export class Workspaces {
       return { id, chatId: workspace.groupId ?? workspace.chatId };
     },
     open: (id, segments) => this.openSiteFile(id, segments),
+    hasFolder: async (id, path) => {
+      const workspace = this.store.get(id);
+      return workspace !== undefined && (await this.#sites.names(workspace)).hasFolder(path);
+    },
   };
   readonly #lanes = new Lanes();
   readonly #sites = new LiveSites(({ id, siteFolder, siteScope }) =>
@@ -113,8 +117,10 @@ export class Workspaces {
     await this.#recovering.get(id);
     const workspace = this.store.get(id);
     if (!workspace || workspace.siteFolder === null) return undefined;
-    const serves = (path: string, version: string): Promise<boolean> => this.#sites.serves(workspace, path, version);
-    const found = await findSiteFile(this.#fence(workspace.id), workspace.siteFolder, segments, serves);
+    const found = await findSiteFile(this.#fence(workspace.id), workspace.siteFolder, segments, {
+      includes: (path, version) => this.#sites.serves(workspace, path, version),
+      names: () => this.#sites.names(workspace),
+    });
     if (found && needsTouch(workspace)) this.#noteVisit(id);
     return found;
   }

@@ -5,5 +5,5 @@ import { Sites } from '../../../src/features/sites/sites.ts';
 export function siteAppOf(workspaces, log) {
   const sites = new Sites(() => 'en');
   sites.add(workspaces.publisher);
-  return createSiteApp({ sites, settings: {}, log });
+  return createSiteApp({ sites, settings: { PORT: 80 }, log });
 }

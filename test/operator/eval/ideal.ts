@@ -38,7 +38,10 @@ function dataPage(name, columns, write) {
     },
     (request) => {
       const guide = lastResult(request);
-      const [open, allow] = find(guide, /(const t = .*?)\n.*t\.add\(.*t\.watch\(.*haikaru\.html`.*(allow T add anyone)/s);
+      const [open, allow] = find(
+        guide,
+        /(const t = .*?)\n.*t\.add\(.*t\.watch\(.*haikaru\.html`.*(allow T add anyone)/s,
+      );
       const [form] = find(guide, /(<form .*?>)/);
       const content = HEAD + write(asked(request), open.replace('T', name), form.replace('T', name));
       return toolCalls(

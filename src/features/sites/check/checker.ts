@@ -56,7 +56,10 @@ export class SiteChecker {
             opened.add(path);
             bytesLeft -= size;
           }
-          return readFacts(`${id} ${goal} ${version}`, () => ({ goal, text: readSource(files, prefix + path, size) }));
+          return readFacts(`${id} ${goal} ${version}`, async () => ({
+            goal,
+            text: await readSource(files, prefix + path, size),
+          }));
         },
         shorten,
       );

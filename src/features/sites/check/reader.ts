@@ -11,7 +11,7 @@ const TIME_LIMIT_MS = 15_000;
 const MAX_REMEMBERED_BYTES = 2 * 1024 * 1024;
 
 /** `key` changes whenever the file does. Undefined for a file that needs too much time, memory or stack. */
-export type ReadFacts = (key: string, load: () => Source) => Promise<readonly Fact[] | undefined>;
+export type ReadFacts = (key: string, load: () => Promise<Source>) => Promise<readonly Fact[] | undefined>;
 
 /** Parses files in a thread with a heap of its own, so that none can stall or crash the bot, and each version once. */
 export class FactReader {
@@ -41,7 +41,7 @@ export class FactReader {
       try {
         return await check(async (key, load) => {
           if (signal.aborted && !this.#known.has(key)) return undefined;
-          const json = this.#known.get(key) ?? JSON.stringify(await parse(load()));
+          const json = this.#known.get(key) ?? JSON.stringify(await parse(await load()));
           this.#remember(key, json);
           return JSON.parse(json) ?? undefined;
         });

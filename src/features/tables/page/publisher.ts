@@ -14,7 +14,7 @@ export function createTablePublisher(core: Core, service: TableService): Publish
     if (segments.join('/') !== 'index.html') return undefined;
     pages ??= import('./page.ts').then(({ TablePages }) => new TablePages(core, service));
     const loaded = await pages;
-    return { answer: (c) => loaded.answer(c, table) };
+    return { title: table.name, answer: (c) => loaded.answer(c, table) };
   };
   const site: Publisher['site'] = (id) => {
     const table = service.published(id);

@@ -8,6 +8,7 @@ import { formatSize } from '../../../base/size.ts';
 import { chatPhrases } from '../../../chat/phrases/chat.ts';
 import type { Attachment } from '../../../chat/types.ts';
 import { cleanName, unpack } from '../archive/unpack.ts';
+import { adviceOnProject } from '../built-site.ts';
 import type { Editor, NewFile } from '../editor.ts';
 import { importPhrases, transferUsages } from '../phrases/transfer.ts';
 import { FIELDS } from './fields.ts';
@@ -60,6 +61,7 @@ export const importFile = defineVerb({
         replaced.length > 0 && importPhrases.replaced(replaced),
         unpacked?.topFolder !== undefined && importPhrases.withoutTopFolder(unpacked.topFolder),
         unpacked && unpacked.leftOut > 0 && importPhrases.leftOut(unpacked.leftOut),
+        unpacked && adviceOnProject(existing, target),
       ]);
     }
     return workspaces.change(id, turn, (editor) => transfers.add(() => save(editor)));

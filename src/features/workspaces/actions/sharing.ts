@@ -3,6 +3,7 @@ import { Denial, Refusal } from '../../../base/errors.ts';
 import { parsePath } from '../../../base/fence/path.ts';
 import { joinPhrases } from '../../../base/phrase.ts';
 import { isPrivateName, sitePhrases } from '../../sites/index.ts';
+import { adviceOnProject } from '../built-site.ts';
 import { sharingPhrases, sharingUsages } from '../phrases/sharing.ts';
 import { usages } from '../phrases/workspace.ts';
 import { FIELDS } from './fields.ts';
@@ -45,6 +46,7 @@ export const publish = defineVerb({
         (works ? sitePhrases.published : sitePhrases.publishedBroken)(name, url),
         opens(folder, count),
         leftOut,
+        scope === 'linked' && adviceOnProject(files, parsePath('')),
         !reachable && sitePhrases.unreachable,
       ]),
     );

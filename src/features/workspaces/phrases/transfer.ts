@@ -44,6 +44,15 @@ export const importPhrases = {
     id: `Isinya kukeluarkan dari folder "${name}" di zip itu.`,
     en: `The files were taken out of the zip's folder "${name}".`,
   }),
+  builtSite: (folder: string): Phrase => ({
+    id: `Situs hasil build proyek ini ada di ${folder}/. Terbitkan dengan /ws publish ${folder}`,
+    en: `This project's built site is in ${folder}/. Publish it with /ws publish ${folder}`,
+    model: `This project's built site is in ${folder}/. If a site is wanted, publish with path=${folder}.`,
+  }),
+  notBuilt: {
+    id: 'Proyek Vite ini belum di-build, dan aku nggak bisa mem-build-nya. Jalankan "npm run build" di komputermu, lalu kirim zip yang berisi dist/.',
+    en: 'This Vite project is not built, and I cannot build it. Run "npm run build" on your computer, and send a zip with dist/ in it.',
+  },
   leftOut: (count: number): Phrase => ({
     id: `${count} file paket atau .git dilewati. Pasang paket dengan /ws install.`,
     en: `Files of packages or .git left out: ${count}. Add packages with /ws install.`,

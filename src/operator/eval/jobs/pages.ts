@@ -67,5 +67,9 @@ export const PAGE_JOBS: readonly Job[] = [
 ];
 
 function linesOf(page: string): string[] {
-  return page.split('\n').flatMap((line) => line.trim() || []);
+  // The server adds these.
+  return page
+    .replace(/<meta property="og:[^>]*>/g, '')
+    .split('\n')
+    .flatMap((line) => line.trim() || []);
 }
