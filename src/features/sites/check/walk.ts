@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { unescape as decode } from 'node:querystring';
 import { setImmediate } from 'node:timers/promises';
+import { SiteNames } from '../names.ts';
 import type { Fact, Goal } from './facts.ts';
 import { type Problem, problems } from './phrases.ts';
 
@@ -40,7 +41,7 @@ interface Page {
 export class SiteWalk {
   readonly suspicions = new Map<string, Suspicion>();
   isWhole = true;
-  readonly #paths: ReadonlyMap<string, string>;
+  readonly #names: SiteNames;
   #steps = 0;
 
   constructor(
@@ -48,18 +49,12 @@ export class SiteWalk {
     private readonly read: (path: string, goal: Goal) => Promise<readonly Fact[] | undefined>,
     private readonly show: (text: string) => string,
   ) {
-    this.#paths = new Map([
-      ...served.map((path) => [path.toLowerCase(), path] as const),
-      ...served.map((path) => [path, path] as const),
-    ]);
+    this.#names = new SiteNames(served);
   }
 
   /** The file that the server gives for a path: in any letter case, and for a folder its index. */
   find(path: string): string | undefined {
-    return ['', 'index.html', 'index.htm']
-      .map((index) => posix.join(path, index))
-      .map((file) => this.#paths.get(file) ?? this.#paths.get(file.toLowerCase()))
-      .find(Boolean);
+    return this.#names.find(posix.normalize(path)) ?? this.#names.find(posix.join(path, 'index.html'));
   }
 
   async run(): Promise<void> {
