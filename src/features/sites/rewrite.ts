@@ -3,10 +3,10 @@ import { unescape as decode } from 'node:querystring';
 import { html } from 'hono/html';
 import { decodeText } from './encoding.ts';
 import { type Outline, outlineOf } from './rewrite/outline.ts';
-import { inScript, inStyle, type RootAddress } from './rewrite/root-addresses.ts';
+import { inScript, inStyle, MAX_ADDRESSES, type RootAddress } from './rewrite/root-addresses.ts';
 
-/** Different addresses in one file. Each costs a look-up. */
-const MAX_ADDRESSES = 2000;
+/** Different ones in a file. Each costs a look-up. */
+const MAX_PATHS = 2000;
 
 export interface TextFile {
   readonly kind: 'html' | 'css' | 'script';
@@ -42,8 +42,9 @@ async function intoSite(addresses: Iterable<RootAddress>, { link, has }: TextFil
   const isOwn = new Map([['', true]]);
   const insertions: Insertion[] = [];
   for (const { offset, path } of addresses) {
-    if (!isOwn.has(path) && isOwn.size <= MAX_ADDRESSES) isOwn.set(path, await has(path));
+    if (!isOwn.has(path) && isOwn.size <= MAX_PATHS) isOwn.set(path, await has(path));
     if (isOwn.get(path)) insertions.push({ offset, text });
+    if (insertions.length === MAX_ADDRESSES) break;
   }
   return insertions;
 }

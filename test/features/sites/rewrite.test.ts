@@ -33,6 +33,13 @@ test.for([
   expect(await served(kind, marked.replaceAll('~', ''))).toBe(marked.replaceAll('~', '/bot/site/x'));
 });
 
+test('a long page is rewritten to its end, and one nested past the limit is still served', async () => {
+  const long = '<p>Kas <img src="~/a.png"><script>fetch("~/a.js")</script>'.repeat(3000);
+  expect(await served('html', long.replaceAll('~', ''))).toBe(long.replaceAll('~', '/bot/site/x'));
+  const deep = `${'<b>'.repeat(1_000_000)}<img src="/a.png">`;
+  expect((await served('html', deep)) === deep).toBe(true);
+});
+
 test('a page gets the Open Graph tags that it lacks, as text and on no new line', async () => {
   expect(await served('html', '<title>"A" &amp;\n&lt;B></title><p>Jam<br>7</p><img src="./a b.png">')).toContain(
     '</title><meta property="og:title" content="&quot;A&quot; &amp; &lt;B&gt;"><meta property="og:description" content="Jam 7">' +

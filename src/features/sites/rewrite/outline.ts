@@ -1,8 +1,12 @@
+import { setImmediate } from 'node:timers/promises';
 import { clip } from '../../../base/text.ts';
-import { inAddress, inScript, inStyle, type RootAddress } from './root-addresses.ts';
+import { inAddress, inScript, inStyle, MAX_ADDRESSES, type RootAddress } from './root-addresses.ts';
 
 const MAX_TITLE_LENGTH = 100;
 const MAX_DESCRIPTION_LENGTH = 200;
+/** As in Chromium. The parser's time for each tag grows with the depth. */
+const MAX_DEPTH = 512;
+const CHUNK_LENGTH = 32 * 1024;
 const ADDRESS = /^(?:(?:xlink:)?href|src|poster|(?:form)?action|data|background|data-(?:src|href|bg|background))$/;
 const SCRIPT_TYPE = /^(?:|module|importmap|.*(?:java|ecma)script.*|text\/babel)$/i;
 
@@ -28,9 +32,9 @@ export async function outlineOf(source: string): Promise<Outline> {
   let reading: string | undefined;
   let code: { scan: typeof inScript | undefined; start: number } | undefined;
   let [picture, headOffset]: [string?, number?] = [];
-  let [drawings, isElsewhere, inBody] = [0, false, false];
+  let [depth, drawings, isElsewhere, inBody] = [0, 0, false, false];
   const add = (found: Iterable<RootAddress>): void => {
-    for (const address of found) addresses.push(address);
+    for (const address of found) if (addresses.length < MAX_ADDRESSES) addresses.push(address);
   };
 
   const parser = new Parser({
@@ -43,6 +47,7 @@ export async function outlineOf(source: string): Promise<Outline> {
     },
     onopentag(name, { href = '', src = '', type = '', content, property, name: label }) {
       const start = parser.endIndex + 1;
+      depth += 1;
       if (!/^(?:html|head|meta|title|link|base|script|style)$/.test(name)) inBody = true;
       if (name === 'html' || name === 'head') headOffset = inBody ? headOffset : start;
       if (name === 'svg') drawings += 1;
@@ -58,6 +63,7 @@ export async function outlineOf(source: string): Promise<Outline> {
       if (reading && !code) texts.set(reading, (texts.get(reading) ?? '') + text);
     },
     onclosetag(name, isImplied) {
+      depth -= 1;
       if (name === 'svg') drawings -= 1;
       if (name === reading) reading = undefined;
       if (name === 'title' && !inBody && !isImplied) headOffset = source.indexOf('>', parser.endIndex) + 1 || undefined;
@@ -65,7 +71,11 @@ export async function outlineOf(source: string): Promise<Outline> {
       code = undefined;
     },
   });
-  parser.end(source);
+  for (let at = 0; at < source.length && depth <= MAX_DEPTH; at += CHUNK_LENGTH) {
+    if (at > 0) await setImmediate();
+    parser.write(source.slice(at, at + CHUNK_LENGTH));
+  }
+  parser.end();
 
   const first = (length: number, ...choices: (string | undefined)[]): string =>
     clip(choices.map((text = '') => text.replace(/[\s\p{Cc}]+/gu, ' ').trim()).find(Boolean) ?? '', length);

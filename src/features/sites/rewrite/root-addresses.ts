@@ -9,9 +9,11 @@ export interface RootAddress {
   readonly path: string;
 }
 
+/** In one file. Those past it stay as they are. */
+export const MAX_ADDRESSES = 20_000;
 /** How far before and after a string its use is looked for. */
 const CONTEXT = 120;
-const QUOTED = /(?:["'`]|\burl\()(\/(?:[^"'`\\\n?#$)]|(?<=\([^()]{0,80})\)(?=[^\s;"'`]))*)/g;
+const QUOTED = /(?:["'`]|\burl\()(\/(?:[^"'`\\\n?#$)]|(?<=\([^()]{0,80})\)(?=[^\s;"'`])){0,2048})/g;
 /** A value of its own: not the rest of another address, nor a quotation in prose. */
 const STARTS_VALUE = /(?:^|[(,=:[?{|&>]|\*\/|\b(?:return|from|import|default|origin\s*\+))\s*\\?["'`]$|\burl\($/;
 const USED_AS_TEXT =
@@ -37,7 +39,9 @@ export function* inStyle(source: string, start = 0): Generator<RootAddress> {
 /** Goes by what stands around a quote, so markup inside a string and templates inside templates need no parsing. */
 export function* inScript(source: string, start = 0): Generator<RootAddress> {
   const bases = BUNDLER_BASES.filter(([bundler]) => source.includes(bundler));
+  let count = 0;
   for (const { 0: whole, 1: address = '', index } of source.matchAll(QUOTED)) {
+    if (++count > MAX_ADDRESSES) return;
     const end = index + whole.length;
     const offset = end - address.length;
     const before = source.slice(Math.max(0, offset - CONTEXT), offset);
@@ -47,7 +51,7 @@ export function* inScript(source: string, start = 0): Generator<RootAddress> {
     const isBase = address === '/' && bases.some(([, opens, closes]) => opens.test(before) && closes.test(after));
     const isFile = /\.\w+$/.test(address);
     // `/img/${name}` is the site's own if its folder is.
-    const known = isContinued && !isFile ? address.replace(/[^/]*$/, '') : address;
+    const known = isContinued && !isFile ? address.slice(0, address.lastIndexOf('/') + 1) : address;
     const isValue = STARTS_VALUE.test(before) && !USED_AS_TEXT.test(before) && !ON_ANOTHER_HOST.test(after);
     if (isBase || (isLink && known === address) || (isValue && (isFile || /.\/$/.test(known))))
       yield* inAddress(known, start + offset);

@@ -1,6 +1,7 @@
 // Who reaches a table, and how.
 import { Refusal } from '../../../base/errors.ts';
 import { joinPhrases, type Phrase } from '../../../base/phrase.ts';
+import type { Slot } from '../../../chat/types.ts';
 import { siteLink, sitePhrases } from '../../sites/index.ts';
 import { currentWorkspace, mentionedPeople, workspacesFeature } from '../../workspaces/index.ts';
 import { sharingPhrases as phrases } from '../phrases/actions.ts';
@@ -19,6 +20,9 @@ const AUDIENCES = {
 const SWITCH = { on: ['nyala', 'aktif', 'ya'], off: ['mati', 'nonaktif', 'tidak'] };
 const KEEPER_VERBS = { add: ['tambah'], remove: ['rm', 'hapus', 'cabut'] };
 
+/** The tables whose rights this turn has changed, and told the chat of. */
+const rightsTold: Slot<Set<number>> = () => new Set();
+
 export const allow: TableVerb = {
   also: ['izin', 'izinkan'],
   usage: usages.allow,
@@ -28,6 +32,7 @@ export const allow: TableVerb = {
     const [right, audience] = [choiceOf(RIGHTS, first), choiceOf(AUDIENCES, second)];
     if (!right || !audience) throw misuse(usages.allow);
     const table = await service.configure(user, id, { [right]: audience });
+    call.turn.state(rightsTold).add(id);
     const isHidden = table.published && table.read !== 'anyone';
     const news = joinPhrases([phrases.allowed(table), isHidden && phrases.pageHidesRows], ' ');
     return report(call, table, `allow ${right} ${audience}`, news);
@@ -127,8 +132,11 @@ export const attach: TableVerb = {
   async run({ core, service, user, call }, table) {
     const workspace = await currentWorkspace(core.use(workspacesFeature).store, core.roleOf, call.turn);
     await service.attach(user, table.id, workspace.id, true);
-    const news = joinPhrases([phrases.attached(table.name, workspace.name), phrases.rights(table)]);
-    return withPageGuide(call.turn, table, report(call, table, `attach to ${workspace.id}`, news));
+    const done = report(call, table, `attach to ${workspace.id}`, phrases.attached(table.name, workspace.name));
+    const rights = phrases.rights(table);
+    // The model often changes them next, and the chat must not read both.
+    if (call.via === 'tool') call.turn.announce(() => (call.turn.state(rightsTold).has(table.id) ? undefined : rights));
+    return withPageGuide(call.turn, table, joinPhrases([done, rights]));
   },
 };
 
