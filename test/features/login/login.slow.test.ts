@@ -93,14 +93,18 @@ test('a sign-in survives a restart, and a restore revives none', async () => {
   const link = linkIn(await first.say('Ani', '/login'), first.url);
   await first.stop();
 
-  const again = () => startBot({ PORT: String(first.settings.PORT) }, { dir: first.dir });
-  const { bot, stop } = await again();
-  expect(await ani.name()).toBe('Ani');
-  expect((await ani.open(link)).status).toBe(200);
+  async function startAgain() {
+    const bot = await startBot({}, { dir: first.dir });
+    const browser = await browserAt(linkIn(site, bot.url), ani.cookie);
+    return { ...bot, name: await browser.name(), link: await (await browser.open(linkIn(link, bot.url))).text() };
+  }
+  const { bot, stop, ...restarted } = await startAgain();
+  expect(restarted.name).toBe('Ani');
+  expect(restarted.link).toContain('Sign in as Ani');
   await bot.backups.take('manual');
   await restore('1 confirm', { bot, whileStopped: (work) => stop().then(work) });
 
-  await again();
-  expect(await ani.name()).toBeUndefined();
-  expect((await ani.open(link)).status).toBe(410);
+  const restored = await startAgain();
+  expect(restored.name).toBeUndefined();
+  expect(restored.link).toContain('no longer works');
 });

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { startBot } from '../../support/bot.ts';
 import { stopClockAt } from '../../support/clock.ts';
 import { browserAt, linkIn } from './setup.ts';
@@ -91,6 +91,7 @@ test('the code reaches no file, no model and no log, and a group that sees it en
   const link = await linkFor('Budi');
   const code = link.split('/').at(-1);
   const budi = await browserAt(site);
+  gateway.otherwise = 'It signs you in.';
   await say('Budi', `what is ${link} for?`);
   expect((await budi.open(link)).status).toBe(200);
   await say('Budi', `look: ${link}`, { group: 'Kelas' });
@@ -121,8 +122,14 @@ test('links and sign-ins expire, and a new link ends the last', async () => {
   expect(await ani.name()).toBe('Ani');
   skip(1440 * MINUTE);
   expect(await ani.name()).toBeUndefined();
+
+  // The clean-up distrusts a clock that has jumped.
+  vi.useRealTimers();
+  sql('UPDATE login_links SET expires_at = 1');
+  sql('UPDATE sign_ins SET expires_at = 1');
+  await signedIn('Citra');
   await bot.cleanUp();
-  expect(sql('SELECT 1 FROM sign_ins UNION SELECT 1 FROM login_links')).toEqual([]);
+  expect(sql('SELECT 1 FROM sign_ins UNION ALL SELECT 1 FROM login_links')).toHaveLength(1);
 });
 
 test("signing out, /logout and /forget me end one person's sign-ins, and 20 is the most", async () => {

@@ -7,8 +7,8 @@ const PAGE = { accept: 'text/html' };
 export const linkIn = (reply, url) => url + /\/site\/\S+/.exec(reply)[0];
 
 /** A browser that has seen the site, and can follow a sign-in link step by step. */
-export async function browserAt(site) {
-  const { cookie, key, api } = await visit(site);
+export async function browserAt(site, known = '') {
+  const { cookie, key, api } = await visit(site, known);
   const open = (address) => fetch(address, { headers: { ...PAGE, cookie }, redirect: 'manual' });
   // A sandboxed page's POST carries no cookie.
   const post = (address) => fetch(address, { method: 'POST', headers: PAGE, redirect: 'manual' });
@@ -21,5 +21,5 @@ export async function browserAt(site) {
   }
   /** Who the site's login page says that this browser is. */
   const name = async () => /signed in as ([^<]+)/.exec(await (await open(`${site}_haikaru/login`)).text())?.[1];
-  return { key, api, open, post, formAt, signIn, name };
+  return { cookie, key, api, open, post, formAt, signIn, name };
 }
