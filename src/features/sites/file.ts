@@ -9,6 +9,8 @@ type Abort = (error?: unknown) => void;
 
 /** A published file. It holds no descriptor, so there is nothing to close and a slow visitor ties nothing up. */
 export interface SiteFile {
+  /** In its workspace, as its author spelt it. */
+  readonly path: string;
   readonly size: number;
   /** Changes whenever the file does. */
   readonly version: string;
@@ -65,6 +67,7 @@ export function readWhole(file: SiteFile): Promise<Buffer> {
 function siteFile(fence: Fence, path: SafePath): SiteFile {
   const { bytes, size, version } = fence.read(path, 0, CHUNK_BYTES);
   return {
+    path: path.join('/'),
     size,
     version,
     body: (start, end, abort) =>

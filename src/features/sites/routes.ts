@@ -91,7 +91,7 @@ class SiteServer {
       return withCookies(sendPage(c, pieces), cookies);
     }
     const body = (start: number, end: number): Buffer => bytes.subarray(start, end);
-    return sendFile(c, { size: bytes.length, version, body }, name, this.report);
+    return sendFile(c, { ...file, size: bytes.length, version, body }, name, this.report);
   }
 
   async #madePage(c: Context, visit: Visit, path: string[], page: SitePage): Promise<Response | undefined> {

@@ -38,7 +38,7 @@ export class Sites {
   readonly checker = new SiteChecker();
   readonly errors = new VisitorErrors(async (id, names) => {
     const file = await this.find(id)?.publisher.open(id, names);
-    return typeof file === 'object' && 'version' in file ? file.version : undefined;
+    return typeof file === 'object' && 'version' in file ? file : undefined;
   });
   readonly #publishers: Publisher[] = [];
   readonly #endpoints = new Map<string, Endpoint>();

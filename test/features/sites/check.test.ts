@@ -108,9 +108,11 @@ test('has nothing to say about an ordinary site', async () => {
 
 test('a file that is too large or too deep is left unchecked, and the others are not', async () => {
   const { found, isWhole } = await check({
-    'index.html': ['big', 'deep', 'a'].map((name) => `<script src=${name}.js></script>`).join(''),
+    'index.html': ['big', 'long', 'deep', 'a'].map((name) => `<script src=${name}.js></script>`).join(''),
     'big.js': '('.repeat(1_100_000),
     'deep.js': `${'['.repeat(100_000)}${']'.repeat(100_000)}`,
+    'long.js': `${'a;'.repeat(130_000)}(`,
+    'deep.html': `${'<b>'.repeat(300_000)}<img src=gone>`,
     'a.js': 'a(',
     'a.html': '<a "'.repeat(100_000),
   });

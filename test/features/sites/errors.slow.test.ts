@@ -22,9 +22,9 @@ async function load() {
 }`,
   'js/mod.js': '\n\nnull.harga',
   'dua.html': `<script src="/js/bad.js"></script><script src="js/json.js"></script>
-<script>document.head.append(Object.assign(document.createElement('script'), { src: 'js/late.js' }))</script>`,
+<script>document.head.append(Object.assign(document.createElement('script'), { src: 'JS/Late.js' }))</script>`,
   'js/bad.js': '\nkeranjang.push(id;',
-  'js/json.js': '\n\nJSON.parse("{")',
+  'js/json.js': '\n\nJSON.parse("private")',
   'js/late.js': '\n\n\nlate()',
 };
 
@@ -55,7 +55,7 @@ test('a phone reports the real error and line of every kind of script', async (c
       expect.stringMatching(/^js\/app.js:2 .*keranjang is not defined"$/),
       expect.stringMatching(/^js\/app.js:6 "Unhandled rejection: RangeError: stok habis"$/),
       expect.stringMatching(/^js\/bad.js:2 .*SyntaxError/),
-      expect.stringMatching(/^js\/json.js:3 .*JSON/),
+      expect.stringMatching(/^js\/json.js:3 .*token 'p' in JSON"$/),
       expect.stringMatching(/^js\/late.js:4 .*late is not defined/),
       expect.stringMatching(/^js\/mod.js:3 .*harga/),
     ]);

@@ -13,10 +13,12 @@ const UNAVAILABLE: ReadonlyMap<string, Fact['kind']> = new Map([
   ['cookieStore', 'cookie'],
   ['navigator.serviceWorker', 'worker'],
 ]);
+/** Bounds the tree's memory also where Node's own flags lift the thread's limit. */
+const MAX_TOKENS = 250_000;
 const WRITES = /^(?:post|put|patch|delete)$/i;
 const FORM_HANDLING = /^(?:(?:on)?submit|preventDefault)$/i;
 
-/** Parses a script and never runs it. Throws if it is nested too deeply to tell. */
+/** Parses a script and never runs it. Throws if it is too long or too deep to tell. */
 export function scriptFacts(text: string, goal: ScriptGoal): Fact[] {
   const lineAt = lineCounter(text);
   const program = tryParse(text, goal);
@@ -64,9 +66,16 @@ export function scriptFacts(text: string, goal: ScriptGoal): Fact[] {
 }
 
 function tryParse(text: string, goal: ScriptGoal): Program | (SyntaxError & { pos: number }) {
+  let tokens = 0;
   try {
-    const sourceType = goal === 'module' ? 'module' : 'script';
-    return parse(text, { ecmaVersion: 'latest', sourceType, allowReturnOutsideFunction: goal === 'handler' });
+    return parse(text, {
+      ecmaVersion: 'latest',
+      sourceType: goal === 'module' ? 'module' : 'script',
+      allowReturnOutsideFunction: goal === 'handler',
+      onToken() {
+        if (++tokens > MAX_TOKENS) throw new RangeError('The script is too long to check.');
+      },
+    });
   } catch (error) {
     // Acorn reports the end of its own stack as a syntax error.
     if (!(error instanceof SyntaxError) || error.message.startsWith('Not enough stack')) throw error;

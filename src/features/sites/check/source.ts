@@ -5,6 +5,8 @@ import { type Fact, lineCounter, type Source } from './facts.ts';
 import { scriptFacts } from './script.ts';
 
 const MAX_FACTS = 1000;
+/** The parser's time grows with the square of it. */
+const MAX_DEPTH = 2000;
 const MAX_TEXT_LENGTH = 500;
 const BUNDLE = { length: 20_000, lineLength: 300 };
 const TRUE_OF_A_BUNDLE = /^(?:syntax|needsModule|import|table|handlesForms)$/;
@@ -50,6 +52,7 @@ function pageFacts(source: string): Fact[] {
   const lineAt = lineCounter(source);
   /** What a `<template>` holds is filled in before it is used. */
   let templates = 0;
+  let depth = 0;
   let attributeLines = new Map<string, number>();
   let body: { read: (text: string) => Fact[]; text: string; line: number } | undefined;
   function add(inner: readonly Fact[], firstLine: number): void {
@@ -61,6 +64,7 @@ function pageFacts(source: string): Fact[] {
       if (!attributeLines.has(name)) attributeLines.set(name, lineAt(parser.startIndex));
     },
     onopentag(tag, attributes) {
+      if (++depth > MAX_DEPTH) throw new RangeError('The page is too deep to check.');
       const line = lineAt(parser.endIndex);
       if (tag === 'form' && attributes.action === undefined) add(attributeFacts(tag, 'action', '', attributes), line);
       for (const [name, value] of Object.entries(attributes))
@@ -75,6 +79,7 @@ function pageFacts(source: string): Fact[] {
       if (body) body.text += text;
     },
     onclosetag(tag) {
+      depth -= 1;
       if (body) add(body.read(body.text), body.line);
       body = undefined;
       if (tag === 'template') templates -= 1;

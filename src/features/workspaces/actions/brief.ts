@@ -4,7 +4,7 @@ import { formatSize } from '../../../base/size.ts';
 import type { Turn } from '../../../chat/types.ts';
 import { isPackagePath } from '../limits.ts';
 import type { Workspace } from '../store.ts';
-import { UNTRUSTED_ERRORS, visitorErrors } from './site-check.ts';
+import { UNTRUSTED_ERRORS } from './site-check.ts';
 import type { Parts } from './verb.ts';
 
 /** Small talk pays for these lists too. */
@@ -24,7 +24,7 @@ export async function briefOn(
   const others = list('Other workspaces', rest.map(describe), MOST_TOKENS.others);
   const reported: string[] = [];
   for (const workspace of current ? [current, ...rest] : rest)
-    for (const error of await visitorErrors({ sites }, workspace)) reported.push(`in "${workspace.name}" ${error}`);
+    for (const error of await sites.errors.describe(workspace.id)) reported.push(`in "${workspace.name}" ${error}`);
   const errors = list(`${UNTRUSTED_ERRORS} (info has all; mend only when asked)`, reported, MOST_TOKENS.errors);
   if (!current)
     return `This person has no current workspace here. Before working with files, call new or use.${others}${errors}`;

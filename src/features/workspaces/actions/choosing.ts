@@ -8,7 +8,7 @@ import { MAX_WORKSPACES } from '../limits.ts';
 import { infoPhrases, sharingUsages } from '../phrases/sharing.ts';
 import { choicePhrases, commandPhrases, filePhrases, usages } from '../phrases/workspace.ts';
 import { FIELDS, filled } from './fields.ts';
-import { UNTRUSTED_ERRORS, visitorErrors } from './site-check.ts';
+import { UNTRUSTED_ERRORS } from './site-check.ts';
 import { allAs, splitWords } from './typed.ts';
 import { defineVerb, type Verb } from './verb.ts';
 
@@ -91,7 +91,8 @@ export const info: Verb = {
     // The grant was read before this very call touched the workspace.
     const now = Date.now();
     const removal = removalTime({ ...workspace, touchedAt: now, warnedAt: null }, settings, now);
-    const errors = call.via === 'tool' ? await visitorErrors({ sites }, workspace) : [];
+    // A stranger's words are not for the bot to post.
+    const errors = call.via === 'tool' ? await sites.errors.describe(id) : [];
     const noSite = takenDown ? sitePhrases.takenDown(name) : infoPhrases.noSite;
     return joinPhrases([
       filePhrases.summary(name, files.length, formatSize(bytes), settings.WORKSPACE_QUOTA_MB),
