@@ -16,7 +16,7 @@ export { SiteNames } from './names.ts';
 export { notFound, noticePage } from './notice.ts';
 export { sitePhrases } from './phrases.ts';
 export type { Publisher, SitePage } from './sites.ts';
-export type { Site, Visit } from './visit.ts';
+export { type Site, type Visit, wantsPage } from './visit.ts';
 export type { Sites };
 
 /** Serves what other features publish, under `/site/<id>/`. */

@@ -4,7 +4,7 @@ import { workspacesFeature } from '../workspaces/index.ts';
 import { createTableAction } from './actions/action.ts';
 import { tables } from './data.ts';
 import { runAnnouncements } from './jobs.ts';
-import { createTablePublisher } from './page/publisher.ts';
+import { serveTables } from './routes.ts';
 import { TableService } from './service.ts';
 
 export { fieldNamed, Question } from './actions/question.ts';
@@ -21,7 +21,7 @@ export const tablesFeature: FeatureWith<TableService> = {
     const workspaces = core.use(workspacesFeature);
     const service = new TableService(core, (id) => typeof workspaces.store.get(id)?.siteFolder === 'string');
     const stopAnnouncing = runAnnouncements(core, service);
-    core.use(sitesFeature).add(createTablePublisher(core, service));
+    serveTables(core, core.use(sitesFeature), service);
     core.use(sitesFeature).checker.findTablesWith((id) => service.attachedTo(id));
     return {
       api: service,

@@ -18,6 +18,10 @@ export const MAX_OLD_ROWS = 2 * MAX_ROWS;
 /** Writes to one table, the one in progress included. Visitors get half, so that they cannot shut the chat out. */
 export const MAX_WAITING = 200;
 
+/** What a page sends at once: several times the largest row, even with every byte escaped. */
+export const MAX_POST_KB = 64;
+export const MAX_WRITE_KEY_LENGTH = 64;
+
 export const MAX_CONDITIONS = 20;
 export const MAX_ROWS_AT_ONCE = 200;
 export const MAX_GROUPS = 200;

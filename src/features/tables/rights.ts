@@ -58,9 +58,9 @@ export class Access {
     return this.store.attachedTo(user.siteId).filter(({ takenDown }) => !takenDown);
   }
 
-  async grant(user: User, nameOrId: string | number): Promise<Grant> {
+  async grant(user: User, nameOrId: string | number, isToWrite = false): Promise<Grant> {
     const table = this.#find(user, nameOrId);
-    const role = await this.roleOf(user, table.chatId);
+    const role = await this.roleOf(user, table.chatId, isToWrite);
     return this.renew({ user, role, table });
   }
 
@@ -74,27 +74,30 @@ export class Access {
     const keep = member !== undefined && (role === 'admin' || this.store.keeperIds(table.id).includes(member.id));
     const isAmong = (audience: Audience): boolean =>
       keep || audience === 'anyone' || (audience === 'members' && member !== undefined);
-    const key = user.kind === 'visitor' && user.key ? hash('sha256', user.key, 'base64') : null;
-    const mark: Mark = member ? { role: 'author', personId: member.id } : { role: 'visitor', visitor: key };
-    const own = member || key ? this.rows.idsOf(table.id, mark) : [];
+    const key = user.kind !== 'chat' && user.key ? hash('sha256', user.key, 'base64') : null;
+    const asVisitor: Mark = { role: 'visitor', visitor: key };
+    const mark: Mark = member ? { role: 'author', personId: member.id } : asVisitor;
+    const own = [member && mark, key && asVisitor].flatMap((one) => (one ? this.rows.idsOf(table.id, one) : []));
     const may = { read: isAmong(table.read), add: isAmong(table.add), keep };
     return { user, role, mark, own, table: { ...table, may } };
   }
 
   /** On a page, someone who has left or is blocked is a visitor like any other. */
-  async roleOf(user: User, chatId: number): Promise<Role> {
+  async roleOf(user: User, chatId: number, isToWrite = false): Promise<Role> {
     if (user.kind === 'visitor') return 'outsider';
-    const role = await this.roleIn(this.parts.chats.get(chatId), user.person);
+    // Pages read at every change, so they go by the channel's own list, which it drops whenever the group changes.
+    const mayBeStale = user.kind === 'signed-in' && !isToWrite;
+    const role = await this.roleIn(this.parts.chats.get(chatId), user.person, mayBeStale);
     if (role === 'outsider' && user.kind === 'chat') throw new Denial(phrases.membersOnly);
     return role;
   }
 
-  async roleIn(chat: Chat, person: Person): Promise<Role> {
+  async roleIn(chat: Chat, person: Person, mayBeStale = false): Promise<Role> {
     const { db, rules, roleOf } = this.parts;
     if (rules.silence(chat, person, { whileMuted: true })) return 'outsider';
     if (chat.kind === 'private')
       return db.get('SELECT 1 FROM chats WHERE id = ? AND person_id = ?', chat.id, person.id) ? 'admin' : 'outsider';
-    const role = await roleOf(person, chat);
+    const role = await roleOf(person, chat, mayBeStale);
     if (role === 'unknown') throw new Denial(actionPhrases.roleUnknown);
     // Otherwise joining again, through any invite link, would make them a keeper with nobody's say.
     if (role === 'outsider') this.store.dropKeeper(chat.id, person.id);

@@ -60,20 +60,40 @@ export class RowStore {
   }
 
   /** Every row in order, or those of some authors. Others get their turn between batches. */
-  async *batches({ id, version }: At, authors?: readonly number[]): AsyncGenerator<StoredRow[]> {
-    const sql = `${ROW} ${CURRENT} AND number > ?3 AND ${writtenBy('?4')} ORDER BY number LIMIT ${BATCH}`;
+  async *batches(table: At, authors?: readonly number[]): AsyncGenerator<StoredRow[]> {
     for (let above = 0; ; await yieldToOthers()) {
-      const rows = this.db.all<StoredRow>(sql, id, version, above, asList(authors));
+      const rows = this.batch(table, above, authors);
       if (rows.length > 0) yield rows;
       if (rows.length < BATCH) return;
       above = rows.at(-1)?.number ?? above;
     }
   }
 
+  batch({ id, version }: At, above: number, authors?: readonly number[]): StoredRow[] {
+    const sql = `${ROW} ${CURRENT} AND number > ?3 AND ${writtenBy('?4')} ORDER BY number LIMIT ${BATCH}`;
+    return this.db.all(sql, id, version, above, asList(authors));
+  }
+
   /** From the index alone. */
   numbers({ id, version }: At, offset: number, limit: number, descending: boolean): number[] {
     const sql = `SELECT number FROM table_rows ${CURRENT} ORDER BY number ${descending ? 'DESC' : ''} LIMIT ?3 OFFSET ?4`;
     return this.#numbers(sql, id, version, limit, offset);
+  }
+
+  /** The newest first. */
+  numbersBy({ id, version }: At, authors: readonly number[], limit: number): number[] {
+    const sql = `SELECT number FROM table_rows ${CURRENT} AND ${writtenBy('?3')} ORDER BY number DESC LIMIT ?4`;
+    return this.#numbers(sql, id, version, asList(authors), limit);
+  }
+
+  /** The rows that were added, changed or removed after version `since`, in no order. */
+  touched({ id, version }: At, since: number, authors: readonly number[] | undefined, limit: number): number[] {
+    const numbers = ['since', 'until'].flatMap((bound) => {
+      const sql = `SELECT DISTINCT number FROM table_rows INDEXED BY table_rows_by_${bound}
+        WHERE table_id = ?1 AND ${bound} > ?2 AND ${bound} <= ?3 AND ${writtenBy('?4')} LIMIT ?5`;
+      return this.#numbers(sql, id, since, version, asList(authors), limit);
+    });
+    return [...new Set(numbers)];
   }
 
   /** Rows that a change under way has written count too. */

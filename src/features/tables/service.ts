@@ -200,6 +200,36 @@ export class TableService {
     return { table: grant.table, ...(await findRows(this.#view(grant), query)) };
   }
 
+  async row(user: T.User, id: number, number: number): Promise<T.Row | undefined> {
+    return this.#view(await this.#reader(user, id)).rows([number])[0];
+  }
+
+  /** The newest that the user added. */
+  async ownRows(user: T.User, id: number): Promise<T.Row[]> {
+    return this.#view(await this.#reader(user, id)).ownRows(MAX_ROWS_SHOWN);
+  }
+
+  /** The next batch after row `number`. */
+  async rowsAfter(user: T.User, id: number, number: number): Promise<T.SomeRows & { isLast: boolean }> {
+    const grant = await this.#reader(user, id);
+    const rows = this.#view(grant).batch(number);
+    return { table: grant.table, rows, isLast: rows.length < BATCH };
+  }
+
+  /** How the rows differ from those of a recent version. Undefined if a batch or more of them do. */
+  async changedSince(
+    user: T.User,
+    id: number,
+    version: number,
+  ): Promise<(T.SomeRows & { removed: number[] }) | undefined> {
+    const grant = await this.#reader(user, id);
+    const view = this.#view(grant);
+    const numbers = view.touched(version, BATCH);
+    if (numbers.length >= BATCH) return undefined;
+    const rows = view.rows(numbers);
+    return { table: grant.table, rows, removed: numbers.filter((one) => !rows.some(({ number }) => number === one)) };
+  }
+
   async *scan(user: T.User, id: number, filter: T.Filter = {}): AsyncGenerator<readonly T.Row[]> {
     yield* matching(this.#view(await this.#reader(user, id)), filter);
   }
@@ -290,7 +320,8 @@ export class TableService {
 
   /** Runs `work` while nothing else changes the table. */
   async #hold<R>(user: T.User, id: number, need: keyof T.Rights, work: (grant: Grant) => Promise<R>): Promise<R> {
-    const asked = await this.#grant(user, id, need);
+    const asked = await this.#access.grant(user, id, true);
+    demand(asked, need);
     const lane = String(id);
     if (this.#lanes.length(lane) >= MAX_WAITING / (user.kind === 'chat' ? 1 : 2)) throw new Refusal(phrases.busy);
     return this.#lanes.add(lane, async () => {

@@ -75,8 +75,8 @@ export interface Table extends TableOptions {
 /** Whoever uses a table. `siteId` is the site whose page they are on: a table's own, or a workspace's. */
 export type User =
   | { readonly kind: 'chat'; readonly person: Person; readonly chat: Chat }
-  | { readonly kind: 'signed-in'; readonly person: Person; readonly siteId: string }
-  /** With a `key`, a visitor owns the rows that were added with it. */
+  | { readonly kind: 'signed-in'; readonly person: Person; readonly siteId: string; readonly key?: string | undefined }
+  /** With a `key`, a visitor owns the rows that were added with it, and still does after signing in. */
   | { readonly kind: 'visitor'; readonly siteId: string; readonly key?: string | undefined };
 
 export interface Rights {
@@ -122,9 +122,12 @@ export interface RowQuery extends Filter {
   readonly limit?: number | undefined;
 }
 
-export interface FoundRows {
+export interface SomeRows {
   readonly table: OpenTable;
   readonly rows: readonly Row[];
+}
+
+export interface FoundRows extends SomeRows {
   /** Of all that match. */
   readonly count: number;
 }

@@ -24,8 +24,20 @@ export class View {
   }
 
   async *batches(): AsyncGenerator<Row[]> {
-    for await (const rows of this.store.batches(this.table, this.isPartial ? this.own : undefined))
-      yield rows.map((row) => this.#row(row));
+    for await (const rows of this.store.batches(this.table, this.#authors)) yield rows.map((row) => this.#row(row));
+  }
+
+  batch(above: number): Row[] {
+    return this.store.batch(this.table, above, this.#authors).map((row) => this.#row(row));
+  }
+
+  touched(since: number, limit: number): number[] {
+    return this.store.touched(this.table, since, this.#authors, limit);
+  }
+
+  /** The newest first. */
+  ownRows(limit: number): Row[] {
+    return this.own.length > 0 ? this.rows(this.store.numbersBy(this.table, this.own, limit)) : [];
   }
 
   /** Of a whole table. */
@@ -52,6 +64,10 @@ export class View {
       undoes: undoes ?? undefined,
       isUndone: isUndone === 1,
     };
+  }
+
+  get #authors(): readonly number[] | undefined {
+    return this.isPartial ? this.own : undefined;
   }
 
   #seen(row: StoredRow | undefined): Row | undefined {

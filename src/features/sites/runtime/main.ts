@@ -1,10 +1,14 @@
 // Runs in the visitor's browser, before a page's own scripts.
 
 import { installErrors } from './errors.ts';
+import { installForms } from './forms.ts';
 import { installLogin } from './login.ts';
 import { createPage } from './page.ts';
 import { installPolyfills } from './polyfills.ts';
+import { installSafeHtml } from './safe-html.ts';
 import { installStorage } from './storage.ts';
+import { installTablePage } from './table-page.ts';
+import { installTables } from './tables.ts';
 
 const script = document.currentScript;
 const page = createPage(JSON.parse(script?.dataset.start ?? ''));
@@ -15,3 +19,7 @@ installErrors(page);
 installPolyfills();
 installStorage(page);
 installLogin(page);
+installTables(page);
+installForms(page);
+installSafeHtml(page);
+installTablePage(page);

@@ -14,10 +14,12 @@ interface Grid {
   readonly language: Language;
   readonly saved: number | undefined;
   when(time: number): string;
+  /** Where a row can be changed, if these can. */
+  readonly linkToEdit?: ((row: Row) => string) | undefined;
 }
 
 /** A table on a wide screen. On a phone each row is a card, headed by its first name and its first amount. */
-export async function renderRows({ columns, rows, language, saved, when }: Grid): Promise<JSX.Element> {
+export async function renderRows({ columns, rows, language, saved, when, linkToEdit }: Grid): Promise<JSX.Element> {
   const lead = columns.find(({ type }) => type === 'text' || type === 'person') ?? columns[0];
   const amount = columns.find((column) => column.type === 'money' && column !== lead);
 
@@ -41,6 +43,7 @@ export async function renderRows({ columns, rows, language, saved, when }: Grid)
         {columns.map((column) => cell(column, row))}
         <td class="stamp">
           {phrases.by[language]} <bdi>{formatAuthor(row.by, language)}</bdi> · {when(row.at)}
+          {linkToEdit && <a href={linkToEdit(row)}>{phrases.edit[language]}</a>}
         </td>
       </tr>
     );

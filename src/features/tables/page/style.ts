@@ -21,9 +21,10 @@ body { margin: 0; background: var(--page); color: var(--ink); overflow-wrap: any
 h1, p, dl, dd { margin: 0; }
 a { color: var(--accent); font-weight: 600; text-decoration: none; }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
-input, button { font: inherit; color: inherit; }
+input, textarea, button { font: inherit; color: inherit; }
 input[type=text], input[type=search], button { min-height: 3rem; padding: 0 1rem; border-radius: .75rem; }
 input[type=text], input[type=search] { width: 100%; border: 1px solid var(--edge); background: var(--card); }
+textarea { width: 100%; padding: .75rem 1rem; border: 1px solid var(--edge); border-radius: .75rem; background: var(--card); }
 ::placeholder { color: var(--soft); opacity: .85; }
 button { border: 0; background: var(--accent); color: var(--on-accent); font-weight: 600; cursor: pointer; }
 
@@ -33,6 +34,8 @@ h1 { font-size: 1.75rem; line-height: 1.2; letter-spacing: -.02em; }
 .top { display: flex; align-items: center; justify-content: space-between; font-size: .8125rem; }
 .top span, .updated, dt { color: #d3f0e5; }
 .top span { font-weight: 600; letter-spacing: .06em; text-transform: uppercase; }
+.top span { margin-right: auto; }
+.top a { margin-left: .5rem; overflow: hidden; max-width: 9rem; text-overflow: ellipsis; white-space: nowrap; }
 .top a { padding: .5rem .875rem; border-radius: 2rem; background: #0003; color: #fff; }
 .updated { margin-top: .25rem; font-size: .8125rem; }
 .totals { display: flex; flex-wrap: wrap; gap: .5rem; margin-top: 1rem; }
@@ -43,6 +46,8 @@ dd { font-size: 1.25rem; font-weight: 700; letter-spacing: -.02em; }
 .totals div:only-child dd { font-size: 2rem; line-height: 1.25; }
 
 main { display: grid; grid-template-columns: minmax(0, 1fr); gap: .75rem; padding: 1rem var(--side) 2rem; }
+[data-live] { display: contents; }
+.sign-in { padding: .75rem 1rem; border-radius: 1rem; background: var(--accent); color: var(--on-accent); text-align: center; }
 .card, .add { border: 1px solid var(--line); border-radius: 1rem; background: var(--card); }
 .empty { padding: 1.75rem 1rem; color: var(--soft); text-align: center; }
 .note { padding: .75rem 1rem; border-radius: .75rem; font-weight: 600; }
@@ -84,6 +89,10 @@ td { white-space: pre-line; }
 tbody tr + tr { border-top: 1px solid var(--line); }
 tbody th, .stamp { color: var(--soft); font-size: .75rem; font-weight: 400; }
 .lead, .amount { font-weight: 600; }
+.stamp a { display: inline-block; margin: -.75rem 0; padding: .75rem; font-size: .8125rem; }
+h2 { margin: .25rem .25rem -.25rem; font-size: .875rem; }
+.add h2 { margin: .75rem 0 0; font-size: 1rem; }
+.add .remove { background: var(--failed-tint); color: var(--failed); }
 .saved { background: var(--tint); }
 .saved th, .saved td.yesno bdi { background: var(--card); }
 .negative { color: var(--failed); }

@@ -34,8 +34,8 @@ export const pagePhrases = {
   position: (page: number, pages: number): Phrase => ({ id: `${page} dari ${pages}`, en: `${page} of ${pages}` }),
   hidden: {
     members: {
-      id: 'Isi tabel ini hanya bisa dilihat anggota grup, lewat chat.',
-      en: 'Only members of the group can see these rows, in the chat.',
+      id: 'Isi tabel ini hanya bisa dilihat anggota grup.',
+      en: 'Only members of the group can see these rows.',
     },
     keepers: { id: 'Isi tabel ini hanya bisa dilihat pengurusnya.', en: 'Only its keepers can see these rows.' },
   },
@@ -46,6 +46,14 @@ export const pagePhrases = {
   },
 
   add: { id: 'Tambah catatan', en: 'Add a row' },
+  signIn: { id: 'Masuk', en: 'Sign in' },
+  signInToUse: { id: 'Anggota grup? Masuk lewat WhatsApp', en: 'In the group? Sign in through WhatsApp' },
+  ownRows: { id: 'Catatanmu', en: 'Your rows' },
+  allRows: { id: 'Semua catatan', en: 'All rows' },
+  edit: { id: 'Ubah', en: 'Change' },
+  editing: (number: number): Phrase => ({ id: `Ubah baris ${number}`, en: `Change row ${number}` }),
+  remove: { id: 'Hapus baris ini', en: 'Remove this row' },
+  cancel: { id: 'Batal', en: 'Cancel' },
   save: { id: 'Simpan', en: 'Save' },
   examples: {
     text: { id: '', en: '' },
@@ -63,17 +71,9 @@ export const pagePhrases = {
     id: 'Belum tersimpan. Perbaiki isian yang ditandai, lalu simpan lagi.',
     en: 'Not saved yet. Correct the marked fields, then save again.',
   },
-  tooLarge: (kilobytes: number): Phrase => ({
-    id: `Belum tersimpan, karena isiannya lebih dari ${kilobytes} KB. Persingkat, lalu simpan lagi.`,
-    en: `Not saved, because the form holds more than ${kilobytes} KB. Shorten it, then save again.`,
-  }),
-  tooOften: (seconds: number): Phrase => ({
-    id: `Belum tersimpan, karena sedang banyak yang mengisi. Tunggu ${seconds} detik, lalu simpan lagi.`,
-    en: `Not saved yet, because many people are adding rows. Wait ${seconds} s, then save again.`,
-  }),
   closed: {
-    id: 'Tidak tersimpan, karena pengunjung tidak bisa menambah ke tabel ini. Hubungi pengurusnya.',
-    en: 'Not saved, because visitors cannot add to this table. Ask one of its keepers.',
+    id: 'Tidak tersimpan, karena kamu tidak bisa mengisi tabel ini. Masuk dulu, atau hubungi pengurusnya.',
+    en: 'Not saved, because you may not write to this table. Sign in, or ask one of its keepers.',
   },
   busy: {
     id: 'Sedang ramai. Muat ulang halaman ini sebentar lagi.',
