@@ -3,7 +3,7 @@ import { sitesFeature } from '../../../src/features/sites/index.ts';
 import { startBot } from '../../support/bot.ts';
 import { publishSite, visit } from '../../support/visitor.ts';
 
-const PAGE = '<!-- a -->\n<!DOCTYPE html>\n<h1>Kas</h1>\n';
+const PAGE = '<!-- a -->\n<!DOCTYPE html>\n<main></main>\n';
 const DAY_MS = 86_400_000;
 
 let serial = 0;
