@@ -108,3 +108,32 @@ test('a sign-in survives a restart, and a restore revives none', async () => {
   expect(restored.name).toBeUndefined();
   expect(restored.link).toContain('no longer works');
 });
+
+test.for(['is blocked', 'leaves'])('an open stream gets no more rows once its member %s', async (how) => {
+  const { ask, ani, budi, kelas, site, id, url } = await setUp();
+  for (const command of ['new iuran nama', 'allow iuran read members', 'attach iuran'])
+    await ask(ani, kelas, `/table ${command}`);
+  async function watch(member) {
+    const phone = await browserAt(site);
+    await phone.signIn(linkIn(await ask(member, undefined, `/login ${id}`), url));
+    const events = (await phone.api('tables/_watch?table=iuran')).body.pipeThrough(new TextDecoderStream()).getReader();
+    let seen = '';
+    return async (wanted) => {
+      while (!wanted.test(seen)) {
+        const { value, done } = await events.read();
+        expect(done).toBe(false);
+        seen += value;
+      }
+      return seen;
+    };
+  }
+  const [anis, budis] = [await watch(ani), await watch(budi)];
+  await ask(ani, kelas, '/table add iuran Sebelum');
+  await budis(/Sebelum/);
+
+  if (how === 'leaves') kelas.remove(budi);
+  else await ask(ani, undefined, `/block +${budi.phone}`);
+  await ask(ani, kelas, '/table add iuran Sesudah');
+  await anis(/Sesudah/);
+  expect(await budis(/Sebelum.*("denied"|"reset":true)/s)).not.toContain('Sesudah');
+});

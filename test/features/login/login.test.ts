@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { startBot } from '../../support/bot.ts';
 import { stopClockAt } from '../../support/clock.ts';
+import { visit } from '../../support/visitor.ts';
 import { browserAt, linkIn } from './setup.ts';
 
 const KELAS = { group: 'Kelas', admin: true };
@@ -157,4 +158,12 @@ test('with WhatsApp off, the page says what to type', async () => {
   const { site, id } = await setUp();
   const page = await (await browserAt(site)).open(`${site}_haikaru/login`);
   expect(await page.text()).toContain(`<code>/login ${id}</code>`);
+});
+
+test('a page gets a name, and no number even from someone who goes by theirs', async () => {
+  const { site, signedIn } = await setUp();
+  const meOf = async (who) => (await visit(site, (await signedIn(who)).cookie)).boot.me;
+  expect(await meOf('Budi 081234567890')).toEqual({ name: 'Budi' });
+  expect(await meOf('+6281234567891')).toEqual({ name: 'member' });
+  expect((await visit(site)).boot.me).toBeUndefined();
 });
