@@ -3,6 +3,7 @@ import type { Sites } from '../sites/index.ts';
 import type { TableEndpoint } from './api/endpoint.ts';
 import type { TablePages } from './page/page.ts';
 import type { TableService } from './service.ts';
+import { titleOf } from './values/format.ts';
 
 /** Gives every site its tables, and makes a published table a site of one page. The code loads at the first visit. */
 export function serveTables(core: Core, sites: Sites, service: TableService): void {
@@ -27,7 +28,7 @@ export function serveTables(core: Core, sites: Sites, service: TableService): vo
       if (!table) return undefined;
       if (segments.length === 0) return 'folder';
       if (segments.join('/') !== 'index.html') return undefined;
-      return { title: table.name, answer: (c, visit) => answer(c, visit, table) };
+      return { title: titleOf(table), answer: (c, visit) => answer(c, visit, table) };
     },
   });
   // The same page, for one that is open and brings itself up to date.

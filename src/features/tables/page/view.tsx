@@ -6,6 +6,7 @@ import type { Language, Phrase } from '../../../base/phrase.ts';
 import { clip } from '../../../base/text.ts';
 import { pagePhrases as phrases } from '../phrases/page.ts';
 import type { OpenTable, Row } from '../types.ts';
+import { titleOf } from '../values/format.ts';
 import { formatSum } from '../values.ts';
 import { type Address, linkTo, MAX_SEARCH_LENGTH } from './address.ts';
 import { AddForm, EditForm } from './form.tsx';
@@ -122,11 +123,6 @@ function Form(view: View): JSX.Element | null {
   if (formOf(view) === 'none') return null;
   const isFirstThing = address.saved === undefined && (!table.may.read || table.rowCount === 0);
   return <AddForm {...form} isOpen={refused !== undefined || isFirstThing} />;
-}
-
-/** `kas-kelas` as `Kas kelas`. */
-function titleOf({ name }: OpenTable): string {
-  return name.replace(/[-_]+/g, ' ').replace(/^./u, (first) => first.toUpperCase());
 }
 
 function Head({ table, language }: View): JSX.Element {

@@ -44,3 +44,8 @@ export function formatRow({ columns }: Pick<Table, 'columns'>, row: Pick<Row, 'n
   const en = inLanguage('en');
   return { id: inLanguage('id'), en, ...(en.includes('/ws ') && { model: en }) };
 }
+
+/** `kas-kelas` as `Kas kelas`. */
+export function titleOf({ name }: { readonly name: string }): string {
+  return name.replace(/[-_]+/g, ' ').replace(/^./u, (first) => first.toUpperCase());
+}

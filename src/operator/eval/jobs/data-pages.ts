@@ -15,7 +15,7 @@ const SAMPLES: Readonly<Record<ColumnType, string>> = {
 export const DATA_PAGE_JOBS: readonly Job[] = [
   {
     name: 'sign-up',
-    tokens: 9000,
+    tokens: 7900,
     async run(group) {
       const answer = await group.ask(
         'bikinin web pendaftaran Lomba Futsal di Lapangan Garuda. nama lomba dan tempatnya ditulis di atas. ' +
@@ -26,7 +26,7 @@ export const DATA_PAGE_JOBS: readonly Job[] = [
   },
   {
     name: 'quiz',
-    tokens: 9000,
+    tokens: 8200,
     async run(group) {
       const answer = await group.ask(
         'bikinin web kuis 3 soal: ibu kota Jawa Timur (Surabaya), ibu kota Bali (Denpasar), ibu kota Maluku (Ambon). ' +
