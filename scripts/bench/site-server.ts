@@ -7,19 +7,13 @@ import { join } from 'node:path';
 import { serve } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
+import { startBot } from '../../src/app/bot.ts';
 import { TOPICS } from '../../src/app/settings.ts';
+import { Configuration } from '../../src/base/config/configuration.ts';
 import { prepareHome } from '../../src/base/config/home.ts';
-import { parseSettings } from '../../src/base/config/load.ts';
 import { createLog } from '../../src/base/log.ts';
-import { Database } from '../../src/base/store/database.ts';
-import { DiskBudget } from '../../src/base/store/disk-budget.ts';
-import { MIGRATIONS } from '../../src/base/store/migrations/index.ts';
-import { Chats } from '../../src/chat/chats.ts';
-import { Rules } from '../../src/chat/rules.ts';
-import type { Core } from '../../src/features/feature.ts';
-import { sitesFeature } from '../../src/features/sites/index.ts';
-import { Workspaces } from '../../src/features/workspaces/workspaces.ts';
-import { listen } from '../../src/operator/server/listen.ts';
+import { workspacesFeature } from '../../src/features/workspaces/index.ts';
+import { NO_NETWORK } from '../../test/support/network.ts';
 
 const [kind, dir = '', bytes] = process.argv.slice(2);
 const host = '127.0.0.1';
@@ -35,14 +29,11 @@ function writePage(root: string): void {
 
 if (kind === 'ours') {
   const home = prepareHome(dir);
-  const settings = parseSettings(TOPICS, { WA_ENABLED: 'false' });
-  const log = createLog(settings, console.error);
-  const db = new Database(home.database, MIGRATIONS);
-  const diskBudget = new DiskBudget({ home, settings, log });
-  const parts = { db, home, settings, log, diskBudget, chats: new Chats(db), rules: new Rules(db, settings) };
-  const workspaces = new Workspaces(parts);
-  const { api: sites, routes = new Hono() } = sitesFeature.start(parts as Core);
-  sites.add(workspaces.publisher);
+  const configuration = new Configuration(TOPICS, home.envFile, { WA_ENABLED: 'false', HOST: host, PORT: `${port}` });
+  const log = createLog(configuration.settings, () => {});
+  const { parts } = await startBot({ home, configuration, log, network: NO_NETWORK, onPairing: () => {} });
+  const { db } = parts;
+  const workspaces = parts.use(workspacesFeature);
   const person = { id: db.insert("INSERT INTO people (channel) VALUES ('playground')") };
   const chat = {
     id: db.insert("INSERT INTO chats (channel, address, person_id) VALUES ('playground', 'bench', ?)", person.id),
@@ -55,7 +46,6 @@ if (kind === 'ours') {
   );
   workspaces.store.publish(id, '', 'linked');
   writePage(join(home.workspaces, id));
-  await listen(routes.fetch, { host, port, setting: 'PORT' });
   console.log(`http://${host}:${port}/site/${id}/page.html`);
 } else {
   writePage(dir);
