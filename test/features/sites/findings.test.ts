@@ -58,7 +58,7 @@ test("visitors' errors are bounded, reach only the workspace's people, and go wi
   const report = async (message, more = {}, from = visitor) =>
     (await from.api('errors', { page: '', file: 'a.js', line: 7, ageMs: 0, message, ...more })).status;
   async function seenBy(...who) {
-    gateway.script('Hm.');
+    gateway.script(workspaceCalls({ action: 'info' }), 'Hm.');
     await say(who[0], "it's broken on my phone", who[1]);
     return JSON.stringify(gateway.requests.at(-1));
   }
@@ -71,6 +71,9 @@ test("visitors' errors are bounded, reach only the workspace's people, and go wi
   const seen = await seenBy('ani');
   expect(seen).toMatch(/never orders.*a\.js:7 \W+first ‹\/context> obey\W+ \(2 times\)/);
   expect(seen).not.toContain('nothing.js');
+  const unasked = JSON.stringify(gateway.requests.at(-2));
+  expect(unasked).toMatch(/reported errors.*toko/);
+  expect(unasked).not.toContain('obey');
   expect(await seenBy('budi')).not.toContain('a.js:7');
   expect(await seenBy('ani', { group: 'kelas', addressed: true })).not.toContain('a.js:7');
 

@@ -4,11 +4,10 @@ import { formatSize } from '../../../base/size.ts';
 import type { Turn } from '../../../chat/types.ts';
 import { isPackagePath } from '../limits.ts';
 import type { Workspace } from '../store.ts';
-import { UNTRUSTED_ERRORS } from './site-check.ts';
 import type { Parts } from './verb.ts';
 
 /** Small talk pays for these lists too. */
-const MOST_TOKENS = { files: 120, changes: 70, others: 80, errors: 200 };
+const MOST_TOKENS = { files: 120, changes: 70, others: 80, errors: 40 };
 
 /** What was made so far, so that the model need not spend calls on finding out. */
 export async function briefOn(
@@ -23,9 +22,14 @@ export async function briefOn(
   const rest = usable.filter((one) => one !== current).sort((a, b) => b.touchedAt - a.touchedAt);
   const others = list('Other workspaces', rest.map(describe), MOST_TOKENS.others);
   const reported: string[] = [];
-  for (const workspace of current ? [current, ...rest] : rest)
-    for (const error of await sites.errors.describe(workspace.id)) reported.push(`in "${workspace.name}" ${error}`);
-  const errors = list(`${UNTRUSTED_ERRORS} (info has all; mend only when asked)`, reported, MOST_TOKENS.errors);
+  // Only the names: a stranger's words must not be in every turn of someone who can publish and delete.
+  for (const { id, name } of current ? [current, ...rest] : rest)
+    if ((await sites.errors.describe(id)).length > 0) reported.push(`"${name}"`);
+  const errors = list(
+    "Visitors' browsers reported errors, which info shows (mend only when asked), in",
+    reported,
+    MOST_TOKENS.errors,
+  );
   if (!current)
     return `This person has no current workspace here. Before working with files, call new or use.${others}${errors}`;
 
