@@ -12,6 +12,7 @@ import { benchStart } from './start.ts';
 import { benchStoring } from './storing.ts';
 import { benchTables } from './tables.ts';
 import { benchTurn } from './turn.ts';
+import { benchWatching } from './watching.ts';
 import { benchWindow } from './window.ts';
 
 const BENCHMARKS: Readonly<Record<string, () => Promise<Comparison[]>>> = {
@@ -24,6 +25,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Comparison[]>>> = {
   erasing: benchErasing,
   tables: benchTables,
   turn: benchTurn,
+  watching: benchWatching,
   window: benchWindow,
   soak: async () => [...(await benchSoak()), ...(await benchBigFile())],
 };
