@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { startBot } from '../../../support/bot.ts';
 import { PANEL_HOST, startBrowser } from '../../../support/browser.ts';
 import { startSite, visitorAt } from './setup.ts';
 
@@ -30,7 +31,7 @@ haikaru.table('lain').watch(() => {}, () => {});
 
 test('phones see each other and the chat, through a lost answer and a lost connection', async (context) => {
   const browser = await startBrowser(context);
-  const { site, tell, stored, configure, loginLink, say } = await startSite({ page: LIST });
+  const { site, tell, stored, configure, loginLink, say, stop, dir, settings } = await startSite({ page: LIST });
   const [siti, budi] = [await phoneAt(browser, site), await browser.newPage(PHONE)];
   const streams = [];
   budi.on('request', (request) => request.url().includes('_watch') && streams.push(request));
@@ -82,7 +83,12 @@ test('phones see each other and the chat, through a lost answer and a lost conne
   await shown(dewi).toEqual([]);
   await configure({ read: 'anyone' });
   await shown(siti).toHaveLength(3);
-  await tell('/ws unpublish');
+
+  await stop();
+  const restarted = await startBot({ PORT: String(settings.PORT) }, { dir });
+  await restarted.say('Ani', '/table rm kas 2', { group: 'Kelas' });
+  await shown(siti).toEqual(['Budi', 'Wati']);
+  await restarted.say('Ani', '/ws unpublish', { group: 'Kelas' });
   await shown(siti).toEqual([]);
   await soon(() => siti.locator('#problem').innerText()).toContain('closed');
 }, 180_000);
@@ -114,10 +120,10 @@ const ATTACKS = [
   '" onclick="run()',
   "O'Brien onclick=run() x='",
   'x onclick=run()',
-  "');run();('",
-  '");run();("',
+  "');run();void('",
+  '");run();void("',
   "x'in[run()]in'x",
-  '&#39;);run();(&#39;',
+  '&#39;);run();void(&#39;',
   '&apos;+run``+&apos;',
   "'+new run+'",
   'run()',

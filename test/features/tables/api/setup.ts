@@ -8,7 +8,7 @@ export async function startSite({ page = '<h1>Kas</h1>', ...options } = {}) {
   const tell = (text, from = 'Ani') => running.say(from, text, { group: 'Kelas' });
   async function publish(name, html) {
     await tell(`/ws new ${name}`);
-    await tell(`/ws write index.html ${html}`);
+    await tell(`/ws write index.html\n${html}`);
     return running.url + /\/site\/\w+\//.exec(await tell('/ws publish'))[0];
   }
   const site = await publish('situs', page);
