@@ -89,7 +89,7 @@ td { white-space: pre-line; }
 tbody tr + tr { border-top: 1px solid var(--line); }
 tbody th, .stamp { color: var(--soft); font-size: .75rem; font-weight: 400; }
 .lead, .amount { font-weight: 600; }
-.stamp a { display: inline-block; margin: -.75rem 0; padding: .75rem; font-size: .8125rem; }
+.stamp a { float: right; margin: -.75rem -.75rem -.75rem 0; padding: .75rem; font-size: .8125rem; }
 h2 { margin: .25rem .25rem -.25rem; font-size: .875rem; }
 .add h2 { margin: .75rem 0 0; font-size: 1rem; }
 .add .remove { background: var(--failed-tint); color: var(--failed); }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { tablesFeature } from '../../../../src/features/tables/index.ts';
 import { startBot } from '../../../support/bot.ts';
 import { PANEL_HOST, startBrowser } from '../../../support/browser.ts';
 import { startSite, visitorAt } from './setup.ts';
@@ -31,7 +32,9 @@ haikaru.table('lain').watch(() => {}, () => {});
 
 test('phones see each other and the chat, through a lost answer and a lost connection', async (context) => {
   const browser = await startBrowser(context);
-  const { site, tell, stored, configure, loginLink, say, stop, dir, settings } = await startSite({ page: LIST });
+  const { site, tell, stored, configure, loginLink, say, stop, dir, settings, ani, id } = await startSite({
+    page: LIST,
+  });
   const [siti, budi] = [await phoneAt(browser, site), await browser.newPage(PHONE)];
   const streams = [];
   budi.on('request', (request) => request.url().includes('_watch') && streams.push(request));
@@ -86,7 +89,7 @@ test('phones see each other and the chat, through a lost answer and a lost conne
 
   await stop();
   const restarted = await startBot({ PORT: String(settings.PORT) }, { dir });
-  await restarted.say('Ani', '/table rm kas 2', { group: 'Kelas' });
+  await restarted.bot.parts.use(tablesFeature).remove(ani, id, [2]);
   await shown(siti).toEqual(['Budi', 'Wati']);
   await restarted.say('Ani', '/ws unpublish', { group: 'Kelas' });
   await shown(siti).toEqual([]);
