@@ -42,7 +42,7 @@ async function measure(bot: Child, url: string): Promise<Comparison[]> {
     return (await fetch(`${url}/api/playground`, { method: 'POST', headers, body })).text();
   };
   const rows = Array.from({ length: ROWS }, (_, n) => `Teman ${n} | 15000`).join('\n');
-  for (const text of ['/ws new kas', '/ws write index.html <h1>Kas</h1>', '/table new kas nama jumlah:money'])
+  for (const text of ['/ws new kas', '/ws write index.html\n<h1>Kas</h1>', '/table new kas nama jumlah:money'])
     await say(text);
   for (const text of ['/table attach kas', '/table allow kas add anyone', `/table add kas ${rows}`]) await say(text);
   const site = url + /\/site\/\w+\//.exec(await say('/ws publish'))?.[0];
