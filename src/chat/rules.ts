@@ -56,7 +56,7 @@ export class Rules {
     this.#listeners.push(listener);
   }
 
-  languageOf(chat: Chat): Language {
+  languageOf(chat: Pick<Chat, 'id'>): Language {
     return this.of(chat).language ?? this.settings.BOT_LANGUAGE;
   }
 
@@ -64,7 +64,7 @@ export class Rules {
     return this.of(chat).timeZone ?? this.settings.BOT_TIMEZONE;
   }
 
-  of({ id }: Chat): ChatRules {
+  of({ id }: Pick<Chat, 'id'>): ChatRules {
     const rules = this.db.get<ChatRules>(
       'SELECT approval, admitted, established, muted, instructions, language, time_zone AS timeZone, trigger_mode AS "trigger" FROM chats WHERE id = ?',
       id,

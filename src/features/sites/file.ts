@@ -42,14 +42,22 @@ export async function findSiteFile(
 ): Promise<SiteFile | 'folder' | undefined> {
   const open = async (within: readonly string[] | undefined): Promise<SiteFile | undefined> => {
     if (!within) return undefined;
-    const path = safePath([...parsePath(folder), ...within]);
-    if (path.some(isPrivateName) || fence.kindOf(path) !== 'file') return undefined;
-    const file = siteFile(fence, path);
-    return (await served.includes(within.join('/'), file.version)) ? file : undefined;
+    try {
+      const path = safePath([...parsePath(folder), ...within]);
+      if (path.some(isPrivateName)) return undefined;
+      // The fence refuses to read whatever is missing or no plain file.
+      const file = siteFile(fence, path);
+      return (await served.includes(within.join('/'), file.version)) ? file : undefined;
+    } catch (error) {
+      if (error instanceof Refusal) return undefined;
+      throw error;
+    }
   };
   const find = async (asked: readonly string[]): Promise<SiteFile | undefined> =>
     (await open(asked)) ?? open((await served.names()).find(asked.join('/'))?.split('/'));
   try {
+    // A name that the fence refuses is not looked for under another spelling either.
+    safePath(names);
     return (await find(names)) ?? ((await find([...names, 'index.html'])) && 'folder');
   } catch (error) {
     if (error instanceof Refusal) return undefined;

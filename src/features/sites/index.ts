@@ -23,8 +23,8 @@ export type { Sites };
 export const sitesFeature: FeatureWith<Sites> = {
   tables,
   start(core) {
-    const { chats, log, rules, settings } = core;
-    const sites = new Sites(({ chatId }) => rules.languageOf(chats.get(chatId)));
+    const { log, rules, settings } = core;
+    const sites = new Sites(({ chatId }) => rules.languageOf({ id: chatId }));
     const storage = new VisitorStorage(core, sites);
     sites.addEndpoint('errors', errorsEndpoint(sites));
     core.outbox.previewWith((text) => previewIn(text, sites, settings));

@@ -1,3 +1,4 @@
+import type { HttpBindings } from '@hono/node-server';
 import { type Context, Hono } from 'hono';
 import type { Settings } from '../../base/config/settings.ts';
 import { Refusal } from '../../base/errors.ts';
@@ -88,7 +89,8 @@ class SiteServer {
     if (kind === 'html' && wantsPage(c)) {
       const { key, cookies } = this.#recognise(c, site);
       const pieces = await this.#withRuntime(bytes, this.parts.sites.visit(c, site, key), path);
-      return withCookies(sendPage(c, pieces), cookies);
+      setCookies(c, cookies);
+      return sendPage(c, pieces);
     }
     const body = (start: number, end: number): Buffer => bytes.subarray(start, end);
     return sendFile(c, { ...file, size: bytes.length, version, body }, name, this.report);
@@ -127,7 +129,8 @@ class SiteServer {
     try {
       if (key !== undefined && !isKeyOf(site.id, key)) throw new ApiRefusal(pagePhrases.badKey, 403, 'key');
       const response = await answer(visit);
-      return response && withCookies(asSite(response), cookies);
+      if (response) setCookies(c, cookies);
+      return response && asSite(response);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return this.parts.sites.site(site.id) && asSite(answerRefusal(c, error, visit.language));
@@ -140,9 +143,10 @@ class SiteServer {
   }
 }
 
-function withCookies(response: Response, cookies: readonly string[]): Response {
-  for (const cookie of cookies) response.headers.append('Set-Cookie', cookie);
-  return response;
+/** Past the `Response`, whose headers are slow to add to. */
+function setCookies({ env }: Context, cookies: readonly string[]): void {
+  const { outgoing }: HttpBindings = env;
+  outgoing.setHeader('Set-Cookie', cookies);
 }
 
 /** What is made for one visit is never stored, and has no say in the headers that every site has. */

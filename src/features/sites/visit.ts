@@ -1,6 +1,6 @@
 // A visitor's browser keeps a secret in a cookie that no page can read. Pages get a key that follows from it, and what
 // is stored names the visitor by a hash of that key. So neither a page nor the database gives away the step before it.
-import { createHash, randomBytes } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import type { Context } from 'hono';
 import { getCookie } from 'hono/cookie';
 import type { Language } from '../../base/phrase.ts';
@@ -27,7 +27,7 @@ export interface Visit {
 const COOKIE = 'visitor';
 /** The longest that browsers keep a cookie. Each page view starts it anew. */
 const COOKIE_SECONDS = 400 * 86_400;
-const SECRET = /^[\w-]{22}$/;
+const SECRET = /^[\w-]{36}$/;
 const HASH_LENGTH = 22;
 const CHECK_LENGTH = 8;
 
@@ -56,11 +56,11 @@ export function wantsPage({ req }: Context): boolean {
 /** The key of whoever opens a page, and the cookies that make it theirs next time. */
 export function recognise(c: Context, siteId: string, prefix: string): { key: string; cookies: string[] } {
   const known = getCookie(c, COOKIE);
-  const secret = known && SECRET.test(known) ? known : randomBytes(16).toString('base64url');
+  const secret = known && SECRET.test(known) ? known : randomUUID();
   const key = withCheck(siteId, hash('key', siteId, secret));
   const path = `/site/${siteId}/`;
   // Under another spelling of the address the browser sends no cookie, and a new one would replace the real one.
-  if (!new URL(c.req.url).pathname.startsWith(path)) return { key, cookies: [] };
+  if (!c.req.url.startsWith(path, c.req.url.indexOf('/', 'https://'.length))) return { key, cookies: [] };
   const secure = /^https/i.test(c.req.header('X-Forwarded-Proto') ?? '') ? '; Secure' : '';
   const cookies = [...new Set([path, prefix + path])].map(
     (scope) => `${COOKIE}=${secret}; Path=${scope}; Max-Age=${COOKIE_SECONDS}; HttpOnly; SameSite=Lax${secure}`,
