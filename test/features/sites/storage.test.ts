@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { sitesFeature } from '../../../src/features/sites/index.ts';
+import { workspacesFeature } from '../../../src/features/workspaces/index.ts';
 import { startBot } from '../../support/bot.ts';
 import { publishSite, visit } from '../../support/visitor.ts';
 
@@ -133,7 +134,8 @@ test('a closed site answers with the one 404, tells its listeners, and keeps its
   await ani.again();
   expect(await age(31)).toBe(1);
   expect([await localOf(ani), await localOf(budi)]).toEqual([{ a: '1' }, {}]);
-  await say('ani', '/ws unpublish');
+  bot.parts.use(workspacesFeature).store.setTakenDown(id, true);
+  expect(await (await ani.api('storage')).text()).toBe(the404);
   expect(await age(0)).toBe(0);
   expect(sql('SELECT * FROM storage_items')).toEqual([]);
 });
