@@ -3,6 +3,7 @@ import type { Image } from '../chat/actions/action.ts';
 import type { Respond } from '../chat/turns.ts';
 import type { Actor, Message, Slot, Turn } from '../chat/types.ts';
 import { attempt } from './attempt.ts';
+import { ABOUT_MEANWHILE, hearMore } from './meanwhile.ts';
 import type { AiParts } from './parts.ts';
 import { agentPhrases } from './phrases/agent.ts';
 import { buildPrompt, HISTORY_MESSAGES, type RecapPiece, type Shown } from './prompt.ts';
@@ -10,6 +11,9 @@ import type { OpenToolbox } from './tools.ts';
 
 /** What the tools' declarations may take. A test holds them to it with a real tokenizer. */
 export const TOOL_TOKENS = 2150;
+
+/** A turn that takes longer, or calls a tool, is work that the rest of its chat need not wait for. */
+const SHORT_TURN_MS = 6_000;
 
 /** What the turn's latest prompt held, so that a tool need not send it again. */
 export const shownInPrompt: Slot<Shown> = () => ({ fromId: Infinity, recapIds: [] });
@@ -30,7 +34,7 @@ export type PromptHook = (turn: Turn) => Promise<PromptAddition>;
 
 /** Answers a turn in character. */
 export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], openToolbox: OpenToolbox): Respond {
-  const { settings, chats, history, rules, roleOf, ai, persona } = parts;
+  const { settings, chats, history, rules, roleOf, ai, persona, memberNames } = parts;
 
   /** For the model's manners only: rights come from the gate. */
   async function describeSender({ person, chat, isOwner }: Actor): Promise<string[]> {
@@ -43,7 +47,13 @@ export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], 
     return roles.some(Boolean) ? [`The sender is ${roles.filter(Boolean).join(' and ')}.`] : [];
   }
 
-  async function answer(asked: Turn): Promise<string> {
+  /** Their requests are in the history without an answer, which the model would try to give. */
+  function describeOthers(actor: Actor): string[] {
+    const names = history.othersBeingServed(actor).map((person) => memberNames.nameOf(actor.chat, person));
+    return names.length > 0 ? [`You are still working for ${names.join(', ')}, separately. Do not do that here.`] : [];
+  }
+
+  async function runHooks(asked: Turn): Promise<{ turn: Turn; additions: PromptAddition[] }> {
     let turn = asked;
     const additions: PromptAddition[] = [];
     for (const hook of promptHooks) {
@@ -51,13 +61,22 @@ export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], 
       additions.push(addition);
       turn = { ...turn, request: addition.request ?? turn.request };
     }
-    const { actor, request, signal } = turn;
+    return { turn, additions };
+  }
+
+  async function answer(asked: Turn): Promise<string> {
+    const { turn, additions } = await runHooks(asked);
+    const { actor, request, signal, followUps } = turn;
+    const transcribe = async (request: Message): Promise<Message> =>
+      (await runHooks({ ...turn, request })).turn.request;
     const toolbox = await openToolbox(turn);
     const earlier = history.before(request, HISTORY_MESSAGES);
     const images = additions.flatMap(({ images = [] }) => images);
     const { instructions, language } = rules.of(actor.chat);
     const context = [
       ...(await describeSender(actor)),
+      ABOUT_MEANWHILE,
+      ...describeOthers(actor),
       ...additions.flatMap(({ notes = [] }) => notes),
       ...(language ? [`This chat has chosen ${{ id: 'Indonesian', en: 'English' }[language]}.`] : []),
       ...(instructions ? [`This group's admins ask of you: ${JSON.stringify(instructions)}`] : []),
@@ -77,7 +96,15 @@ export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], 
     let shown = 0;
     const text = await ai.ask({
       actor,
-      toolbox: { ...toolbox, call: (name, input) => turn.aside(() => toolbox.call(name, input)) },
+      toolbox: {
+        ...toolbox,
+        call(name, input) {
+          turn.letOthersBegin();
+          followUps.markActedOn();
+          return turn.aside(() => toolbox.call(name, input));
+        },
+      },
+      hear: async (voice) => (followUps.areWaiting() ? hearMore(parts, turn, voice, transcribe) : undefined),
       signal,
       queuedAt: turn.queuedAt,
       prompt(voice, share, alone, chatter) {
@@ -102,7 +129,11 @@ export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], 
   return async (turn) => {
     const missing = ai.missingSettings();
     if (missing.length > 0) throw new Refusal(agentPhrases.notSetUp(missing));
-    const text = await attempt(parts, turn.signal, (signal) => answer({ ...turn, signal }));
+    // One `claude` runs at a time, so the others would only use up their own time waiting for it.
+    const letOthersBegin = settings.AI_BACKEND === 'claude-cli' ? () => undefined : turn.letOthersBegin;
+    const patience = setTimeout(letOthersBegin, SHORT_TURN_MS);
+    void turn.ended.then(() => clearTimeout(patience));
+    const text = await attempt(parts, turn.signal, (signal) => answer({ ...turn, signal, letOthersBegin }));
     return { text, byModel: true };
   };
 }

@@ -14,7 +14,15 @@ export interface Toolbox {
   tools(): readonly ToolDeclaration[];
   /** A failure comes back as text that the model can act on. Rejects only when the turn is aborted. */
   call(name: string, input: unknown): Promise<{ readonly text: string; readonly images: readonly Image[] }>;
+  /**
+   * What the person has said since it was last asked, to be added to a result. Ask before each call and after the
+   * last. Until the model has read it, its calls get `NOT_MADE`.
+   */
+  hear?(): Promise<string | undefined>;
 }
+
+export const NOT_MADE =
+  'Not done: the person has said more. Read that first, and repeat this call only if it is still wanted.';
 
 export interface PromptMessage {
   readonly role: 'user' | 'assistant';

@@ -2,7 +2,7 @@ import { maskSecrets } from '../base/config/settings.ts';
 import type { Stores } from '../chat/stores.ts';
 import type { Actor, Chat } from '../chat/types.ts';
 import type { Backend, Prompt } from './backend.ts';
-import { clockIn, type Voice, withoutEchoedTags } from './messages.ts';
+import { clockIn, defuseMeanwhile, type Voice, withoutEchoedTags } from './messages.ts';
 import { gatewayPhrases } from './phrases/gateway.ts';
 import type { KnownNumbers } from './privacy/known-numbers.ts';
 import { PhoneMask } from './privacy/phone-mask.ts';
@@ -14,6 +14,7 @@ export interface Question {
   readonly actor: Actor;
   prompt(voice: Voice, share: number, alone: boolean, chatter: number): Prompt;
   readonly toolbox?: TurnToolbox;
+  hear?(voice: Voice): Promise<string | undefined>;
   readonly queuedAt?: number;
   readonly signal: AbortSignal;
 }
@@ -43,7 +44,7 @@ export class AiClient {
     return (await this.#cover(chat)).hide(text);
   }
 
-  async ask({ actor, prompt, toolbox = NO_TOOLS, queuedAt, signal }: Question): Promise<string> {
+  async ask({ actor, prompt, toolbox = NO_TOOLS, hear, queuedAt, signal }: Question): Promise<string> {
     const { memberNames } = this.parts;
     const { phoneMask, hide } = await this.#cover(actor.chat);
     const timeZone = this.parts.rules.timeZoneOf(actor.chat);
@@ -66,7 +67,11 @@ export class AiClient {
             name,
             phoneMask && toolbox.staysInside(name) ? phoneMask.restoreIn(input) : input,
           );
-          return { ...result, text: hide(result.text) };
+          return { ...result, text: defuseMeanwhile(hide(result.text)) };
+        },
+        async hear() {
+          const heard = await hear?.(voice);
+          return heard && hide(heard);
         },
       },
       meter: this.tokenBudgets.meterFor(actor),

@@ -92,7 +92,12 @@ function describe(attachment: Attachment | undefined): string {
 
 /** Keeps people's words from opening or closing our tags. */
 export function defuse(text: string): string {
-  return text.replace(/[<＜](?=[\s/\p{Cf}]{0,8}(?:msg|quote|context|recap)(?![\w-]))/giu, '‹');
+  return text.replace(/[<＜](?=[\s/\p{Cf}]{0,8}(?:msg|quote|context|recap|meanwhile)(?![\w-]))/giu, '‹');
+}
+
+/** Keeps a file or a program's output from speaking for the person. Its other tags stay, since they may be code. */
+export function defuseMeanwhile(result: string): string {
+  return result.replace(/[<＜](?=[\s/\p{Cf}]{0,8}meanwhile(?![\w-]))/giu, '‹');
 }
 
 /** Some models begin their reply as the messages that they read begin. */

@@ -19,6 +19,14 @@ export class Lanes {
     return result;
   }
 
+  /** Like `add`, for a task that may `leave` its lane to the next one and go on beside it. */
+  addLeavable<T>(key: string, task: (leave: () => void) => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const run = (leave: () => void): void => void task(leave).then(resolve, reject).finally(leave);
+      this.add(key, () => new Promise<void>(run)).catch(reject);
+    });
+  }
+
   async idle(): Promise<void> {
     while (this.#lanes.size > 0) await Promise.all([...this.#lanes.values()].map((lane) => lane.tail));
   }

@@ -44,6 +44,8 @@ export class Dispatcher {
   readonly #slots: TurnSlots;
   /** The active requests that `Admission` has let in. */
   readonly #admitted = new WeakSet<Message>();
+  /** The active questions that their person's running turn may take over. */
+  readonly #mayFollowUp = new WeakMap<Message, AbortSignal>();
   readonly #loops = new LoopGuard();
   readonly #rates = { questions: new RateLimit(), commands: new RateLimit() };
   readonly #warned = new Set<string>();
@@ -60,7 +62,7 @@ export class Dispatcher {
 
   /** Resolves when the reply is sent, and never rejects. */
   async answer(request: Message, { quotesBot = false, interrupted = false }: Arrival): Promise<void> {
-    const { log, turns, outbox, active, channels, albums } = this.parts;
+    const { log, turns, outbox, active, channels, albums, history } = this.parts;
     const queuedAt = Date.now();
     const command = this.commands.find(request.text);
     const speaker = `${request.chatId}/${request.sender?.id}`;
@@ -91,16 +93,22 @@ export class Dispatcher {
             `${command ? lane : chatLane} declined`,
             admitted(() => turns.decline(request, decision.notice)),
           );
-        const run = (aside: Place['aside']): Promise<void> => this.#run(request, command, { signal, queuedAt, aside });
+        const waiting = (): Message[] => (command || request.scheduled ? [] : this.#followUpsTo(request));
+        const run = (aside: Place['aside'], letOthersBegin = (): void => undefined): Promise<void> =>
+          this.#run(request, command, { signal, queuedAt, aside, letOthersBegin, waiting });
         if (command)
           return this.#lanes.add(
             lane,
             admitted(() => run((wait) => wait())),
           );
+        if (!request.scheduled && request.text !== VIEW_ONCE) this.#mayFollowUp.set(request, signal);
+        const converse = (leave: () => void): Promise<void> =>
+          admitted(() => this.#slots.hold(request.sender?.id ?? 0, signal, (aside) => run(aside, leave)))();
         // Only the first of a person's questions stands in the chat's lane, so people take turns there.
-        const converse = admitted(() => this.#slots.hold(request.sender?.id ?? 0, signal, run));
         return this.#lanes.add(lane, async () => {
-          if (await albums.gather(request, signal)) await this.#lanes.add(chatLane, converse);
+          // The turn before may have answered it.
+          if (!history.isWaiting(request.id)) return;
+          if (await albums.gather(request, signal)) await this.#lanes.addLeavable(chatLane, converse);
         });
       });
       await outbox.flush(turns.chatOf(request).id);
@@ -117,6 +125,14 @@ export class Dispatcher {
     this.parts.fullDisk.close();
     this.parts.active.cancel(() => true, chatPhrases.interrupted);
     await this.#lanes.idle();
+  }
+
+  #followUpsTo({ chatId, sender }: Message): Message[] {
+    const { active, history } = this.parts;
+    return active
+      .all()
+      .filter((other) => other.chatId === chatId && other.sender?.id === sender?.id)
+      .filter((other) => this.#mayFollowUp.get(other)?.aborted === false && history.isWaiting(other.id));
   }
 
   /** Waits for the channel, which has to say who is in the group. If the bot stops first, the request stays stored. */

@@ -4,7 +4,7 @@ import type { Edit, IncomingMessage } from './channel.ts';
 import type { IgnoreReason } from './ignored.ts';
 import { FORWARDED } from './markers.ts';
 import type { People } from './people.ts';
-import type { Attachment, Chat, Message, Person, Reply } from './types.ts';
+import type { Actor, Attachment, Chat, Message, Person, Reply } from './types.ts';
 
 /** `waiting`, `running`, `done`: the course of a request. `context`: any other message. */
 type MessageState = 'context' | 'waiting' | 'running' | 'done';
@@ -108,6 +108,26 @@ export class History {
 
   setState(id: number, state: MessageState): void {
     this.db.run('UPDATE messages SET state = ? WHERE id = ?', state, id);
+  }
+
+  isWaiting(id: number): boolean {
+    return this.db.get("SELECT 1 FROM messages WHERE id = ? AND state = 'waiting'", id) !== undefined;
+  }
+
+  /** False if it no longer waits. */
+  startWaiting(id: number): boolean {
+    return this.db.run("UPDATE messages SET state = 'running' WHERE id = ? AND state = 'waiting'", id) > 0;
+  }
+
+  waitAgain(id: number): void {
+    this.db.run("UPDATE messages SET state = 'waiting' WHERE id = ? AND erased = 0", id);
+  }
+
+  /** The other people for whom something is running in the actor's chat. */
+  othersBeingServed({ chat, person }: Actor): Person[] {
+    const sql = `SELECT DISTINCT sender_id AS id FROM messages INDEXED BY messages_unfinished
+      WHERE state IN ('waiting', 'running') AND state = 'running' AND chat_id = ? AND sender_id != ?`;
+    return this.db.all<{ id: number }>(sql, chat.id, person.id).map(({ id }) => this.people.get(id));
   }
 
   cancelWaiting(id: number, reason: IgnoreReason): void {

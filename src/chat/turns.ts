@@ -3,6 +3,7 @@ import type { Phrase } from '../base/phrase.ts';
 import { isFullDisk } from '../base/store/full-disk.ts';
 import { storePhrases } from '../base/store/phrases.ts';
 import { Silenced } from './active-requests.ts';
+import { TakenRequests } from './follow-ups.ts';
 import type { Outbox } from './outbox/outbox.ts';
 import { isOwner } from './owners.ts';
 import { chatPhrases } from './phrases/chat.ts';
@@ -13,7 +14,10 @@ const MAX_FILES_PER_TURN = 5;
 const PROGRESS_AFTER_MS = 6_000;
 
 /** What a turn gets from the queue that it waited in. */
-export type Place = Pick<Turn, 'signal' | 'queuedAt' | 'aside'>;
+export interface Place extends Pick<Turn, 'signal' | 'queuedAt' | 'aside' | 'letOthersBegin'> {
+  /** The requests behind it that it may take over, oldest first. */
+  waiting(): readonly Message[];
+}
 
 export type Respond = (turn: Turn) => Promise<Reply>;
 
@@ -24,7 +28,7 @@ export class Turns {
     private readonly outbox: Outbox,
   ) {}
 
-  async run(requestId: number, respond: Respond, place: Place): Promise<void> {
+  async run(requestId: number, respond: Respond, { waiting, ...place }: Place): Promise<void> {
     const { signal } = place;
     const { settings, fullDisk, chats, history, channels } = this.parts;
     const request = history.get(requestId);
@@ -34,11 +38,18 @@ export class Turns {
     const announcements = new Map<unknown, () => readonly [Phrase | undefined, Phrase | undefined]>();
     const slots = new Map<Slot<object>, object>();
     let filesSent = 0;
+    const followUps = new TakenRequests(this.parts, waiting);
+    let hasFailed = false;
+    let end = (): void => undefined;
     const turn: Turn = {
       actor: { person: request.sender, chat, isOwner: isOwner(settings, request.sender) },
       request,
       language,
       ...place,
+      followUps,
+      ended: new Promise((resolve) => {
+        end = resolve;
+      }),
       state: <Value extends object>(slot: Slot<Value>) => {
         if (!slots.has(slot)) slots.set(slot, slot());
         return slots.get(slot) as Value;
@@ -60,10 +71,11 @@ export class Turns {
     await fullDisk.retry(() => history.setState(request.id, 'running'));
     const stopTyping = channels.get(chat.channel)?.showTyping(chat);
     const progress = setTimeout(() => this.outbox.showProgress(request.id), PROGRESS_AFTER_MS);
-    const reply = await respond(turn).catch((error: unknown) => ({
-      text: this.#explain(error, signal)[language],
-      byModel: false,
-    }));
+    const reply = await respond(turn).catch((error: unknown) => {
+      hasFailed = !signal.aborted;
+      return { text: this.#explain(error, signal)[language], byModel: false };
+    });
+    end();
     clearTimeout(progress);
     stopTyping?.();
     const lines = new Map<string, string>();
@@ -76,6 +88,7 @@ export class Turns {
       signal.reason instanceof Silenced
         ? signal.reason
         : { ...reply, announcements: [...lines.keys()], rememberedAnnouncements: [...lines.values()] },
+      () => followUps.settle(signal.reason instanceof Silenced ? signal.reason : hasFailed ? 'failed' : 'answered'),
     );
   }
 
@@ -89,7 +102,7 @@ export class Turns {
     return this.parts.chats.get(this.parts.history.get(id)?.chatId ?? chatId);
   }
 
-  #finish(request: Message, outcome: Reply | Silenced): Promise<void> {
+  #finish(request: Message, outcome: Reply | Silenced, settleFollowUps?: () => void): Promise<void> {
     const { db, fullDisk, history } = this.parts;
     return fullDisk.retry(() =>
       db.transaction(() => {
@@ -98,6 +111,7 @@ export class Turns {
           this.outbox.addText(this.chatOf(request), outcome, request.id);
           history.setState(request.id, 'done');
         }
+        settleFollowUps?.();
         this.outbox.endProgress(this.chatOf(request), request.id);
       }),
     );

@@ -65,6 +65,15 @@ export interface Reply {
 /** Declares something that a feature keeps for the length of a turn, by making its first value. */
 export type Slot<Value extends object> = () => Value;
 
+/** What a turn's own person has asked in its chat since. Never a command, and never a scheduled request. */
+export interface FollowUps {
+  areWaiting(): boolean;
+  /** Oldest first. The turn's reply is then theirs too, and they get no turn of their own. */
+  take(signal: AbortSignal): Promise<Message[]>;
+  /** Before anything is done that those taken so far may have caused. */
+  markActedOn(): void;
+}
+
 /** The handling of one message, by a command or by the AI. One turn has one actor. */
 export interface Turn {
   readonly actor: Actor;
@@ -76,6 +85,11 @@ export interface Turn {
   readonly queuedAt: number;
   /** Lets other chats' turns have this one's slot while it waits for something other than the AI. */
   aside<T>(wait: () => Promise<T>): Promise<T>;
+  /** From now on, the other people in this chat do not wait for this turn. */
+  letOthersBegin(): void;
+  readonly followUps: FollowUps;
+  /** Resolves when its work is over, however that went. */
+  readonly ended: Promise<void>;
   /** Adds a line to the end of the reply, whatever the model chooses to say. A function is asked when the turn ends. History keeps `remembered` in its place. */
   announce(line: Phrase | (() => Phrase | undefined), remembered?: Phrase): void;
   sendFile(file: OutgoingFile): Promise<void>;

@@ -7,6 +7,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { prepareHome } from '../../src/base/config/home.ts';
 import { chatPhrases } from '../../src/chat/phrases/chat.ts';
 import { tempDir } from '../support/basics.ts';
+import { workspaceCalls } from '../support/gateway.ts';
 import { jobOf, repliesIn, startLinkedProcess } from '../support/linked-process.ts';
 
 const SEED = 5;
@@ -97,4 +98,33 @@ test('every message gets one answer or one notice through 20 kills and 20 droppe
   expect(asked).toEqual([...new Set(asked)]);
 
   expect(running().output()).not.toMatch(/ERROR/);
+});
+
+test('after a kill, a message that the turn had heard gets a notice, and one that it had not gets a turn', async () => {
+  const { wa, gateway, dir, restart } = await startLinkedProcess({ main: copyBuild() });
+  const ani = wa.addPerson({ name: 'Ani' });
+  const kelas = wa.addGroup({ subject: 'Kelas', members: [ani] });
+  const db = new DatabaseSync(prepareHome(dir).database, { timeout: 5000 });
+  onTestFinished(() => db.close());
+  const said = [];
+  async function say(text) {
+    const message = await wa.say(ani, kelas, text, { mentionBot: true });
+    said.push(message);
+    await vi.waitUntil(() => db.prepare('SELECT 1 FROM messages WHERE external_id = ?').get(message.id), PATIENCE_MS);
+  }
+  gateway.script(
+    () => say('job-1').then(() => workspaceCalls({ action: 'list' })),
+    () => new Promise(() => undefined),
+    (request) => `done ${jobOf(request)}`,
+  );
+  await say('job-0');
+  await vi.waitUntil(() => gateway.requests.length === 2, PATIENCE_MS);
+  await say('job-2');
+  await restart();
+
+  const replies = () => repliesIn(wa, said[0].chat);
+  await vi.waitUntil(() => replies().length >= said.length, PATIENCE_MS);
+  const answersTo = ({ id }) => replies().flatMap(({ text, quoted }) => (quoted === id ? text : []));
+  expect(said.map(answersTo)).toEqual([[chatPhrases.interrupted.en], [chatPhrases.interrupted.en], ['done job-2']]);
+  expect(gateway.requests.map(jobOf)).toEqual(['job-0', 'job-1', 'job-2']);
 });

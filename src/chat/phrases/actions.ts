@@ -20,6 +20,11 @@ export const actionPhrases = {
   },
   stopAbout: { id: 'hentikan permintaanmu yang sedang dikerjakan', en: 'cancel what I am doing for you' },
   stopping: { id: 'Oke, aku berhenti.', en: "OK, I'm stopping." },
+  ownCancelled: { id: 'Permintaanmu sendiri sudah aku batalkan.', en: 'Your own request is cancelled.' },
+  othersGoOn: {
+    id: 'Permintaan orang lain tetap aku kerjakan; yang bisa membatalkannya cuma yang meminta.',
+    en: "Someone else's request goes on; it is for them to cancel.",
+  },
   wasStopped: { id: 'Yang ini dihentikan sebelum selesai.', en: 'This was stopped before it was finished.' },
   nothingToStop: {
     id: 'Nggak ada permintaanmu yang sedang aku kerjakan di sini.',

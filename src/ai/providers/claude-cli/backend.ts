@@ -24,6 +24,12 @@ async function ask(parts: BackendParts, task: Task): Promise<{ text: string; act
       acted = true;
       return task.toolbox.call(name, input);
     },
+    async hear() {
+      const heard = await task.toolbox.hear?.();
+      // It is said once, so a new run would not know of it.
+      if (heard) acted = true;
+      return heard;
+    },
   };
   let failure: ServiceFailure | undefined;
   for (const service of models.flatMap((model) => keys.map((key) => ({ url, key, model })))) {

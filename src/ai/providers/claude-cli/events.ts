@@ -20,6 +20,8 @@ const Tokens = v.pipe(
 const Event = v.variant('type', [
   v.object({ type: v.literal('system'), subtype: v.literal('init'), tools: v.array(v.string()) }),
   v.object({ type: v.literal('assistant'), message: v.object({ id: v.string(), usage: Tokens }) }),
+  // Tools' results, on their way to the model.
+  v.object({ type: v.literal('user') }),
   // A failure of the API has the subtype `success` too. Only `is_error` tells.
   v.object({
     type: v.literal('result'),

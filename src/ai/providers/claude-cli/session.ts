@@ -4,6 +4,7 @@ import type { Task } from '../../backend.ts';
 import { agentPhrases } from '../../phrases/agent.ts';
 import { claudePhrases } from '../../phrases/claude.ts';
 import { type CliEvent, parseEvent } from './events.ts';
+import { Hearing } from './hearing.ts';
 import { type Invocation, inputLine, prepareCommand, TOOL_PREFIX } from './invocation.ts';
 import { openMcp } from './mcp.ts';
 import { runProcess } from './process.ts';
@@ -25,10 +26,12 @@ export async function runSession(
   const expected = [...invocation.guards.builtIn, ...toolbox.tools().map(({ name }) => TOOL_PREFIX + name)];
   const counted = new Set<string>();
   const recorded = { billed: 0, input: 0, output: 0 };
+  const hearing = new Hearing(toolbox);
   let result: Result | undefined;
 
   function onLine(line: string): void {
     const event = parseEvent(line);
+    if (event) hearing.follow(event);
     if (event?.type === 'system') requireTools(event.tools, expected);
     // Each call counts as it is made, because a run that is stopped never prints its result.
     if (event?.type === 'assistant' && event.message.usage.billed > 0 && !counted.has(event.message.id)) {
@@ -51,7 +54,7 @@ export async function runSession(
     async call(name, input) {
       try {
         meter.check();
-        return await toolbox.call(name, input);
+        return await hearing.call(name, input);
       } catch (error) {
         stopper.abort(error);
         throw error;

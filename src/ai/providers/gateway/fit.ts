@@ -2,7 +2,7 @@ import type { Image } from '../../../chat/actions/action.ts';
 import type { Prompt, ToolDeclaration } from '../../backend.ts';
 import type { Adjustment } from './failure.ts';
 import type { ModelRequest } from './protocols/protocol.ts';
-import { fitSteps, promptTokens, type Step, stepTokens } from './transcript.ts';
+import { fitSteps, promptTokens, type Step, stepTokens, withHeard } from './transcript.ts';
 
 /** Few and large steps, since each one changes the start of the request and so misses the cache. */
 const LESS_CHATTER = [1 / 2, 1 / 4, 0];
@@ -53,7 +53,7 @@ export function fitRequest(conversation: Conversation, fit: Fit, tokens: number)
   const shown = all.slice(-mostImages);
   const keepShown = <Holder extends { readonly images?: readonly Image[] }>(holder: Holder): Holder =>
     holder.images ? { ...holder, images: holder.images.filter((image) => shown.includes(image)) } : holder;
-  const steps = shortened.map(keepShown);
+  const steps = shortened.map(withHeard).map(keepShown);
   const messages = prompt.messages.map(keepShown);
   const request = messages.at(-1);
   if (request && shown.length < all.length)

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Refusal } from '../../../base/errors.ts';
 import type { Image } from '../../../chat/actions/action.ts';
-import type { Backend, BackendParts, Toolbox } from '../../backend.ts';
+import { type Backend, type BackendParts, NOT_MADE, type Toolbox } from '../../backend.ts';
 import { agentPhrases } from '../../phrases/agent.ts';
 import { gatewayPhrases } from '../../phrases/gateway.ts';
 import type { Call, Completion } from './asker.ts';
@@ -63,17 +63,20 @@ function markedAsCut(text: string, note = ''): string {
 async function perform(
   { calls: wanted, cutAt }: Completion,
   toolbox: Toolbox,
-): Promise<Pick<Step, 'calls' | 'images'>> {
+): Promise<Pick<Step, 'calls' | 'images' | 'heard'>> {
   const calls: DoneCall[] = [];
   const images: Image[] = [];
+  let heard: string | undefined;
   for (const [index, call] of wanted.entries()) {
     let refusal = call.input === undefined ? BROKEN_ARGUMENTS : undefined;
     // Even if it parses: some servers close the JSON of a cut call, and half a file would replace a whole one.
     if (cutAt && index === wanted.length - 1) refusal = cutOff(cutAt);
     if (index >= MAX_CALLS_PER_STEP) refusal = TOO_MANY_CALLS;
+    heard ??= await toolbox.hear?.();
+    if (heard) refusal ??= NOT_MADE;
     const result = refusal ? { text: refusal, images: [] } : await toolbox.call(call.name, call.input);
     calls.push({ ...call, result: result.text });
     images.push(...result.images);
   }
-  return { calls, images };
+  return { calls, images, heard: heard ?? (await toolbox.hear?.()) };
 }

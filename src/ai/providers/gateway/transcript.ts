@@ -23,6 +23,14 @@ export interface Step extends Reply {
   readonly origin: string | undefined;
   readonly calls: readonly DoneCall[];
   readonly images: readonly Image[];
+  /** What the person said meanwhile. It is kept apart from the results, so that it is never shortened with them. */
+  readonly heard?: string | undefined;
+}
+
+/** The step as the model gets it. */
+export function withHeard({ heard, ...step }: Step): Step {
+  const last = step.calls.at(-1);
+  return heard && last ? { ...step, calls: step.calls.with(-1, { ...last, result: last.result + heard }) } : step;
 }
 
 export function promptTokens({ system, messages }: Prompt): number {
@@ -43,6 +51,7 @@ export function stepTokens(steps: readonly Step[]): number {
     steps.map(
       (step) =>
         replyTokens(step) +
+        estimateTokens(step.heard ?? '') +
         step.images.length * IMAGE_TOKENS +
         sum(step.calls.map(({ result }) => CALL_TOKENS + estimateTokens(result))),
     ),

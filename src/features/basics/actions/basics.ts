@@ -90,7 +90,7 @@ export function createUsageAction({ tokenBudgets, settings }: Core): Action {
 }
 
 /** `/stop` cancels the person's own earlier requests in this chat, and nobody else's. */
-export function createStopAction({ active }: Core): Action {
+export function createStopAction({ active, history }: Core): Action {
   return {
     name: 'stop',
     input: v.unknown(),
@@ -101,7 +101,9 @@ export function createStopAction({ active }: Core): Action {
         ({ id, chatId, sender }) => id < request.id && chatId === actor.chat.id && sender?.id === actor.person.id,
         actionPhrases.wasStopped,
       );
-      return count > 0 ? actionPhrases.stopping : actionPhrases.nothingToStop;
+      const { stopping, ownCancelled, nothingToStop, othersGoOn } = actionPhrases;
+      if (history.othersBeingServed(actor).length === 0) return count > 0 ? stopping : nothingToStop;
+      return joinPhrases([count > 0 ? ownCancelled : nothingToStop, othersGoOn], ' ');
     },
   };
 }

@@ -1,6 +1,7 @@
 import PQueue from 'p-queue';
 import * as v from 'valibot';
 import { Refusal } from '../../../base/errors.ts';
+import { parsePath, showPath } from '../../../base/fence/path.ts';
 import { joinPhrases } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import type { RoleLookup, Turn } from '../../../chat/types.ts';
@@ -8,11 +9,12 @@ import { Access, Selection } from '../access.ts';
 import { versionPhrases } from '../phrases/versions.ts';
 import { accessPhrases, commandPhrases } from '../phrases/workspace.ts';
 import type { Workspace } from '../store.ts';
+import { Writers } from '../writers.ts';
 import { briefOn } from './brief.ts';
 import { FIELDS } from './fields.ts';
 import { checkAfterChange } from './site-check.ts';
 import { inputOf, type Parts } from './verb.ts';
-import { VERB_NAMES, VERBS } from './verbs.ts';
+import { VERB_NAMES, VERBS, type VerbName } from './verbs.ts';
 
 const INPUT = v.object({ action: v.picklist(VERB_NAMES), ...FIELDS });
 type Input = v.InferOutput<typeof INPUT>;
@@ -25,6 +27,8 @@ install adds packages. import saves a file from the chat; send and zip post file
 publish, only when a site is wanted, serves the workspace (or public/, or the folder in path) live from index.html \
 and returns the link. localStorage is per visitor; to share data (sign-ups, scores), first make and attach a table.`;
 
+/** These change nothing, so they wait for no other turn. */
+const LOOKING: readonly VerbName[] = ['use', 'info', 'files', 'read', 'history', 'send', 'zip'];
 const PARALLEL_TRANSFERS = 2;
 const USAGE = Object.values(VERBS).map((verb) => verb.usage);
 
@@ -36,6 +40,7 @@ export function createWorkspaceAction({
   const { store } = parts.workspaces;
   const access = new Access(store, roleOf);
   const selection = new Selection(store);
+  const writers = new Writers();
   const transfers = new PQueue({ concurrency: PARALLEL_TRANSFERS });
 
   /** Names only what `Access` lets this person use in this chat (rules A2 and A5). */
@@ -44,14 +49,26 @@ export function createWorkspaceAction({
     return briefOn(await access.usable(turn.actor), currentId, turn, parts);
   }
 
-  return {
+  /** Keeps two members' turns from overwriting each other's work. False after a wait for the other to end. */
+  async function takeTurns({ action, path, content }: Input, turn: Turn, { id }: Workspace): Promise<boolean> {
+    if (!LOOKING.includes(action) && !(await writers.claim(id, turn))) return false;
+    const replaces = (action === 'write' || action === 'run') && content !== undefined;
+    if (!path || !(replaces || action === 'read')) return true;
+    const file = parsePath(path);
+    if (replaces && parts.workspaces.files(id).kindOf(file) === 'file') writers.requireSeen(id, turn, showPath(file));
+    writers.noteSeen(id, turn, showPath(file));
+    return true;
+  }
+
+  const action: Action<Input, Workspace | undefined> = {
     name: 'workspace',
     input: INPUT,
     command: { names: ['ws', 'workspace'], topic: 'make', about: commandPhrases.about, usage: USAGE, parse },
     tool: { staysInside: true, description: DESCRIPTION, brief },
     verb: (input) => input.action,
 
-    async authorize(input, { turn, via }) {
+    async authorize(input, call) {
+      const { turn, via } = call;
       const verb = VERBS[input.action];
       if (verb.needs === 'nothing') {
         if (verb.forAdmins?.(input)) await access.requireAdmin(turn.actor);
@@ -68,7 +85,9 @@ export function createWorkspaceAction({
       const deleted = workspace.deletedAt !== null;
       await access.require(turn.actor, workspace, deleted && verb.reachesDeleted ? 'manage' : verb.needs);
       if (deleted && !verb.reachesDeleted) throw new Refusal(versionPhrases.isDeleted(workspace.name));
-      return workspace;
+      const isShared = via === 'tool' && workspace.groupId !== null;
+      // Rights may have changed during a wait.
+      return isShared && !(await takeTurns(input, turn, workspace)) ? action.authorize(input, call) : workspace;
     },
 
     async run(input, call, workspace) {
@@ -86,6 +105,7 @@ export function createWorkspaceAction({
       return joinPhrases([answer, verb.changesFiles && (await checkAfterChange(context, workspace.id))]);
     },
   };
+  return action;
 }
 
 function parse(text: string): Input {

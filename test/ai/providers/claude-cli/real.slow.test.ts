@@ -120,6 +120,23 @@ test('R8: on the smallest server, code runs while a second question waits', asyn
   expect(requests).toHaveLength(5);
 });
 
+test('what the person says meanwhile holds back the whole reply that was on its way, and no later one', async () => {
+  const create = (name) => ['mcp__bot__workspace', { action: 'new', name }];
+  const go = join(tempDir(), 'go');
+  const CLAUDE_CLI_PATH = wrapped(`until [ -e '${go}' ]; do sleep 0.05; done`);
+  const steps = [['merah', 'hijau', 'kuning'].map(create), [create('biru')]];
+  const { say, sql, requests } = await scripted(steps, { CLAUDE_CLI_PATH });
+  const replies = [];
+  for (const text of ['bikin situs', 'ganti biru, 0857-1111-2222']) {
+    replies.push(say('ani', text));
+    await vi.waitUntil(() => sql('SELECT 1 FROM messages WHERE text = ?', text).length, 30_000);
+  }
+  writeFileSync(go, '');
+  expect(await Promise.all(replies)).toEqual(['done', '']);
+  expect(requests.map((body) => body.includes('ganti biru, [phone1]'))).toEqual([false, true, true]);
+  expect(sql('SELECT name FROM workspaces')).toEqual([{ name: 'biru' }]);
+});
+
 test('the step limit and the budget each end a turn', async () => {
   const endless = Array(20).fill([LOOK]);
   const limited = await scripted(endless, { AI_MAX_STEPS: '3' });
