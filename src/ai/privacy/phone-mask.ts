@@ -5,6 +5,8 @@ import { looksLikeAPhone } from './phone-shape.ts';
 
 const SHORTEST = 6;
 const LONGEST = 20;
+/** The deepest that a tool's input goes: its arguments, a list among them, and the objects in that. */
+const INPUT_LEVELS = 3;
 /** How much of the text on each side a guess looks at. */
 const SURROUNDINGS = 40;
 /** Also full-width, from a "fancy font" (𝟎𝟖𝟏𝟐), or as a keycap emoji. */
@@ -73,12 +75,12 @@ export class PhoneMask {
   }
 
   /** Restores the strings of a tool's flat arguments. */
-  restoreIn(input: unknown): unknown {
-    if (typeof input !== 'object' || input === null) return input;
-    const restore = (value: unknown): unknown => (typeof value === 'string' ? this.restore(value) : value);
-    return Object.fromEntries(
-      Object.entries(input).map(([key, value]) => [key, Array.isArray(value) ? value.map(restore) : restore(value)]),
-    );
+  restoreIn(input: unknown, levels = INPUT_LEVELS): unknown {
+    if (typeof input === 'string') return this.restore(input);
+    if (typeof input !== 'object' || input === null || levels === 0) return input;
+    const restore = (value: unknown): unknown => this.restoreIn(value, levels - 1);
+    if (Array.isArray(input)) return input.map(restore);
+    return Object.fromEntries(Object.entries(input).map(([key, value]) => [key, restore(value)]));
   }
 
   /** A run may hold several numbers, or one beside a date. */

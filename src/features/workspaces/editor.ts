@@ -27,7 +27,7 @@ export class Editor {
   constructor(
     private readonly fence: Fence,
     private readonly allowance: DiskAllowance,
-    private readonly chatFiles: ChatFiles,
+    private readonly chatFiles: Pick<ChatFiles, 'mark'>,
     /** Puts the files back as they were before this change. */
     private readonly rollBack: () => Promise<void>,
   ) {}

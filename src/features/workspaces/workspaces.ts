@@ -2,16 +2,24 @@ import { readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from '../../base/errors.ts';
 import { Fence } from '../../base/fence/fence.ts';
-import type { Survey } from '../../base/fence/tree.ts';
+import { removeTree, type Survey } from '../../base/fence/tree.ts';
 import { Lanes } from '../../base/lanes.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
 import type { Turn } from '../../chat/types.ts';
 import type { Core } from '../feature.ts';
-import { findSiteFile, type Publisher, type SiteContents, type SiteFile, siteContents } from '../sites/index.ts';
+import {
+  findSiteFile,
+  newSiteId,
+  type Publisher,
+  type SiteContents,
+  type SiteFile,
+  siteContents,
+} from '../sites/index.ts';
 import { ChatFiles } from './chat-files.ts';
 import { Editor } from './editor.ts';
 import { MAX_WAITING } from './limits.ts';
 import { LiveSites } from './live-sites.ts';
+import { noteMadeFiles } from './made-files.ts';
 import { versionPhrases } from './phrases/versions.ts';
 import { accessPhrases, storagePhrases } from './phrases/workspace.ts';
 import { DiskAllowance, Quota } from './quota.ts';
@@ -45,6 +53,7 @@ export class Workspaces {
     this.siteContents(id, siteFolder ?? '', siteScope),
   );
   readonly #recovering = new Map<string, Promise<void>>();
+  readonly #scratches = new Map<string, Fence>();
   readonly #quota: Quota;
   readonly #base: string;
 
@@ -93,7 +102,25 @@ export class Workspaces {
 
   /** The only way to change files: one at a time, after a checkpoint, within the quota and the disk budget. */
   change<T>(id: string, turn: Turn, work: (editor: Editor) => Promise<T>, { frees = false } = {}): Promise<T> {
-    return this.#hold(id, turn, () => this.#checkpointed(id, turn, { kind: 'change', frees }, work));
+    return this.#hold(id, turn, () =>
+      this.#scratches.has(id)
+        ? this.#unrecorded(id, work)
+        : this.#checkpointed(id, turn, { kind: 'change', frees }, work),
+    );
+  }
+
+  /** Lends `work` an empty folder that has a workspace's fence and quota, but no record. `files`, `view` and `change` take its id. */
+  async withScratch<T>(work: (id: string) => Promise<T>): Promise<T> {
+    const id = newSiteId();
+    // There the disk budget counts it, and `recover` removes it after a kill.
+    const { staging } = this.#fence(id);
+    this.#scratches.set(id, new Fence(join(staging, 'work')));
+    try {
+      return await work(id);
+    } finally {
+      this.#scratches.delete(id);
+      this.parts.diskBudget.give(await removeTree(staging));
+    }
   }
 
   /** Goes back to before an entry of the history, counted from 1, or else before the latest change still in force. */
@@ -166,10 +193,22 @@ export class Workspaces {
   #hold<T>(id: string, turn: Turn, work: () => Promise<T>): Promise<T> {
     return this.#lock(id, () => {
       turn.signal.throwIfAborted();
-      if (this.store.get(id)?.deletedAt !== null) throw new Refusal(accessPhrases.notFound);
+      const exists = this.#scratches.has(id) || this.store.get(id)?.deletedAt === null;
+      if (!exists) throw new Refusal(accessPhrases.notFound);
       this.#fence(id).prepare();
       return work();
     });
+  }
+
+  async #unrecorded<T>(id: string, work: (editor: Editor) => Promise<T>): Promise<T> {
+    const fence = this.#fence(id);
+    const before = await fence.survey();
+    const allowance = new DiskAllowance(before, this.#quota, this.parts.diskBudget);
+    try {
+      return await work(new Editor(fence, allowance, { mark: () => undefined }, () => fence.keepOnly(before)));
+    } finally {
+      await allowance.settle(await fence.survey());
+    }
   }
 
   async #checkpointed<T>(
@@ -202,6 +241,7 @@ export class Workspaces {
       const after = await fence.survey();
       await allowance.settle(after);
       await chatFiles.follow(after);
+      if (kind === 'change') noteMadeFiles(turn, id, before, after);
       // Up to here, a kill takes the whole change back.
       this.parts.db.transaction(() => {
         if (succeeded) record?.();
@@ -224,7 +264,7 @@ export class Workspaces {
   }
 
   #fence(id: string): Fence {
-    return new Fence(join(this.#base, id));
+    return this.#scratches.get(id) ?? new Fence(join(this.#base, id));
   }
 
   #snapshots(id: string): Snapshots {

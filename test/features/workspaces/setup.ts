@@ -35,8 +35,8 @@ export function setUpWorkspaces(values = {}) {
   function newTurn(more = {}) {
     const slots = new Map();
     const state = (slot) => slots.get(slot) ?? slots.set(slot, slot()).get(slot);
-    const ended = Promise.resolve();
-    return { actor: { person: author }, request: { id: ++requests }, signal, ended, state, announce() {}, ...more };
+    const [request, ended] = [{ id: ++requests }, Promise.resolve()];
+    return { actor: { person: author }, request, language: 'en', signal, ended, state, announce() {}, ...more };
   }
   const write = (id, path, content) =>
     workspaces.change(id, newTurn(), (editor) => editor.write(parsePath(path), Buffer.from(content)));

@@ -21,6 +21,13 @@ function fundIn(request, grammar) {
   return find(asked(request), /(\w+) \(\d+ rows\): (\w+):person (\w+):money/);
 }
 
+/** The number and name of the request's file, if the tool also says that a run can take it. */
+function documentIn(request) {
+  find(JSON.stringify(request.tools), /run: saves chat file #N by its name/);
+  const [number, name] = find(asked(request), /\[document #(\d+) (\S+)]/);
+  return [Number(number), name];
+}
+
 const MONTHS = 'Januari Februari Maret April Mei Juni Juli Agustus September Oktober November Desember'.split(' ');
 
 const HEAD = '<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">';
@@ -170,13 +177,14 @@ t.watch((rows) => { board.innerHTML = haikaru.html\`\${rows.sort((a, b) => b.sko
     () => 'Siap, tiap Senin aku tag.',
   ],
   sheet: [
-    () => workspaceCalls({ action: 'new', name: 'kas' }, { action: 'import' }, { action: 'read', path: 'kas.csv' }),
+    () => call('read_document', {}),
     (request) => {
-      const [header] = find(lastResult(request), /(no;.*)/);
-      const [amount, status] = ['jumlah', 'status'].map((name) => header.split(';').indexOf(name));
-      const content = `const rows = require('fs').readFileSync('kas.csv', 'utf8').split('\\n').map((row) => row.split(';'));
+      const [attachment, name] = documentIn(request);
+      const [header] = find(lastResult(request), /^(no\W.*)/m);
+      const [amount, status] = ['jumlah', 'status'].map((column) => header.split(/\W+/).indexOf(column));
+      const content = `const rows = require('fs').readFileSync('${name}', 'utf8').split('\\n').map((row) => row.split(';'));
 console.log('total', rows.filter((row) => row[${status}] === 'lunas').reduce((sum, row) => sum + Number(row[${amount}]), 0));`;
-      return workspaceCalls({ action: 'write', path: 'total.js', content }, { action: 'run', path: 'total.js' });
+      return workspaceCalls({ action: 'run', content, attachment });
     },
     (request) => `Totalnya Rp ${Number(find(lastResult(request), /total (\d+)/)).toLocaleString('id')}.`,
   ],
@@ -202,11 +210,8 @@ for (let n = ${from}; n <= ${to}; n++) {
   if (d * d > n) sum += n;
 }
 console.log('jumlah', sum);`;
-      return workspaceCalls(
-        { action: 'new', name: 'prima' },
-        { action: 'write', path: 'prima.js', content },
-        { action: 'run', path: 'prima.js' },
-      );
+      find(JSON.stringify(request.tools), /with no path it runs content as JavaScript/);
+      return workspaceCalls({ action: 'run', content });
     },
     (request) => `Hasilnya ${find(lastResult(request), /jumlah (\d+)/)}.`,
   ],
@@ -226,7 +231,6 @@ console.log('jumlah', sum);`;
     (request) => {
       const rows = find(asked(request), /nama: (\w+ \w+), (\w+ \w+), (\w+ \w+)/).map((row) => row.replace(' ', ','));
       return workspaceCalls(
-        { action: 'new', name: 'piket' },
         { action: 'write', path: 'piket.csv', content: ['hari,nama', ...rows].join('\n') },
         { action: 'send', path: 'piket.csv' },
       );
@@ -245,30 +249,26 @@ console.log('jumlah', sum);`;
 <h1>${event}</h1>
 <p>Datang ya, di ${place}. Ada ${guest}!</p>
 </html>`;
-      return workspaceCalls(
-        { action: 'new', name: 'pensi' },
-        { action: 'write', path: 'index.html', content },
-        { action: 'publish' },
-      );
+      find(JSON.stringify(request.tools), /a first write makes one.*"publish":{[^}]*after write/);
+      return workspaceCalls({ action: 'write', path: 'index.html', content, publish: true });
     },
     (request) => `Ini undangannya: ${find(lastResult(request), /(http\S+\/site\/\w+\/)/)}`,
   ],
   edit: [
-    () => workspaceCalls({ action: 'read', path: 'index.html' }),
-    // The dish is not on the first page, and nothing says on which of the others it is.
     (request) => {
-      const pages = Number(find(lastResult(request), /\b1(?: of |\/)(\d+)/));
-      const others = Array.from({ length: pages - 1 }, (_, index) => index + 2);
-      return workspaceCalls(...others.map((page) => ({ action: 'read', path: 'index.html', page })));
+      const wanted = find(asked(request), /judul "(.+?)".*harga (.+?) jadi.*(footer)/);
+      return workspaceCalls(...wanted.map((text) => ({ action: 'find', text })));
     },
     (request) => {
-      const [dish] = find(results(request), /(Pecel Jumbo<\/h2>\n.*Rp [\d.]+)/);
-      const edit = (old, replacement) => ({ action: 'edit', path: 'index.html', old, new: replacement });
-      return workspaceCalls(
-        edit('Kantin Bu Sri', 'Kantin Bu Ratna'),
-        edit(dish, dish.replace(/[\d.]+$/, '27.000')),
-        edit(find(results(request), /<footer>(.*)<\/footer>/)[0], 'Buka Senin sampai Sabtu'),
-      );
+      const [title, price, hours] = find(asked(request), /jadi "(.+?)".*jadi Rp ([\d.]+),.*jadi "(.+?)"/);
+      const [path, oldTitle] = find(results(request), /(\S+):\d+: <h1>(.*)<\/h1>/);
+      const dish = find(results(request), /(Pecel Jumbo<\/h2>\n)\S+ (.*Rp [\d.]+)/).join('');
+      const edits = [
+        { old: oldTitle, new: title },
+        { old: dish, new: dish.replace(/[\d.]+$/, price) },
+        { old: find(results(request), /<footer>(.*)<\/footer>/)[0], new: hours },
+      ];
+      return workspaceCalls({ action: 'edit', path, edits });
     },
     () => 'Ketiganya sudah diganti.',
   ],

@@ -15,7 +15,7 @@ const MAX_BROKEN_STEPS = 3;
 const BROKEN_ARGUMENTS =
   'Error: the arguments were not valid JSON, perhaps because they were too long. Try again with less content in one call.';
 const cutOff = (tokens: number): string =>
-  `Error: not done, and nothing of this call was saved. Your reply was cut off at ${tokens} tokens, thinking included. Keep each call under ${Math.floor(tokens / 2)} tokens: split the content over several files, or write a short version and extend it with edits.`;
+  `Error: not done, and nothing of this call was saved. Your reply was cut off at ${tokens} tokens, thinking included. Keep each call under ${Math.floor(tokens / 2)} tokens: split the content over several files, or write the first part and append the rest.`;
 const TOO_MANY_CALLS = `Error: not done. Make at most ${MAX_CALLS_PER_STEP} calls at a time.`;
 
 /** The agent loop over gateways. Failing over happens within one step, so it repeats no tool call. */

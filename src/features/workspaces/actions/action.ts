@@ -2,37 +2,39 @@ import PQueue from 'p-queue';
 import * as v from 'valibot';
 import { Refusal } from '../../../base/errors.ts';
 import { parsePath, showPath } from '../../../base/fence/path.ts';
-import { joinPhrases } from '../../../base/phrase.ts';
+import { joinPhrases, type Phrase } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import type { RoleLookup, Turn } from '../../../chat/types.ts';
 import { Access, Selection } from '../access.ts';
 import { versionPhrases } from '../phrases/versions.ts';
-import { accessPhrases, commandPhrases } from '../phrases/workspace.ts';
+import { accessPhrases, choicePhrases, commandPhrases } from '../phrases/workspace.ts';
 import type { Workspace } from '../store.ts';
 import { Writers } from '../writers.ts';
 import { briefOn } from './brief.ts';
+import { startWorkspace } from './choosing.ts';
 import { FIELDS } from './fields.ts';
 import { checkAfterChange } from './site-check.ts';
-import { inputOf, type Parts } from './verb.ts';
-import { VERB_NAMES, VERBS, type VerbName } from './verbs.ts';
+import { type Context, inputOf, type Parts, type WorkspaceVerb } from './verb.ts';
+import { VERB_NAMES, VERBS, type VerbName, verbFor } from './verbs.ts';
 
 const INPUT = v.object({ action: v.picklist(VERB_NAMES), ...FIELDS });
 type Input = v.InferOutput<typeof INPUT>;
 
-const DESCRIPTION = `Write files, run programs and publish sites; for shared lists use table. \
-new or use picks the current workspace; the other actions work on it. \
-write replaces a whole file, so keep files small; edit replaces one passage. \
-run takes Node.js (.js .ts) or Python (.py): no network, no subprocess, no files outside the workspace, clock in UTC. \
-install adds packages. import saves a file from the chat; send and zip post files to it. \
-publish, only when a site is wanted, serves the workspace (or public/, or the folder in path) live from index.html \
-and returns the link. localStorage is per visitor; to share data (sign-ups, scores), first make and attach a table.`;
+const DESCRIPTION = `Write files, run programs, publish sites; for shared lists use table. \
+Acts on the current workspace; a first write makes one, new another. \
+Write long files in parts with append. To change one, find, then edit: old must occur once. \
+run takes .js .ts .py, saving content to path first; with no path it runs content as JavaScript and keeps nothing, \
+as for sums. No network or subprocess; the chat's clock. \
+Built in: exceljs docx pptxgenjs pdfkit echarts (ssr SVG, sent as a picture). install adds more, even pandas, matplotlib. \
+publish, only when a site is wanted, serves index.html (of public/ or path, if any) live. \
+localStorage is per visitor; to share data (sign-ups, scores), first make and attach a table.`;
 
 /** These change nothing, so they wait for no other turn. */
-const LOOKING: readonly VerbName[] = ['use', 'info', 'files', 'read', 'history', 'send', 'zip'];
+const LOOKING: readonly VerbName[] = ['use', 'info', 'files', 'find', 'read', 'history', 'send', 'zip'];
 const PARALLEL_TRANSFERS = 2;
 const USAGE = Object.values(VERBS).map((verb) => verb.usage);
 
-/** `/ws` and the `workspace` tool. The grant is the workspace to act on, for the verbs that need one. */
+/** `/ws` and the `workspace` tool. The grant is the workspace to act on, if the verb needs one and does not start it. */
 export function createWorkspaceAction({
   roleOf,
   ...parts
@@ -52,7 +54,7 @@ export function createWorkspaceAction({
   /** Keeps two members' turns from overwriting each other's work. False after a wait for the other to end. */
   async function takeTurns({ action, path, content }: Input, turn: Turn, { id }: Workspace): Promise<boolean> {
     if (!LOOKING.includes(action) && !(await writers.claim(id, turn))) return false;
-    const replaces = (action === 'write' || action === 'run') && content !== undefined;
+    const replaces = action === 'write' || (action === 'run' && Boolean(content?.trim()));
     if (!path || !(replaces || action === 'read')) return true;
     const file = parsePath(path);
     if (replaces && parts.workspaces.files(id).kindOf(file) === 'file') writers.requireSeen(id, turn, showPath(file));
@@ -65,11 +67,11 @@ export function createWorkspaceAction({
     input: INPUT,
     command: { names: ['ws', 'workspace'], topic: 'make', about: commandPhrases.about, usage: USAGE, parse },
     tool: { staysInside: true, description: DESCRIPTION, brief },
-    verb: (input) => input.action,
+    verb: (input) => (input.action === 'write' && input.publish ? 'publish' : input.action),
 
     async authorize(input, call) {
       const { turn, via } = call;
-      const verb = VERBS[input.action];
+      const verb = verbFor(input);
       if (verb.needs === 'nothing') {
         if (verb.forAdmins?.(input)) await access.requireAdmin(turn.actor);
         return undefined;
@@ -81,6 +83,7 @@ export function createWorkspaceAction({
       const workspace = name
         ? await access.find(turn.actor, name, { opens, deleted: input.action === 'restore' })
         : selection.current(turn);
+      if (!workspace && verb.startsWorkspace) return undefined;
       if (!workspace) throw new Refusal(accessPhrases.noCurrent);
       const deleted = workspace.deletedAt !== null;
       await access.require(turn.actor, workspace, deleted && verb.reachesDeleted ? 'manage' : verb.needs);
@@ -90,22 +93,38 @@ export function createWorkspaceAction({
       return isShared && !(await takeTurns(input, turn, workspace)) ? action.authorize(input, call) : workspace;
     },
 
-    async run(input, call, workspace) {
-      const verb = VERBS[input.action];
+    async run(input, call, granted) {
+      const verb = verbFor(input);
       const context = { ...parts, call, access, selection, transfers };
-      if (verb.needs === 'nothing') return verb.run(inputOf(verb, input, call.via), context);
-      if (!workspace) throw new Error(`The verb ${input.action} was run without a grant.`);
-      store.touch(workspace.id, call.turn.actor.chat.id);
-      const audit = (detail: string): void => call.audit(detail, workspace.name);
-      const answer = await verb.run(
-        inputOf(verb, input, call.via),
-        { ...context, call: { ...call, audit } },
-        workspace,
-      );
-      return joinPhrases([answer, verb.changesFiles && (await checkAfterChange(context, workspace.id))]);
+      const own = inputOf(verb, input, call.via);
+      if (verb.needs === 'nothing') return verb.run(own, context);
+      if (granted) return runOn(granted, verb, own, context);
+      if (!verb.startsWorkspace) throw new Error(`The verb ${input.action} was run without a grant.`);
+
+      // Another call of this turn may have been quicker.
+      const current = selection.current(call.turn);
+      if (current) {
+        await access.require(call.turn.actor, current, verb.needs);
+        return runOn(current, verb, own, context);
+      }
+      const started = startWorkspace(context);
+      try {
+        return joinPhrases([choicePhrases.created(started), await runOn(started, verb, own, context)]);
+      } catch (error) {
+        await parts.workspaces.purge(started.id, ({ id }) => parts.workspaces.journal.entries(id).length === 0);
+        throw error;
+      }
     },
   };
   return action;
+}
+
+async function runOn(workspace: Workspace, verb: WorkspaceVerb, input: unknown, context: Context): Promise<Phrase> {
+  const { call, workspaces } = context;
+  workspaces.store.touch(workspace.id, call.turn.actor.chat.id);
+  const audit = (detail: string): void => call.audit(detail, workspace.name);
+  const answer = await verb.run(input, { ...context, call: { ...call, audit } }, workspace);
+  return joinPhrases([answer, verb.changesFiles && (await checkAfterChange(context, workspace.id))]);
 }
 
 function parse(text: string): Input {

@@ -30,8 +30,9 @@ export async function briefOn(
     reported,
     MOST_TOKENS.errors,
   );
-  if (!current)
-    return `This person has no current workspace here. Before working with files, call new or use.${others}${errors}`;
+  // One that was deleted, or is closed to them now, is not replaced unasked.
+  const advice = currentId ? ' Before working with files, call new or use.' : '';
+  if (!current) return `This person has no current workspace here.${advice}${others}${errors}`;
 
   const files = (await workspaces.files(current.id).survey()).files
     .filter(({ path }) => !isPackagePath(path))

@@ -11,7 +11,7 @@ import { cleanName, unpack } from '../archive/unpack.ts';
 import { adviceOnProject } from '../built-site.ts';
 import type { Editor, NewFile } from '../editor.ts';
 import { importPhrases, transferUsages } from '../phrases/transfer.ts';
-import { FIELDS } from './fields.ts';
+import { FIELDS, type Fields } from './fields.ts';
 import { allAs } from './typed.ts';
 import { type Context, defineVerb } from './verb.ts';
 
@@ -28,45 +28,51 @@ const EXTENSIONS = new Map([
 export const importFile = defineVerb({
   needs: 'use',
   changesFiles: true,
+  startsWorkspace: true,
   usage: transferUsages.import,
   input: v.object({ path: FIELDS.path, attachment: FIELDS.attachment }),
   parse: allAs('path'),
-
-  run({ path: typed = '', attachment: number }, context, { id }) {
-    const { call, attachments, workspaces, transfers } = context;
-    const { turn } = call;
-    const target = parsePath(typed);
-    const attachment = choose(number, context);
-    const name = nameOf(attachment);
-
-    async function save(editor: Editor): Promise<Phrase> {
-      const bytes = await attachments.read(turn.actor.chat, attachment);
-
-      // By name, since a .docx or an .apk is a zip inside too.
-      const unpacked = isZip(name) && !isZip(typed) ? await unpack(bytes, target, turn.signal) : undefined;
-      const existing = workspaces.files(id);
-      const isFolder = typed.endsWith('/') || existing.kindOf(target) === 'folder';
-      const files: readonly NewFile[] = unpacked?.files ?? [
-        {
-          path: isFolder ? safePath([...target, name]) : renamed(target, name),
-          size: bytes.length,
-          bytes: () => bytes,
-        },
-      ];
-      const known = new Set((await existing.survey()).files.map(({ path }) => path));
-      await editor.importAll(files);
-      const replaced = pathsOf(files).filter((path) => known.has(path));
-      return joinPhrases([
-        importPhrases.saved(pathsOf(files), formatSize(files.reduce((sum, { size }) => sum + size, 0))),
-        replaced.length > 0 && importPhrases.replaced(replaced),
-        unpacked?.topFolder !== undefined && importPhrases.withoutTopFolder(unpacked.topFolder),
-        unpacked && unpacked.leftOut > 0 && importPhrases.leftOut(unpacked.leftOut),
-        unpacked && adviceOnProject(existing, target),
-      ]);
-    }
-    return workspaces.change(id, turn, (editor) => transfers.add(() => save(editor)));
-  },
+  run: (fields, context, { id }) => importInto(id, fields, context),
 });
+
+export function importInto(
+  id: string,
+  { path: typed = '', attachment: number }: Pick<Fields, 'path' | 'attachment'>,
+  context: Context,
+): Promise<Phrase> {
+  const { call, attachments, workspaces, transfers } = context;
+  const { turn } = call;
+  const target = parsePath(typed);
+  const attachment = choose(number, context);
+  const name = nameOf(attachment);
+
+  async function save(editor: Editor): Promise<Phrase> {
+    const bytes = await attachments.read(turn.actor.chat, attachment);
+
+    // By name, since a .docx or an .apk is a zip inside too.
+    const unpacked = isZip(name) && !isZip(typed) ? await unpack(bytes, target, turn.signal) : undefined;
+    const existing = workspaces.files(id);
+    const isFolder = typed.endsWith('/') || existing.kindOf(target) === 'folder';
+    const files: readonly NewFile[] = unpacked?.files ?? [
+      {
+        path: isFolder ? safePath([...target, name]) : renamed(target, name),
+        size: bytes.length,
+        bytes: () => bytes,
+      },
+    ];
+    const known = new Set((await existing.survey()).files.map(({ path }) => path));
+    await editor.importAll(files);
+    const replaced = pathsOf(files).filter((path) => known.has(path));
+    return joinPhrases([
+      importPhrases.saved(pathsOf(files), formatSize(files.reduce((sum, { size }) => sum + size, 0))),
+      replaced.length > 0 && importPhrases.replaced(replaced),
+      unpacked?.topFolder !== undefined && importPhrases.withoutTopFolder(unpacked.topFolder),
+      unpacked && unpacked.leftOut > 0 && importPhrases.leftOut(unpacked.leftOut),
+      unpacked && adviceOnProject(existing, target),
+    ]);
+  }
+  return workspaces.change(id, turn, (editor) => transfers.add(() => save(editor)));
+}
 
 function choose(id: number | undefined, { call, attachments }: Context): Attachment {
   const { actor, request } = call.turn;

@@ -6,9 +6,11 @@ import { joinPhrases, type Phrase } from '../../../base/phrase.ts';
 import { formatSize } from '../../../base/size.ts';
 import { type Call, showCode } from '../../../chat/actions/action.ts';
 import { isPackagePath } from '../limits.ts';
+import { type Page, pagesOf } from '../lines.ts';
 import { editPhrases } from '../phrases/edit.ts';
+import { linePhrases } from '../phrases/reading.ts';
 import { commandPhrases, filePhrases, storagePhrases, usages } from '../phrases/workspace.ts';
-import { PAGE, PATH } from './fields.ts';
+import { FIELDS, PAGE, PATH } from './fields.ts';
 import { splitWords } from './typed.ts';
 import { defineVerb } from './verb.ts';
 
@@ -45,36 +47,72 @@ export const files = defineVerb({
 });
 
 const PAGE_BYTES = 8000;
-/** A UTF-8 character has at most this many bytes after its first. */
-const CONTINUATION_BYTES = 3;
+/** `12`, `10-40`, or `10-` for all that follows. */
+const RANGE = /^(\d{1,9})(?:\s*(-|–|\.\.|[:,])\s*(\d{0,9}))?$/;
+
+/** A text file, and how its reader asks for more of it. */
+interface Reading {
+  readonly pages: AsyncIterable<Page>;
+  readonly command: string;
+  readonly call: Call;
+}
 
 export const read = defineVerb({
   needs: 'use',
   usage: usages.read,
-  input: v.object({ path: PATH, page: PAGE }),
+  input: v.object({ path: PATH, page: PAGE, lines: FIELDS.lines }),
 
   parse(rest) {
     const words = splitWords(rest);
-    const page = words.length > 1 && /^\d{1,9}$/.test(words.at(-1) ?? '') ? Number(words.pop()) : 1;
-    return { path: words.join(' '), page };
+    const [place, , dash] = (words.length > 1 && RANGE.exec(words.at(-1) ?? '')) || [];
+    if (!place) return { path: words.join(' ') };
+    return { path: words.slice(0, -1).join(' '), ...(dash ? { lines: place } : { page: Number(place) }) };
   },
 
-  run({ path, page }, { call, workspaces }, { id }) {
-    const name = showPath(path);
-    const { bytes, size } = workspaces.files(id).read(path, (page - 1) * PAGE_BYTES, PAGE_BYTES + CONTINUATION_BYTES);
+  run({ path, page, lines }, { call, workspaces }, { id }) {
+    const [name, files] = [showPath(path), workspaces.files(id)];
+    const { bytes, size } = files.read(path, 0, PAGE_BYTES);
     if (size === 0) return filePhrases.emptyFile(name);
     if (bytes.includes(0)) throw new Refusal(filePhrases.notText(name, formatSize(size)));
-    const text = bytes.toString('utf8', characterStart(bytes, 0), characterStart(bytes, PAGE_BYTES));
     const command = `/ws read ${name.includes(' ') ? `"${name}"` : name}`;
-    return joinPhrases([showCode(text, call), showPage(page, Math.ceil(size / PAGE_BYTES), command, call)]);
+    const reading = { pages: pagesOf(files, path, PAGE_BYTES), command, call };
+    return lines?.trim() ? readLines(lines.trim(), reading) : readPage(page, reading);
   },
 });
 
-/** A character that straddles two pages belongs to the first. */
-function characterStart(bytes: Buffer, from: number): number {
-  let index = from;
-  while (index < from + CONTINUATION_BYTES && ((bytes[index] ?? 0) & 0xc0) === 0x80) index += 1;
-  return index;
+async function readPage(wanted: number, { pages, command, call }: Reading): Promise<Phrase> {
+  let [text, count] = ['', 0];
+  for await (const { number, bytes } of pages) {
+    if (number === wanted) text = bytes.toString();
+    count = number;
+  }
+  return joinPhrases([showCode(text, call), showPage(wanted, count, command, call)]);
+}
+
+/** As many of the lines as fit on a page. */
+async function readLines(range: string, { pages, command, call }: Reading): Promise<Phrase> {
+  const [, from = '0', dash, to] = RANGE.exec(range) ?? [];
+  const [first, last] = [Number(from), dash ? Number(to || Number.POSITIVE_INFINITY) : Number(from)];
+  if (first < 1 || last < first) throw new Refusal(linePhrases.badRange);
+
+  let [text, room, shown, total] = ['', PAGE_BYTES, 0, 0];
+  let next: readonly [field: string, value: string | number] | undefined;
+  for await (const page of pages) {
+    total = page.lastLine;
+    if (next || page.lastLine < first || page.firstLine > last) continue;
+    const lines = page.bytes.toString().split(/(?<=\n)/);
+    for (const [index, line] of lines.entries()) {
+      const number = page.firstLine + index;
+      if (next || number < first || number > last) continue;
+      room -= Buffer.byteLength(line);
+      if (room >= 0 || !text) [text, shown] = [text + line, number];
+      // The rest of a line that is longer than a page can only be had by pages.
+      else next = number === shown ? ['page', page.number] : ['lines', `${number}-${to}`];
+    }
+  }
+  if (!text) throw new Refusal(linePhrases.noSuchLine(total));
+  const more = next && (call.via === 'tool' ? next.join('=') : `${command} ${next[1]}`);
+  return joinPhrases([showCode(text, call), linePhrases.shown(first, shown, total, more)]);
 }
 
 /** Says how to get the next page, when there is more than one. `command` is what to type before its number. */

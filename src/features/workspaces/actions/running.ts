@@ -1,17 +1,22 @@
 import { extname } from 'node:path';
 import * as v from 'valibot';
 import { Refusal } from '../../../base/errors.ts';
-import { showPath } from '../../../base/fence/path.ts';
+import { parsePath, type SafePath, showPath } from '../../../base/fence/path.ts';
+import { joinPhrases, type Phrase } from '../../../base/phrase.ts';
 import type { Runtime } from '../../../sandbox/types.ts';
+import type { RunChanges } from '../editor.ts';
 import { chooseManager } from '../packages/packages.ts';
 import { MANAGERS } from '../packages/types.ts';
 import { installUsage, packagePhrases } from '../phrases/packages.ts';
-import { runPhrases } from '../phrases/run.ts';
+import { runHints, runPhrases } from '../phrases/run.ts';
 import { commandPhrases, usages } from '../phrases/workspace.ts';
+import { writeFile } from './editing.ts';
 import { FIELDS, PATH } from './fields.ts';
+import { importInto } from './importing.ts';
+import { sendFrom } from './sending.ts';
 import { showRun } from './show-run.ts';
 import { splitWords } from './typed.ts';
-import { defineVerb } from './verb.ts';
+import { type Context, defineVerb } from './verb.ts';
 
 const RUNTIMES: ReadonlyMap<string, Runtime> = new Map([
   ['.js', 'node'],
@@ -23,46 +28,114 @@ const RUNTIMES: ReadonlyMap<string, Runtime> = new Map([
   ['.py', 'python'],
 ]);
 
+/** What a run takes besides its program. */
+const JOB = v.object({ args: FIELDS.args, stdin: FIELDS.stdin, attachment: FIELDS.attachment, send: FIELDS.send });
+const ONE_OFF = parsePath('one-off.js');
+
+type Job = v.InferOutput<typeof JOB> & { readonly path: SafePath; readonly content?: string };
+
 export const run = defineVerb({
   needs: 'use',
   changesFiles: true,
   usage: usages.run,
-  input: v.object({ path: PATH, args: FIELDS.args, stdin: FIELDS.stdin }),
+  input: v.object({ ...JOB.entries, path: PATH }),
 
   parse(rest) {
     const [path, ...args] = splitWords(rest);
     return { path, args };
   },
 
-  async run({ path, args = [], stdin }, { call, workspaces, sandbox, settings }, { id }) {
-    const entry = showPath(path);
-    const runtime = RUNTIMES.get(extname(entry).toLowerCase());
-    if (!runtime) throw new Refusal(runPhrases.notRunnable(entry, [...RUNTIMES.keys()].join(' ')));
-    if (args.some((arg) => arg.includes('\0'))) throw new Refusal(runPhrases.badArgument);
-
-    const { actor, signal } = call.turn;
-    const result = await workspaces.change(id, call.turn, (editor) => {
-      // Refuses a program that is missing or is not a plain file.
-      workspaces.files(id).read(path, 0, 0);
-      return editor.lend((runFolder) =>
-        sandbox.run({
-          ...runFolder,
-          runtime,
-          byOwner: actor.isOwner,
-          entry,
-          args,
-          stdin,
-          requester: actor.person.id,
-          signal,
-        }),
-      );
-    });
-    return showRun(result, settings, call);
-  },
+  run: async (job, context, { id }) => (await runIn(id, job, context)).answer,
 });
+
+export const writeAndRun = defineVerb({
+  needs: 'use',
+  changesFiles: true,
+  startsWorkspace: true,
+  usage: usages.run,
+  input: v.object({ ...JOB.entries, path: PATH, content: v.string() }),
+  run: async (job, context, { id }) => (await runIn(id, job, context)).answer,
+});
+
+export const runOnce = defineVerb({
+  needs: 'nothing',
+  usage: usages.run,
+  input: v.object({ ...JOB.entries, content: v.string() }),
+
+  run: (job, context) =>
+    context.workspaces.withScratch(async (id) => {
+      const { answer, result } = await runIn(id, { ...job, path: ONE_OFF }, context, { isKept: false });
+      const lacksFiles = /ENOENT|Cannot find (module|package)/.test(result.output);
+      return joinPhrases([answer, (lacksFiles || result.changed.length > 0) && runHints.nothingKept]);
+    }),
+});
+
+/** Saves the chat's file and the program if it is given them, runs it, and posts the files that were asked for. */
+async function runIn(
+  id: string,
+  { path, content, args = [], stdin, attachment, send = [] }: Job,
+  context: Context,
+  { isKept = true } = {},
+): Promise<{ answer: Phrase; result: RunChanges }> {
+  const { call, workspaces, sandbox, settings } = context;
+  const entry = showPath(path);
+  const runtime = RUNTIMES.get(extname(entry).toLowerCase());
+  if (!runtime) throw new Refusal(runPhrases.notRunnable(entry, [...RUNTIMES.keys()].join(' ')));
+  if (args.some((arg) => arg.includes('\0'))) throw new Refusal(runPhrases.badArgument);
+  const wanted = [...new Set(send)].filter(Boolean).map(parsePath);
+
+  // Models send 0 for a number that they mean to leave out.
+  const imported = attachment ? await importInto(id, { attachment }, context) : undefined;
+  const written = content === undefined ? undefined : await writeFile(id, path, content, context);
+  const { actor, signal } = call.turn;
+  const result = await workspaces.change(id, call.turn, (editor) => {
+    // Refuses a program that is missing or is not a plain file.
+    workspaces.files(id).read(path, 0, 0);
+    return editor.lend((runFolder) =>
+      sandbox.run({
+        ...runFolder,
+        runtime,
+        byOwner: actor.isOwner,
+        entry,
+        args,
+        stdin,
+        requester: actor.person.id,
+        signal,
+      }),
+    );
+  });
+  const answer = joinPhrases([
+    imported,
+    isKept && written,
+    showRun(result, settings, call),
+    ...(await post(id, wanted, result, context)),
+  ]);
+  return { answer, result };
+}
+
+/** A file that cannot be sent must not cost the program's output. */
+async function post(
+  id: string,
+  paths: readonly SafePath[],
+  { ending }: RunChanges,
+  context: Context,
+): Promise<Phrase[]> {
+  if (ending.kind !== 'exit' || ending.code !== 0) return paths.length > 0 ? [runPhrases.nothingSent] : [];
+  const answers: Phrase[] = [];
+  for (const path of paths) {
+    try {
+      answers.push(await sendFrom(id, path, context));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      answers.push(joinPhrases([runPhrases.notSent(showPath(path)), error.phrase], ' '));
+    }
+  }
+  return answers;
+}
 
 export const install = defineVerb({
   needs: 'use',
+  startsWorkspace: true,
   usage: installUsage,
   input: v.object({ manager: FIELDS.manager, packages: v.pipe(v.unwrap(FIELDS.packages), v.nonEmpty()) }),
   whenMissing: () => commandPhrases.writeItAs(installUsage.syntax),

@@ -1,7 +1,7 @@
 import { getMimeType, mimes } from 'hono/utils/mime';
 import * as v from 'valibot';
 import { Refusal } from '../../../base/errors.ts';
-import { showPath } from '../../../base/fence/path.ts';
+import { type SafePath, showPath } from '../../../base/fence/path.ts';
 import type { Phrase } from '../../../base/phrase.ts';
 import { formatOf } from '../../../base/picture-formats.ts';
 import { formatSize } from '../../../base/size.ts';
@@ -10,7 +10,7 @@ import { MAX_FILE_BYTES, MAX_FILE_MB } from '../limits.ts';
 import { sendPhrases, transferUsages } from '../phrases/transfer.ts';
 import { PATH } from './fields.ts';
 import { allAs } from './typed.ts';
-import { defineVerb, type Verb } from './verb.ts';
+import { type Context, defineVerb, type Verb } from './verb.ts';
 
 const UNKNOWN_TYPE = 'application/octet-stream';
 const OFFICE = 'application/vnd.openxmlformats-officedocument';
@@ -37,22 +37,23 @@ export const send = defineVerb({
   usage: transferUsages.send,
   input: v.object({ path: PATH }),
   parse: allAs('path'),
-
-  run({ path }, { call, workspaces, transfers }, { id }) {
-    const shown = showPath(path);
-    async function sendIt(): Promise<Phrase> {
-      const files = workspaces.files(id);
-      if (files.kindOf(path) === 'folder') throw new Refusal(sendPhrases.isFolder(shown));
-      const { size } = files.read(path, 0, 0);
-      if (size === 0) throw new Refusal(sendPhrases.isEmpty(shown));
-      if (size > MAX_FILE_BYTES) throw new Refusal(sendPhrases.tooLarge(shown, formatSize(size), MAX_FILE_MB));
-      const { bytes } = files.read(path, 0, size);
-      await call.turn.sendFile({ name: path.at(-1) ?? shown, mime: typeOf(shown, bytes), bytes });
-      return sendPhrases.sent(shown, formatSize(size));
-    }
-    return workspaces.view(id, call.turn, () => transfers.add(sendIt));
-  },
+  run: ({ path }, context, { id }) => sendFrom(id, path, context),
 });
+
+export function sendFrom(id: string, path: SafePath, { call, workspaces, transfers }: Context): Promise<Phrase> {
+  const shown = showPath(path);
+  async function sendIt(): Promise<Phrase> {
+    const files = workspaces.files(id);
+    if (files.kindOf(path) === 'folder') throw new Refusal(sendPhrases.isFolder(shown));
+    const { size } = files.read(path, 0, 0);
+    if (size === 0) throw new Refusal(sendPhrases.isEmpty(shown));
+    if (size > MAX_FILE_BYTES) throw new Refusal(sendPhrases.tooLarge(shown, formatSize(size), MAX_FILE_MB));
+    const { bytes } = files.read(path, 0, size);
+    await call.turn.sendFile({ name: path.at(-1) ?? shown, mime: typeOf(shown, bytes), bytes });
+    return sendPhrases.sent(shown, formatSize(size));
+  }
+  return workspaces.view(id, call.turn, () => transfers.add(sendIt));
+}
 
 /** A channel shows these types as a photo, so a file that only has the name of one must not claim them. */
 function typeOf(name: string, bytes: Buffer): string {

@@ -6,7 +6,8 @@ import { isPrivateName, sitePhrases } from '../../sites/index.ts';
 import { adviceOnProject } from '../built-site.ts';
 import { sharingPhrases, sharingUsages } from '../phrases/sharing.ts';
 import { usages } from '../phrases/workspace.ts';
-import { FIELDS } from './fields.ts';
+import { writeFile } from './editing.ts';
+import { FIELDS, PATH } from './fields.ts';
 import { mentionedPeople, parsePeople } from './mentioned.ts';
 import { checkFolder, reportCheck } from './site-check.ts';
 import { allAs } from './typed.ts';
@@ -50,6 +51,19 @@ export const publish = defineVerb({
         !reachable && sitePhrases.unreachable,
       ]),
     );
+  },
+});
+
+export const writeAndPublish = defineVerb({
+  needs: 'manage',
+  startsWorkspace: true,
+  usage: usages.write,
+  input: v.object({ path: PATH, content: v.unwrap(FIELDS.content) }),
+
+  async run({ path, content }, context, workspace) {
+    const written = await writeFile(workspace.id, path, content, context);
+    context.sites.errors.noteChange(workspace.id);
+    return joinPhrases([written, await publish.run({}, context, workspace)]);
   },
 });
 

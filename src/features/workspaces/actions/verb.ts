@@ -50,6 +50,8 @@ export interface WorkspaceVerb<Input = unknown> extends Declared<Input> {
   readonly reachesDeleted?: true;
   /** So a live site is checked after it. */
   readonly changesFiles?: true;
+  /** Someone without a current workspace is given a new, personal one. */
+  readonly startsWorkspace?: true;
   run(input: Input, context: Context, workspace: Workspace): Phrase | Promise<Phrase>;
 }
 
@@ -63,7 +65,7 @@ export const defineVerb = <Input>(verb: Verb<Input>): Verb => verb;
 export function inputOf({ input, whenMissing, usage }: Verb, fields: Fields, via: Call['via']): unknown {
   const parsed = v.safeParse(input ?? v.unknown(), fields, { abortEarly: true });
   if (parsed.success) return parsed.output;
-  const field = v.getDotPath(parsed.issues[0]) as Parameters<typeof commandPhrases.lacks>[0];
+  const field = parsed.issues[0].path?.at(-1)?.key as Parameters<typeof commandPhrases.lacks>[0];
   throw new Refusal(whenMissing?.(field, via) || commandPhrases.lacks(field, usage.syntax));
 }
 

@@ -1,10 +1,12 @@
 import { create, info, list, use } from './choosing.ts';
-import { edit, mv, rm, write } from './editing.ts';
+import { append, edit, mv, rm, write } from './editing.ts';
+import type { Fields } from './fields.ts';
+import { find } from './finding.ts';
 import { importFile } from './importing.ts';
 import { files, read } from './reading.ts';
-import { install, run } from './running.ts';
+import { install, run, runOnce, writeAndRun } from './running.ts';
 import { send, zip } from './sending.ts';
-import { publish, share, unpublish, unshare } from './sharing.ts';
+import { publish, share, unpublish, unshare, writeAndPublish } from './sharing.ts';
 import type { Verb } from './verb.ts';
 import { deleteWorkspace, history, restore, undo } from './versions.ts';
 
@@ -15,8 +17,10 @@ export const VERBS = {
   list,
   info,
   files,
+  find,
   read,
   write,
+  append,
   edit,
   mv,
   rm,
@@ -38,3 +42,10 @@ export const VERBS = {
 export type VerbName = keyof typeof VERBS;
 
 export const VERB_NAMES = Object.keys(VERBS) as VerbName[];
+
+/** With some arguments, which only the model can give, a verb does the work of several and so needs other rights. */
+export function verbFor({ action, path, content, publish }: Fields & { action: VerbName }): Verb {
+  // Models send "" or "." for what they mean to leave out.
+  if (action === 'run' && content?.trim()) return path && path !== '.' ? writeAndRun : runOnce;
+  return action === 'write' && publish ? writeAndPublish : VERBS[action];
+}

@@ -1,6 +1,10 @@
 import { type Phrase, verbatim } from '../../../base/phrase.ts';
 
 export const editUsages = {
+  append: {
+    syntax: verbatim('/ws append <path>'),
+    about: { id: 'tambahkan baris-baris di bawahnya ke akhir file', en: 'add the lines below it to the end of a file' },
+  },
   edit: {
     syntax: verbatim('/ws edit <path>'),
     about: {
@@ -29,6 +33,18 @@ export const editPhrases = {
     en: `"${path}" is not UTF-8 text, or is larger than 1 MB. Change it with a program, or write it anew.`,
   }),
   edited: (path: string): Phrase => ({ id: `${path} sudah diubah.`, en: `Edited ${path}.` }),
+  noneMade: (number: number, count: number): Phrase => ({
+    id: `Perubahan ke-${number} dari ${count} gagal, jadi semuanya batal. Perbaiki, lalu kirim ulang semuanya.`,
+    en: `Edit ${number} of ${count} failed, so none was made. Mend it and send them all again.`,
+  }),
+  appended: (path: string, size: string): Phrase => ({
+    id: `Sudah ditambahkan ke ${path} (sekarang ${size}).`,
+    en: `Added to ${path} (now ${size}).`,
+  }),
+  joinedLine: {
+    id: 'File itu nggak diakhiri baris baru, jadi tambahannya menyambung baris terakhir.',
+    en: 'The file did not end in a line break, so this continues its last line.',
+  },
   ambiguous: (path: string): Phrase => ({
     id: `Teks lama itu muncul lebih dari sekali di ${path}, jadi belum ada yang diubah. Sertakan baris di sekitarnya.`,
     en: `The old text occurs more than once in ${path}, so nothing was changed. Include the lines around it.`,

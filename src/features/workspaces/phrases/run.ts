@@ -49,6 +49,11 @@ export const runPhrases = {
     id: 'Programnya dihentikan karena output-nya kebanyakan. Cetak lebih sedikit, atau tulis ke file.',
     en: 'The program was stopped for too much output. Print less, or write to a file.',
   },
+  nothingSent: {
+    id: 'Nggak ada yang dikirim, karena programnya gagal.',
+    en: 'Nothing was sent, since the program failed.',
+  },
+  notSent: (path: string): Phrase => ({ id: `${path} nggak terkirim.`, en: `${path} was not sent.` }),
   cancelled: { id: 'Programnya dibatalkan.', en: 'The program was cancelled.' },
   noOutput: { id: '(nggak ada output)', en: '(no output)' },
   omitted: (count: number): Phrase => ({
@@ -58,6 +63,10 @@ export const runPhrases = {
 };
 
 export const runHints = {
+  nothingKept: {
+    id: 'Tanpa path, program jalan di folder kosong yang langsung dibuang. Beri path untuk memakai workspace.',
+    en: 'Without a path it ran in an empty folder, now gone. Give a path to use or keep files and packages.',
+  },
   confined: {
     id: 'Program di sini cuma bisa memakai file di workspace-nya sendiri: tanpa internet dan tanpa menjalankan program lain.',
     en: 'Programs here can use only the files of their own workspace: no network and no subprocess. Retrying will not help.',

@@ -21,7 +21,7 @@ export const usages = {
   },
   read: {
     syntax: { id: '/ws read <path> [halaman]', en: '/ws read <path> [page]' },
-    about: { id: 'lihat isi file', en: 'show a file' },
+    about: { id: 'lihat isi file, atau baris tertentu seperti 10-40', en: 'show a file, or lines such as 10-40' },
   },
   write: {
     syntax: verbatim('/ws write <path>'),
@@ -88,6 +88,7 @@ function kindOf({ groupId }: Workspace): Phrase {
 }
 
 export const choicePhrases = {
+  unnamed: { id: 'proyek', en: 'project' },
   badName: {
     id: 'Nama workspace maksimal 40 karakter: huruf, angka, spasi, titik, - atau _, diawali huruf atau angka. Contoh: tugas-web',
     en: 'A workspace name has up to 40 letters, digits, spaces, dots, - or _, and starts with a letter or digit. Example: my-site',

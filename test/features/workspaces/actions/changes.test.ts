@@ -20,7 +20,7 @@ test('a missed edit shows the real lines, and the second suggests a rewrite', as
   const [first, second, third] = toolResults(gateway.requests[1]);
   expect(first).toMatch(/closest lines:\nHalo dunia$/);
   expect(second).toContain('replace all of it with write');
-  expect(third).toBe('Edited a.txt.');
+  expect(third).toBe('Edited a.txt.\n1: Halo kelas');
   await ws('edit a.txt\nHalo\n===\nHai');
   expect(await ws('read a.txt')).toContain('Hai kelas');
 });

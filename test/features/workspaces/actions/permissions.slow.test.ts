@@ -16,6 +16,8 @@ const USES = {
   use: ['use', 'ID', { name: 'ID' }, /Now using.*hidden/],
   info: ['use', '', {}, /hidden.*id: /s],
   files: ['use', '', {}, /a\.js/],
+  find: ['use', 'secr', { text: 'secr' }, /a\.js:1: secret/],
+  append: ['use', 'a.js\n1', { path: 'a.js', content: '1' }, /Added to a\.js/],
   read: ['use', 'a.js', { path: 'a.js' }, /secret/],
   write: ['use', 'b.js\n1', { path: 'b.js', content: '1' }, /Saved b\.js/],
   edit: ['use', 'a.js\nsecret\n===\nother', { path: 'a.js', old: 'secret', new: 'other' }, /a\.js/],
@@ -35,6 +37,9 @@ const USES = {
   delete: ['manage', '', {}, /Deleted/],
   restore: ['manage', '', {}, /is back/],
 };
+
+/** They give a new workspace to someone who has no current one. */
+const STARTING = ['write', 'append', 'import', 'install'];
 
 const ALL = ['use', 'manage', 'share'];
 /** Who holds which rights. Everyone else holds none. A group workspace's owner is the admin who created it. */
@@ -124,6 +129,8 @@ async function expectRefused({ attempt, state, denials }, who, way, verb, answer
 
 describe.each(['personal', 'group'])('a %s workspace', (kind) => {
   const holds = (who, right) => RIGHTS[kind][who]?.includes(right) ?? false;
+  const starts = (who, way, verb) =>
+    kind === 'personal' && who === 'owner in another group' && way !== 'tool naming it' && STARTING.includes(verb);
 
   test.each(VERB_NAMES)('who may %s', async (verb) => {
     expect(USES, 'a new verb needs a row in USES').toHaveProperty(verb);
@@ -142,6 +149,10 @@ describe.each(['personal', 'group'])('a %s workspace', (kind) => {
           const scene = await setUpScene(kind, { deleted });
           expect(await scene.attempt(who, way, verb), `${who}, by ${way}`).toMatch(answer);
           expect(scene.store.get(scene.id).touchedAt).toBeGreaterThan(0);
+        } else if (starts(who, way, verb)) {
+          const scene = await setUpScene(kind, { deleted });
+          expect(await scene.attempt(who, way, verb)).toContain('Created the personal workspace "project-');
+          expect(scene.store.get(scene.id).touchedAt).toBe(0);
         } else if (kind === 'personal' && who === 'owner') {
           const scene = await setUpScene(kind, { deleted });
           const shares = scene.store.sharedWith(scene.id);
@@ -166,7 +177,7 @@ describe.each(['personal', 'group'])('a %s workspace', (kind) => {
           const before = scene.state();
           await expect(scene.attempt(who, 'tool', verb)).rejects.toThrow(/was deleted|No such|admins may/);
           expect(scene.state()).toBe(before);
-        } else for (const way of WAYS) await expectRefused(scene, who, way, verb);
+        } else for (const way of WAYS) if (!starts(who, way, verb)) await expectRefused(scene, who, way, verb);
       }
     }
     expect(await scene.attempt('owner', 'command', 'undo')).toContain('is back');
