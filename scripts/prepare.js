@@ -22,7 +22,7 @@ function isBuilt() {
   // The build writes this file last.
   const built = statSync('dist/npm-lock.json', { throwIfNoEntry: false });
   const sources = readdirSync('src', { recursive: true }).map((path) => `src/${path}`);
-  const scripts = ['bundle', 'bundle-runtime', 'copy-assets'].map((name) => `scripts/${name}.js`);
+  const scripts = ['bundle', 'bundle-runtime', 'bundle-libraries', 'copy-assets'].map((name) => `scripts/${name}.js`);
   const recipe = ['package.json', 'package-lock.json', 'tsconfig.json', ...scripts];
   return built !== undefined && [...recipe, ...sources].every((path) => statSync(path).mtimeMs <= built.mtimeMs);
 }

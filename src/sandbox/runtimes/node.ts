@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, extname, join } from 'node:path';
 import { built } from '../../base/installation.ts';
 import { type Libraries, librariesIn } from '../kernel/libraries.ts';
+import { offerLibraries } from '../libraries.ts';
 import { MAPS_CODE_SPACE, permissionFlags } from '../node-flags.ts';
 import type { Program, RunRequest } from '../types.ts';
 
@@ -68,7 +69,7 @@ export function nodeProgram(
   const starter = compiler.flatMap((folder) => [built('sandbox/guest/typescript.cjs'), folder]);
   return permittedNode(root, {
     args: ['--require', built('sandbox/guest/preload.cjs'), '--', ...starter, join(root, entry), ...args],
-    readable: [built('sandbox/guest'), packageBoundary(root), ...compiler],
+    readable: [built('sandbox/guest'), packageBoundary(root), ...offerLibraries(root), ...compiler],
     memoryMb,
   });
 }

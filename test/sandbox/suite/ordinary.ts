@@ -1,3 +1,5 @@
+import { WITH_LIBRARIES } from './libraries.ts';
+
 const code = (...lines) => `${lines.join('\n')}\n`;
 
 /** A program of one file. */
@@ -335,4 +337,4 @@ const PYTHON = [
 ];
 
 /** Programs that must just work, in every tier. `output` is what they print, unless `onPyodide` applies. */
-export const ORDINARY = [...NODE, ...PYTHON];
+export const ORDINARY = [...NODE, ...WITH_LIBRARIES, ...PYTHON];
