@@ -40,7 +40,7 @@ export function createSandbox({ settings, home }: Pick<BaseParts, 'settings' | '
     return tested;
   }
 
-  async function execute(job: Job): Promise<RunResult> {
+  async function execute(job: Job, packages: readonly string[] = []): Promise<RunResult> {
     const { confinement, python } = await findings();
     closing.signal.throwIfAborted();
     if (!confinement) throw new Refusal(sandboxPhrases.cannotConfine);
@@ -58,6 +58,7 @@ export function createSandbox({ settings, home }: Pick<BaseParts, 'settings' | '
     const serverFolders = [
       realpathSync(home.root),
       PACKAGE_ROOT,
+      ...packages,
       // A package manager may have put these outside the bot's own folder.
       ...['jiti', 'pyodide'].map(packageFolder),
       dirname(process.execPath),
@@ -87,15 +88,18 @@ export function createSandbox({ settings, home }: Pick<BaseParts, 'settings' | '
         throw new Denial(sandboxPhrases.ownersOnly(tier, settings.RUN_MIN_TIER));
       }
       const { root, stdin, disk, requester, signal } = request;
-      return execute({
-        root,
-        stdin,
-        disk,
-        requester,
-        signal,
-        program: programFor(request, found),
-        timeoutMs: settings.RUN_TIMEOUT_SECONDS * 1000,
-      });
+      return execute(
+        {
+          root,
+          stdin,
+          disk,
+          requester,
+          signal,
+          program: programFor(request, found),
+          timeoutMs: settings.RUN_TIMEOUT_SECONDS * 1000,
+        },
+        request.packages,
+      );
     },
     async reside(request, work) {
       closing.signal.throwIfAborted();

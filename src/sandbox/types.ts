@@ -69,6 +69,8 @@ export interface RunRequest extends Work {
   /** Relative to `root`, and already checked by the fence. */
   readonly entry: string;
   readonly args: readonly string[];
+  /** The real paths of folders of installed packages, which it may read. */
+  readonly packages?: readonly string[];
   /** Owners may run code below `RUN_MIN_TIER`. */
   readonly byOwner: boolean;
 }

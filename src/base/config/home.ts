@@ -19,6 +19,8 @@ export interface Home {
   readonly workspaces: string;
   readonly checkpoints: string;
   readonly backups: string;
+  /** The installed packages of all workspaces. Created with the first. */
+  readonly packages: string;
   /** Snapshots that are being made or unpacked. Created when needed, like `damaged`. */
   readonly drafts: string;
   readonly damaged: string;
@@ -47,6 +49,7 @@ export function prepareHome(root: string): Home {
     envFile: join(root, '.env'),
     personaFile: join(root, 'persona.yaml'),
     database: join(data, 'haikaru.db'),
+    packages: join(data, 'packages'),
     drafts: join(data, 'drafts'),
     damaged: join(data, 'damaged'),
   };

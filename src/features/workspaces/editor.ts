@@ -6,6 +6,7 @@ import { storePhrases } from '../../base/store/phrases.ts';
 import type { RunResult } from '../../sandbox/types.ts';
 import type { ChatFiles } from './chat-files.ts';
 import { isPackagePath } from './limits.ts';
+import type { PackageAccess } from './packages/store.ts';
 import { type DiskAllowance, NO_GROWTH, type RunFolder } from './quota.ts';
 import { replaceFolder } from './staging.ts';
 import type { Snapshot, Snapshots } from './versions/snapshots.ts';
@@ -28,6 +29,7 @@ export class Editor {
     private readonly fence: Fence,
     private readonly allowance: DiskAllowance,
     private readonly chatFiles: Pick<ChatFiles, 'mark'>,
+    private readonly packages: PackageAccess,
     /** Puts the files back as they were before this change. */
     private readonly rollBack: () => Promise<void>,
   ) {}
@@ -84,9 +86,13 @@ export class Editor {
     return this.fence.remove(path);
   }
 
-  /** Replaces the top-level folder `name` with the one that `build` makes in an empty place, or changes nothing. */
-  replaceFolder<T>(name: string, build: (runFolder: RunFolder) => Promise<T>): Promise<T> {
-    return replaceFolder(this.fence, this.allowance, name, build);
+  /** Replaces a folder of packages with the one that `build` makes in an empty place, or changes nothing. */
+  replacePackages<T>(
+    name: string,
+    maxBytes: number,
+    build: (runFolder: RunFolder, store: PackageAccess) => Promise<T>,
+  ): Promise<T> {
+    return replaceFolder(this.fence, this.allowance, name, maxBytes, (runFolder) => build(runFolder, this.packages));
   }
 
   async restore(snapshots: Snapshots, snapshot: Snapshot): Promise<void> {
@@ -109,11 +115,18 @@ export class Editor {
     await allowance.require(NO_GROWTH);
     // Without Landlock, a program could follow a link that came from elsewhere, such as an upload through the panel.
     if (allowance.before.links > 0) await fence.removeLinks();
+    const loan = await this.packages.lend();
     const check = async (hiddenBytes: number): Promise<'disk' | 'files' | undefined> => {
-      const limit = await allowance.exceeded(await fence.survey(), hiddenBytes);
+      const limit = await allowance.exceeded(await fence.survey(), hiddenBytes - loan.copiedBytes);
       return limit === 'budget' ? 'disk' : limit;
     };
-    const result = await work({ root: fence.root, disk: { maxFileBytes: allowance.quota.maxBytes + 1, check } });
+    const disk = { maxFileBytes: allowance.quota.maxBytes + 1, check };
+    let result: RunResult;
+    try {
+      result = await work({ root: fence.root, disk, packages: loan.readable });
+    } finally {
+      await loan.end();
+    }
 
     fence.prepare();
     const after = await fence.survey();

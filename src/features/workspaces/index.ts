@@ -45,7 +45,11 @@ export const workspacesFeature: FeatureWith<Workspaces> = {
       ],
       close: () => recovered,
       on: { left: (group, person) => workspaces.store.unshareGroup(group.id, person.id) },
-      cleanUp: async (now, dry) => ({ workspaces: await expireWorkspaces(core, workspaces, now, dry) }),
+      async cleanUp(now, dry) {
+        // Until then, the list of an install that was cut short may lie outside its workspace.
+        await recovered;
+        return { workspaces: await expireWorkspaces(core, workspaces, now, dry) };
+      },
     };
   },
 };

@@ -33,9 +33,9 @@ function expiryStep(
   return left <= 0 ? 'remove' : 'keep';
 }
 
-/** Warns of the workspaces that will go in three days, and removes those whose time is up. A dry run only counts them. */
+/** Warns of the workspaces that will go in three days, and removes those whose time is up, and unused packages. A dry run only counts them. */
 export async function expireWorkspaces(core: Core, workspaces: Workspaces, now: number, dry: boolean): Promise<Freed> {
-  const { store, journal } = workspaces;
+  const { store, journal, packages } = workspaces;
   if (!dry) {
     // Not `now`: people have worked on since this clean-up began.
     store.dropFutureTimes(Date.now());
@@ -52,7 +52,8 @@ export async function expireWorkspaces(core: Core, workspaces: Workspaces, now: 
           .catch((error: unknown) => core.log.warn(storagePhrases.cannotRemove(id), error));
     if (typeof bytes === 'number') sizes.push(bytes);
   }
-  return totalOf(sizes);
+  const { count, bytes } = totalOf(sizes);
+  return { count, bytes: bytes + (await (dry ? packages.unusedBytes() : packages.dropUnused())) };
 }
 
 function warnOfExpiry(core: Core, { store }: Workspaces, now: number): void {

@@ -7,9 +7,11 @@ export const MEGABYTE = 1024 * 1024;
 export const MAX_DELETED = 20;
 export const MAX_CHECKPOINTS = 20;
 
+export const PACKAGE_FOLDERS = ['node_modules', '.python_packages'] as const;
+
 /** Installed packages stay out of checkpoints and archives. */
 export function isPackagePath(path: string): boolean {
-  return /^(node_modules|\.python_packages)(\/|$)/.test(path);
+  return PACKAGE_FOLDERS.some((folder) => path === folder || path.startsWith(`${folder}/`));
 }
 
 /** One file that is unpacked or sent, a zip included. Each is held in memory whole. */

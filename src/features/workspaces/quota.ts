@@ -40,6 +40,7 @@ export class Quota {
 export interface RunFolder {
   readonly root: string;
   readonly disk: DiskLimit;
+  readonly packages?: readonly string[];
 }
 
 /** The room that one change may take: within the workspace's quota, and within the whole disk's budget. */

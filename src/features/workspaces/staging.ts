@@ -4,10 +4,11 @@ import { Refusal } from '../../base/errors.ts';
 import type { Fence } from '../../base/fence/fence.ts';
 import { removeTree, surveyTree } from '../../base/fence/tree.ts';
 import { storePhrases } from '../../base/store/phrases.ts';
+import { packagePhrases } from './phrases/packages.ts';
 import type { DiskAllowance, RunFolder } from './quota.ts';
 
 /** Room for downloads and for a copy in passing, besides the result. */
-const STAGING_QUOTAS = 3;
+const STAGING_FACTOR = 3;
 
 /** Removes what a killed bot left. A swap that had begun is completed, since the old folder is out already. */
 export async function clearStaging({ root, staging }: Fence): Promise<number> {
@@ -17,11 +18,15 @@ export async function clearStaging({ root, staging }: Fence): Promise<number> {
   return removeTree(staging);
 }
 
-/** Has `build` make the folder `name` in an empty place, then swaps it for the workspace's if the quota allows. */
+/**
+ * Has `build` make the folder `name` in an empty place, with room for packages of `maxBytes`. Then swaps what it left
+ * there for the workspace's folder, if the quota allows.
+ */
 export async function replaceFolder<T>(
   fence: Fence,
   allowance: DiskAllowance,
   name: string,
+  maxBytes: number,
   build: (runFolder: RunFolder) => Promise<T>,
 ): Promise<T> {
   const { before, quota } = allowance;
@@ -31,17 +36,22 @@ export async function replaceFolder<T>(
     join(fence.staging, 'old'),
   ];
   const target = join(fence.root, name);
+  let isDiskFull = false;
   const check = async (hiddenBytes: number): Promise<'disk' | 'files' | undefined> => {
     const { overgrown, bytes } = await surveyTree(root);
     if (overgrown) return 'files';
     const used = bytes + hiddenBytes;
-    return used > STAGING_QUOTAS * quota.maxBytes || !(await allowance.tryBook(used)) ? 'disk' : undefined;
+    if (used > STAGING_FACTOR * maxBytes) return 'disk';
+    isDiskFull ||= !(await allowance.tryBook(used));
+    return isDiskFull ? 'disk' : undefined;
   };
 
   await clearStaging(fence);
   try {
     for (const folder of [root, ready]) mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const result = await build({ root, disk: { maxFileBytes: quota.maxBytes + 1, check } });
+    const result = await build({ root, disk: { maxFileBytes: maxBytes + 1, check } }).catch((error: unknown) => {
+      throw isDiskFull && error instanceof Refusal ? new Refusal(packagePhrases.noRoom) : error;
+    });
 
     // Measured alone, and as deep as it will lie.
     renameSync(join(root, name), join(ready, name));

@@ -20,6 +20,7 @@ import { Editor } from './editor.ts';
 import { MAX_WAITING } from './limits.ts';
 import { LiveSites } from './live-sites.ts';
 import { noteMadeFiles } from './made-files.ts';
+import { type PackageAccess, PackageStore } from './packages/store.ts';
 import { versionPhrases } from './phrases/versions.ts';
 import { accessPhrases, storagePhrases } from './phrases/workspace.ts';
 import { DiskAllowance, Quota } from './quota.ts';
@@ -31,6 +32,12 @@ import { Snapshots } from './versions/snapshots.ts';
 
 /** A site's visits are written down this often at most. */
 const VISIT_EVERY_MS = 3_600_000;
+
+interface ChangeKind {
+  readonly kind: Entry['kind'];
+  readonly frees: boolean;
+  readonly record?: () => void;
+}
 
 /** Workspaces as they are stored. Nothing here asks who may: callers have been through `Access`. */
 export class Workspaces {
@@ -48,6 +55,7 @@ export class Workspaces {
       return workspace !== undefined && (await this.#sites.names(workspace)).hasFolder(path);
     },
   };
+  readonly packages: PackageStore;
   readonly #lanes = new Lanes();
   readonly #sites = new LiveSites(({ id, siteFolder, siteScope }) =>
     this.siteContents(id, siteFolder ?? '', siteScope),
@@ -57,9 +65,10 @@ export class Workspaces {
   readonly #quota: Quota;
   readonly #base: string;
 
-  constructor(private readonly parts: Pick<Core, 'db' | 'home' | 'settings' | 'diskBudget'>) {
+  constructor(private readonly parts: Pick<Core, 'db' | 'home' | 'settings' | 'diskBudget' | 'sandbox'>) {
     this.store = new WorkspaceStore(parts.db);
     this.journal = new Journal(parts.db);
+    this.packages = new PackageStore(parts);
     this.#quota = new Quota(parts.settings);
     this.#base = realpathSync(parts.home.workspaces);
   }
@@ -103,9 +112,7 @@ export class Workspaces {
   /** The only way to change files: one at a time, after a checkpoint, within the quota and the disk budget. */
   change<T>(id: string, turn: Turn, work: (editor: Editor) => Promise<T>, { frees = false } = {}): Promise<T> {
     return this.#hold(id, turn, () =>
-      this.#scratches.has(id)
-        ? this.#unrecorded(id, work)
-        : this.#checkpointed(id, turn, { kind: 'change', frees }, work),
+      this.#scratches.has(id) ? this.#unrecorded(id, work) : this.#edit(id, turn, { kind: 'change', frees }, work),
     );
   }
 
@@ -132,7 +139,7 @@ export class Workspaces {
       const snapshot = entry && (await snapshots.load(entry.id));
       if (!entry || !snapshot) throw new Refusal(versionPhrases.nothingToUndo);
       const record = (): void => this.journal.markReturnTo(id, entry.id);
-      await this.#checkpointed(id, turn, { kind: 'undo', frees: true, record }, (editor) =>
+      await this.#edit(id, turn, { kind: 'undo', frees: true, record }, (editor) =>
         editor.restore(snapshots, snapshot),
       );
       return entry;
@@ -205,16 +212,23 @@ export class Workspaces {
     const before = await fence.survey();
     const allowance = new DiskAllowance(before, this.#quota, this.parts.diskBudget);
     try {
-      return await work(new Editor(fence, allowance, { mark: () => undefined }, () => fence.keepOnly(before)));
+      return await this.packages.during(fence, (packages) =>
+        work(new Editor(fence, allowance, { mark: () => undefined }, packages, () => fence.keepOnly(before))),
+      );
     } finally {
       await allowance.settle(await fence.survey());
     }
   }
 
+  #edit<T>(id: string, turn: Turn, how: ChangeKind, work: (editor: Editor) => Promise<T>): Promise<T> {
+    return this.packages.during(this.#fence(id), (packages) => this.#checkpointed(id, turn, how, packages, work));
+  }
+
   async #checkpointed<T>(
     id: string,
     turn: Turn,
-    { kind, frees, record }: { kind: Entry['kind']; frees: boolean; record?: () => void },
+    { kind, frees, record }: ChangeKind,
+    packages: PackageAccess,
     work: (editor: Editor) => Promise<T>,
   ): Promise<T> {
     const fence = this.#fence(id);
@@ -233,7 +247,7 @@ export class Workspaces {
     try {
       // Without a checkpoint only what makes room may go ahead; the editor refuses growth in an oversized workspace.
       if (!checkpoint && !oversized && !frees) throw new Refusal(storePhrases.noRoom);
-      const result = await work(new Editor(fence, allowance, chatFiles, rollBack));
+      const result = await work(new Editor(fence, allowance, chatFiles, packages, rollBack));
       succeeded = true;
       if (!checkpoint) turn.announce(versionPhrases.noCheckpoint);
       return result;

@@ -68,7 +68,8 @@ export class DiskWatch {
     const { bavail, bsize } = await statfs(home.data);
     return {
       history: sizeOf(home.database),
-      workspaces: (await sizeBelow(home.workspaces)) + (await sizeBelow(home.checkpoints)),
+      workspaces:
+        (await sizeBelow(home.workspaces)) + (await sizeBelow(home.checkpoints)) + (await sizeBelow(home.packages)),
       snapshots: (await sizeBelow(home.backups)) + (await sizeBelow(home.damaged)),
       media: (await sizeBelow(home.media)) + (await sizeBelow(home.generated)),
       budget: settings.DISK_BUDGET_MB * MB,

@@ -1,7 +1,7 @@
 // Runs inside the sandbox before a member's program. It guards nothing: it keeps ordinary code working.
 // Every run pays for this file, so the work is in others that load when they are first needed.
 const fs: typeof import('node:fs') = require('node:fs');
-const { join, sep }: typeof import('node:path') = require('node:path');
+const { sep }: typeof import('node:path') = require('node:path');
 const loader: { _nodeModulePaths(from: string): string[] } = require('node:module');
 
 type Call = (...args: never[]) => unknown;
@@ -89,11 +89,10 @@ process.memoryUsage = Object.assign(
   { rss },
 );
 
-// Looking for a package above the bot's libraries would be denied, which hides that the package is missing.
-const libraries = join(root, '..', 'node_modules');
+// Looking for a package where reading is denied would hide that the package is missing.
 const { _nodeModulePaths: searchPaths } = loader;
 loader._nodeModulePaths = (from) =>
-  searchPaths(from).filter((path) => path.startsWith(root + sep) || path === libraries);
+  searchPaths(from).filter((path) => path.startsWith(root + sep) || process.permission?.has('fs.read', path));
 
 // Output that waits for a full socket would be lost at process.exit().
 for (const name of ['stdout', 'stderr'] as const) {

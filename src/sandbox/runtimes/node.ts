@@ -62,14 +62,14 @@ function packageBoundary(root: string): string {
 
 /** A member's JavaScript or TypeScript. */
 export function nodeProgram(
-  { root, entry, args }: Pick<RunRequest, 'root' | 'entry' | 'args'>,
+  { root, entry, args, packages = [] }: Pick<RunRequest, 'root' | 'entry' | 'args' | 'packages'>,
   memoryMb: number,
 ): Program {
   const compiler = TYPESCRIPT.includes(extname(entry).toLowerCase()) ? [packageFolder('jiti')] : [];
   const starter = compiler.flatMap((folder) => [built('sandbox/guest/typescript.cjs'), folder]);
   return permittedNode(root, {
     args: ['--require', built('sandbox/guest/preload.cjs'), '--', ...starter, join(root, entry), ...args],
-    readable: [built('sandbox/guest'), packageBoundary(root), ...offerLibraries(root), ...compiler],
+    readable: [built('sandbox/guest'), packageBoundary(root), ...offerLibraries(root), ...compiler, ...packages],
     memoryMb,
   });
 }

@@ -62,8 +62,13 @@ export function barePython(
 /** A member's Python. */
 export function pythonProgram(
   python: NativePython,
-  { entry, args }: Pick<RunRequest, 'entry' | 'args'>,
+  { entry, args, packages = [] }: Pick<RunRequest, 'entry' | 'args' | 'packages'>,
   memoryMb: number,
 ): Program {
-  return barePython(python, [built('sandbox/guest/boot.py'), entry, ...args], [built('sandbox/guest')], memoryMb);
+  return barePython(
+    python,
+    [built('sandbox/guest/boot.py'), entry, ...args],
+    [built('sandbox/guest'), ...packages],
+    memoryMb,
+  );
 }

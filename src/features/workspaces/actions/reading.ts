@@ -7,7 +7,12 @@ import { formatSize } from '../../../base/size.ts';
 import { type Call, showCode } from '../../../chat/actions/action.ts';
 import { isPackagePath } from '../limits.ts';
 import { type Page, pagesOf } from '../lines.ts';
+import { installedIn } from '../packages/lists.ts';
+import { npm } from '../packages/npm.ts';
+import { pip } from '../packages/pip.ts';
+import { specOf } from '../packages/types.ts';
 import { editPhrases } from '../phrases/edit.ts';
+import { packagePhrases } from '../phrases/packages.ts';
 import { linePhrases } from '../phrases/reading.ts';
 import { commandPhrases, filePhrases, storagePhrases, usages } from '../phrases/workspace.ts';
 import { FIELDS, PAGE, PATH } from './fields.ts';
@@ -31,6 +36,7 @@ export const files = defineVerb({
     if (survey.entries === 0) return filePhrases.noFiles(name);
     const own = survey.files.filter(({ path }) => !isPackagePath(path));
     const packaged = survey.files.filter(({ path }) => isPackagePath(path));
+    const installed = [npm, pip].flatMap((manager) => installedIn(workspaces.files(id), manager));
     const lines = own
       .toSorted((a, b) => (a.path < b.path ? -1 : 1))
       .slice((page - 1) * PAGE_FILES, page * PAGE_FILES)
@@ -38,8 +44,10 @@ export const files = defineVerb({
     return joinPhrases([
       filePhrases.summary(name, own.length, formatSize(survey.bytes), settings.WORKSPACE_QUOTA_MB),
       lines.length > 0 && showCode(lines.join('\n'), call),
-      packaged.length > 0 &&
-        editPhrases.packages(packaged.length, formatSize(packaged.reduce((sum, { size }) => sum + size, 0))),
+      installed.length > 0
+        ? packagePhrases.listed(installed.map(specOf).join(', '))
+        : packaged.length > 0 &&
+          editPhrases.packages(packaged.length, formatSize(packaged.reduce((sum, { size }) => sum + size, 0))),
       showPage(page, Math.ceil(own.length / PAGE_FILES) || 1, '/ws files', call),
       survey.overgrown && storagePhrases.tooManyFiles(MAX_ENTRIES, MAX_DEPTH),
     ]);

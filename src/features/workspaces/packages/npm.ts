@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
 import { Refusal } from '../../../base/errors.ts';
@@ -41,6 +42,9 @@ export const npm: Manager = {
       return { ...each, version: `@${version}` };
     });
   },
+
+  // Node looks for a package's dependencies beside its real place.
+  split: async (folder) => [await readdir(folder)],
 };
 
 /** The npm that came with this Node, where Node's own builds and Debian's keep it. */

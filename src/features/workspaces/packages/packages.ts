@@ -1,7 +1,8 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from '../../../base/errors.ts';
-import { safePath } from '../../../base/fence/path.ts';
+import { MAX_DEPTH, MAX_ENTRIES } from '../../../base/fence/limits.ts';
+import { surveyTree } from '../../../base/fence/tree.ts';
 import type { Phrase } from '../../../base/phrase.ts';
 import type { Turn } from '../../../chat/types.ts';
 import type { RunResult } from '../../../sandbox/types.ts';
@@ -10,19 +11,19 @@ import { isPackagePath, MEGABYTE } from '../limits.ts';
 import { packagePhrases } from '../phrases/packages.ts';
 import type { RunFolder } from '../quota.ts';
 import type { Workspaces } from '../workspaces.ts';
+import { installedIn, writeLists } from './lists.ts';
 import { findNpm, npm } from './npm.ts';
 import { findPip, pip } from './pip.ts';
 import { type Incident, startRelay } from './relay.ts';
+import type { PackageAccess } from './store.ts';
 import { type Installer, type Manager, type ManagerName, specOf, type Wanted } from './types.ts';
 
 /** Whatever `RUN_MEMORY_MB` is: that limit is for members' programs. */
 const INSTALLER_MEMORY_MB = 256;
-const TIMEOUT_MS = 120_000;
+const TIMEOUT_MS = 240_000;
 /** Packages asked for by name, for each manager in one workspace. */
 const MAX_PACKAGES = 100;
-/** Lies among the packages, so that both change in one move. Members can edit it, so it is checked like a request. */
-const LIST = '.installed.txt';
-const MAX_LIST_BYTES = 64 * 1024;
+const TOO_MANY_FILES = packagePhrases.tooManyFiles(MAX_ENTRIES, MAX_DEPTH);
 
 interface InstallRequest {
   readonly workspaceId: string;
@@ -43,13 +44,6 @@ export function createPackages({ sandbox, settings, home, log }: Core, workspace
     return name === 'npm' ? findNpm() : findPip(python, home.bin);
   }
 
-  function installedIn(id: string, manager: Manager): Wanted[] {
-    const [files, path] = [workspaces.files(id), safePath([manager.folder, LIST])];
-    if (files.kindOf(path) !== 'file') return [];
-    const lines = files.read(path, 0, MAX_LIST_BYTES).bytes.toString().split('\n');
-    return lines.flatMap((line) => manager.parse(line.trim()) ?? []);
-  }
-
   async function install({ workspaceId, manager: name, specs, turn }: InstallRequest): Promise<string[]> {
     const [requester, signal] = [turn.actor.person.id, turn.signal];
     const manager = { npm, pip }[name];
@@ -59,11 +53,12 @@ export function createPackages({ sandbox, settings, home, log }: Core, workspace
       return wanted;
     });
     const installer = await findInstaller(name);
+    const maxMb = Math.max(settings.WORKSPACE_QUOTA_MB, Math.floor(settings.DISK_BUDGET_MB / 2));
+    const maxBytes = maxMb * MEGABYTE;
 
     async function runInstaller(runFolder: RunFolder, wanted: readonly Wanted[]): Promise<void> {
-      const quotaMb = settings.WORKSPACE_QUOTA_MB;
       // pip may download several versions of a package before it settles on one.
-      const relay = await startRelay(settings[manager.registry], manager.protocol, 2 * quotaMb * MEGABYTE);
+      const relay = await startRelay(settings[manager.registry], manager.protocol, 2 * maxBytes);
       try {
         const command = installer({ root: runFolder.root, relay: relay.origin, wanted, memoryMb: INSTALLER_MEMORY_MB });
         const job = { ...runFolder, ...command, port: relay.port, timeoutMs: TIMEOUT_MS, requester, signal };
@@ -72,7 +67,7 @@ export function createPackages({ sandbox, settings, home, log }: Core, workspace
         if (result.ending.kind === 'exit' && result.ending.code === 0) return;
         const incident = relay.incident();
         if (incident?.kind === 'unreachable') log.warn(packagePhrases.checkRegistry(manager.registry), incident.cause);
-        const reason = explain(result, incident, manager, quotaMb);
+        const reason = explain(result, incident, manager, maxMb);
         if (!reason) log.warn(packagePhrases.installerFailed(name), new Error(result.output.slice(-600)));
         throw new Refusal(reason ?? packagePhrases.failed);
       } finally {
@@ -80,22 +75,33 @@ export function createPackages({ sandbox, settings, home, log }: Core, workspace
       }
     }
 
-    async function build(runFolder: RunFolder): Promise<string[]> {
-      // The installer never sees the workspace, so earlier packages are installed afresh beside the new.
-      const byName = new Map([...installedIn(workspaceId, manager), ...asked].map((each) => [each.name, each]));
+    async function build(runFolder: RunFolder, store: PackageAccess): Promise<string[]> {
+      // The installer never sees the workspace or the store, so earlier packages are installed afresh beside the new.
+      const earlier = installedIn(workspaces.files(workspaceId), manager);
+      const byName = new Map([...earlier, ...asked].map((each) => [each.name, each]));
       if (byName.size > MAX_PACKAGES) throw new Refusal(packagePhrases.tooMany(MAX_PACKAGES));
       const wanted = [...byName.values()];
       await runInstaller(runFolder, wanted);
 
       const folder = join(runFolder.root, manager.folder);
+      const { overgrown, bytes } = await surveyTree(folder);
+      if (overgrown) throw new Refusal(TOO_MANY_FILES);
+      // The watch may have missed the installer's last moment.
+      if (bytes > maxBytes || (await runFolder.disk.check(0)) === 'disk')
+        throw new Refusal(packagePhrases.tooLarge(maxMb));
       const installed = manager.inspect(folder, wanted);
-      // A wheel may have brought something of this name.
-      rmSync(join(folder, LIST), { recursive: true, force: true });
-      writeFileSync(join(folder, LIST), installed.map((each) => `${specOf(each)}\n`).join(''));
+      const parts: string[] = [];
+      for (const names of await manager.split(folder)) {
+        const part = mkdtempSync(join(runFolder.root, 'part-'));
+        mkdirSync(join(part, manager.folder));
+        for (const each of names) renameSync(join(folder, each), join(part, manager.folder, each));
+        parts.push(await store.keep(part));
+      }
+      writeLists(folder, installed, parts);
       return installed.filter((each) => asked.some((one) => one.name === each.name)).map(specOf);
     }
 
-    return workspaces.change(workspaceId, turn, (editor) => editor.replaceFolder(manager.folder, build));
+    return workspaces.change(workspaceId, turn, (editor) => editor.replacePackages(manager.folder, maxBytes, build));
   }
 
   return { install };
@@ -116,14 +122,14 @@ function explain(
   { ending, output }: RunResult,
   incident: Incident | undefined,
   manager: Manager,
-  quotaMb: number,
+  maxMb: number,
 ): Phrase | undefined {
   if (ending.kind === 'timeout') return packagePhrases.tooSlow;
   if (ending.kind === 'memory') return packagePhrases.tooComplex;
-  const overflowed = ending.kind === 'disk' || ending.kind === 'files' || /EFBIG|File too large/.test(output);
-  if (overflowed) return packagePhrases.tooLarge(quotaMb);
+  if (ending.kind === 'files') return TOO_MANY_FILES;
+  if (ending.kind === 'disk' || /EFBIG|File too large/.test(output)) return packagePhrases.tooLarge(maxMb);
   const cause = incident ?? manager.diagnose(output);
   if (!cause) return undefined;
-  if (cause.kind === 'tooLarge') return packagePhrases.tooLarge(quotaMb);
+  if (cause.kind === 'tooLarge') return packagePhrases.tooLarge(maxMb);
   return 'name' in cause ? packagePhrases[cause.kind](cause.name) : packagePhrases[cause.kind];
 }

@@ -1,4 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
+import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../../base/errors.ts';
 import { barePython } from '../../../sandbox/runtimes/python.ts';
@@ -11,6 +12,7 @@ const CLAUSE = String.raw`(?:[=!~]=|[<>]=?)\d[\w.*+!]{0,63}`;
 const SPEC = new RegExp(String.raw`^(${NAME})(\[[\w,.-]{1,99}\])?(${CLAUSE}(?:,${CLAUSE}){0,7})?$`, 'i');
 /** pip takes these for files. */
 const ARCHIVE = /\.(?:whl|zip|tar|t[bglx]z|tar\.\w+)$/i;
+const MAX_RECORD_BYTES = 4 * 1024 * 1024;
 const DEBIAN_WHEELS = '/usr/share/python-wheels';
 /** pip names the system in its user agent, and stops if this file exists but is closed to it. */
 const DEBIAN_VERSION = '/etc/debian_version';
@@ -47,7 +49,32 @@ export const pip: Manager = {
     }
     return wanted.map((each) => ({ ...each, version: versions.get(each.name) ?? each.version }));
   },
+
+  /** One part for each wheel, so that pandas and matplotlib share their numpy. Wheels that share a folder stay together. */
+  async split(folder) {
+    const names = await readdir(folder);
+    const partOf = new Map(names.map((name) => [name, [name]]));
+    for (const info of names.filter((name) => name.endsWith('.dist-info'))) {
+      const tops = await takeRecord(join(folder, info));
+      const part = [...new Set([info, ...tops].map((name) => partOf.get(name) ?? []))].flat();
+      for (const name of part) partOf.set(name, part);
+    }
+    return [...new Set(partOf.values())];
+  },
 };
+
+/**
+ * The top-level names that a wheel brought. It removes pip's notes of them, which differ between a wheel that was asked
+ * for and the same one as a dependency.
+ */
+async function takeRecord(info: string): Promise<Set<string>> {
+  const record = join(info, 'RECORD');
+  const stats = await stat(record).catch(() => undefined);
+  if (!stats?.isFile() || stats.size > MAX_RECORD_BYTES) return new Set();
+  const text = await readFile(record, 'utf8');
+  for (const file of [record, join(info, 'REQUESTED')]) await rm(file, { recursive: true, force: true });
+  return new Set(text.match(/^[^/,\n]+/gm));
+}
 
 /** pip runs straight from its wheel: the newest in `bin`, else Debian's. */
 export function findPip(python: NativePython | undefined, bin: string): Installer {

@@ -47,7 +47,7 @@ type Failure =
   { readonly kind: 'noVersion' | 'noWheel'; readonly name: string } | { readonly kind: 'conflict' | 'notRegistry' };
 
 export interface Manager {
-  /** Where the packages lie, in the staging folder and then in the workspace. */
+  /** Where the packages lie, in the staging folder, in each part of the store and in the workspace. */
   readonly folder: string;
   readonly registry: 'NPM_REGISTRY_URL' | 'PYPI_INDEX_URL';
   readonly protocol: Protocol;
@@ -57,4 +57,6 @@ export interface Manager {
   diagnose(output: string): Failure | undefined;
   /** Checks what was installed in `folder`, and gives the wanted packages with their exact versions. */
   inspect(folder: string, wanted: readonly Wanted[]): Wanted[];
+  /** Sorts the names in `folder` into parts that work wherever each of them lies. */
+  split(folder: string): Promise<string[][]>;
 }

@@ -42,9 +42,21 @@ export const packagePhrases = {
     id: 'Paket itu butuh sesuatu dari luar registry (URL, git atau file), jadi nggak bisa dipasang. Coba paket atau versi lain.',
     en: 'That package needs something from outside the registry (a URL, git or a file), so it cannot be installed. Try another package or version.',
   },
-  tooLarge: (quotaMb: number): Phrase => ({
-    id: `Paketnya kebesaran atau filenya kebanyakan buat satu workspace (${quotaMb} MB). Coba paket yang lebih kecil.`,
-    en: `The packages are too large, or have too many files, for a workspace (${quotaMb} MB). Try a smaller one.`,
+  tooLarge: (maxMb: number): Phrase => ({
+    id: `Paketnya kebesaran: bersama dependensinya dan yang sudah terpasang di workspace ini, ukurannya lewat batas ${maxMb} MB. Coba paket yang lebih kecil.`,
+    en: `The packages are too large: with their dependencies and those already installed in this workspace, they pass the limit of ${maxMb} MB. Try a smaller one.`,
+  }),
+  tooManyFiles: (entries: number, depth: number): Phrase => ({
+    id: `File paketnya kebanyakan: bersama dependensinya dan yang sudah terpasang di workspace ini, batasnya ${entries} file, sedalam ${depth} folder. Coba paket yang lebih kecil.`,
+    en: `The packages have too many files: with their dependencies and those already installed in this workspace, the limit is ${entries}, ${depth} folders deep. Try a smaller one.`,
+  }),
+  noRoom: {
+    id: 'Sisa disk server nggak cukup buat memasang paket itu. Coba paket yang lebih kecil, atau minta operator menaikkan DISK_BUDGET_MB.',
+    en: "The server's disk has too little room left to install those packages. Try a smaller one, or ask the operator to raise DISK_BUDGET_MB.",
+  },
+  listed: (list: string): Phrase => ({
+    id: `Paket terpasang: ${list}`,
+    en: `Installed packages: ${list}`,
   }),
   tooComplex: {
     id: 'Paket itu terlalu berat buat dipasang di sini: dependensi atau versinya kebanyakan. Coba paket yang lebih ringan.',

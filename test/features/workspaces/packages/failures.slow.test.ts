@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { expect, test, vi } from 'vitest';
 import { setUp } from './setup.ts';
 
@@ -9,7 +8,11 @@ const OLD_KERNEL = { SANDBOX_MAX_LANDLOCK_ABI: '1' };
 const OUTSIDE = 'outside the registry';
 
 test('a failed npm install says why and changes nothing; a later one keeps the earlier', async (context) => {
-  const { registry, decoy, ws, put, tree } = await setUp(context, { ...OLD_KERNEL, WORKSPACE_QUOTA_MB: '1' });
+  const { registry, decoy, ws, put, tree } = await setUp(context, {
+    ...OLD_KERNEL,
+    WORKSPACE_QUOTA_MB: '1',
+    DISK_BUDGET_MB: '40',
+  });
   put({ 'main.js': "console.log(require('first'), require('second'))" });
   registry.addNpm('first');
   await ws('install first');
@@ -18,11 +21,11 @@ test('a failed npm install says why and changes nothing; a later one keeps the e
   registry.addNpm('url', { dependencies: { x: decoy.addNpm('x') } });
   registry.addNpm('git', { dependencies: { x: `git+${decoy.url}/x.git` } });
   registry.addNpm('file', { dependencies: { x: 'file:../..' } });
-  registry.addNpm('huge', { files: { blob: randomBytes(3e6) } });
-  registry.addNpm('wide', { files: { a: 'a'.repeat(6e5), b: 'b'.repeat(6e5) } });
+  registry.addNpm('huge', { files: { blob: Buffer.alloc(22e6) } });
+  registry.addNpm('wide', { files: { a: 'a'.repeat(11e6), b: 'b'.repeat(11e6) } });
   const before = tree();
   const reasons = { nope: 'not found', 'first@9': 'not available', url: OUTSIDE, git: OUTSIDE, file: OUTSIDE };
-  for (const [spec, reason] of Object.entries({ ...reasons, huge: 'too large', wide: '1 MB' })) {
+  for (const [spec, reason] of Object.entries({ ...reasons, huge: 'too large', wide: 'limit of 20 MB' })) {
     expect.soft(await ws(`install npm ${spec}`), spec).toContain(reason);
     expect(tree()).toEqual(before);
   }

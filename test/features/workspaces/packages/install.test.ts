@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { npm } from '../../../../src/features/workspaces/packages/npm.ts';
 import { chooseManager } from '../../../../src/features/workspaces/packages/packages.ts';
@@ -9,7 +7,7 @@ import { setUp } from './setup.ts';
 vi.setConfig({ testTimeout: 120_000 });
 
 test('npm installs, runs no script and ignores the workspace', async (context) => {
-  const { registry, decoy, ws, put, root, tree, lines } = await setUp(context);
+  const { registry, decoy, ws, put, tree, stored, lines } = await setUp(context);
   vi.stubEnv('npm_config_registry', decoy.url);
   onTestFinished(() => vi.unstubAllEnvs());
   const locked = { 'node_modules/alias': { name: '@s/leaf', version: '1.0.0', resolved: decoy.addNpm('@s/leaf') } };
@@ -32,8 +30,9 @@ test('npm installs, runs no script and ignores the workspace', async (context) =
   });
   expect(await ws('install Top'), lines.join('\n')).toBe('Installed with npm: top@1.0.0');
   expect(await ws('run main.js')).toContain('@s/leaf 1.0.0');
-  expect(tree().filter((path) => /\/(ran|\.bin|evil)$|staging/.test(path))).toEqual([]);
-  expect(existsSync(join(root, 'node_modules/top/index.js'))).toBe(true);
+  expect([...tree(), ...stored()].filter((path) => /\/(ran|\.bin|evil)$|staging/.test(path))).toEqual([]);
+  expect(stored().filter((path) => path.endsWith('node_modules/top/index.js'))).toHaveLength(1);
+  expect(await ws('files')).toContain('Installed packages: top@1.0.0');
   expect(decoy.seen.connections).toBe(0);
 });
 

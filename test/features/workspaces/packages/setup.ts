@@ -16,5 +16,7 @@ export async function setUp(context, values = {}) {
   const root = join(bot.home.workspaces, /id: (\w+)/.exec(await ws('new demo'))[1]);
   const put = (files) => writeFiles(root, files);
   const tree = () => readdirSync(bot.home.workspaces, { recursive: true }).sort();
-  return { ...bot, registry, decoy, ws, root, put, tree };
+  const stored = () =>
+    existsSync(bot.home.packages) ? readdirSync(bot.home.packages, { recursive: true }).sort() : [];
+  return { ...bot, stored, registry, decoy, ws, root, put, tree };
 }
