@@ -13,7 +13,6 @@ import { Configuration } from '../../src/base/config/configuration.ts';
 import { prepareHome } from '../../src/base/config/home.ts';
 import { createLog } from '../../src/base/log.ts';
 import { workspacesFeature } from '../../src/features/workspaces/index.ts';
-import { createSandbox } from '../../src/sandbox/sandbox.ts';
 import { NO_NETWORK } from '../../test/support/network.ts';
 
 const [kind, dir = '', bytes] = process.argv.slice(2);

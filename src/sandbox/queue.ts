@@ -23,16 +23,19 @@ export interface Capacity {
 export class RunQueue {
   /** Each requester's waiting work. The map's order is the order of turns. */
   readonly #lines = new Map<number, Waiter[]>();
-  readonly #running = new Set<Ticket>();
+  readonly #running = new Set<Waiter>();
   #inKeptRoom: Ticket | undefined;
 
   constructor(private readonly capacity: () => Capacity) {}
 
-  /** Rejects with the signal's reason if that aborts during the wait. */
-  async add<T>(ticket: Ticket, work: (memoryMb: number) => Promise<T>): Promise<T> {
+  /**
+   * Rejects with the signal's reason if that aborts during the wait. Work that is no short job may `rebook` what it
+   * holds now, and is told how much it has: never less than its ticket's, nor more than is free.
+   */
+  async add<T>(ticket: Ticket, work: (memoryMb: number, rebook: (usedMb: number) => number) => Promise<T>): Promise<T> {
     const admitted = await this.#wait(ticket);
     try {
-      return await work(admitted.memoryMb);
+      return await work(admitted.memoryMb, (usedMb) => this.#rebook(admitted, ticket.memoryMb, usedMb));
     } finally {
       this.#running.delete(admitted);
       if (this.#inKeptRoom === admitted) this.#inKeptRoom = undefined;
@@ -41,7 +44,20 @@ export class RunQueue {
     }
   }
 
-  #wait(ticket: Ticket): Promise<Ticket> {
+  /** Only work that runs alone grows into the kept room. */
+  #rebook(waiter: Waiter, leastMb: number, usedMb: number): number {
+    const { memoryMb, keptMb = 0 } = this.capacity();
+    const others = [...this.#running].filter((other) => other !== waiter);
+    const asideMb = others.some(({ resident }) => !resident) ? keptMb : (this.#inKeptRoom?.memoryMb ?? 0);
+    const freeMb = others.reduce((left, other) => left - other.memoryMb, memoryMb - asideMb);
+    const before = waiter.memoryMb;
+    // What it has is never taken away for work that came later.
+    waiter.memoryMb = Math.max(leastMb, Math.min(Math.ceil(usedMb), Math.max(freeMb, before)));
+    if (waiter.memoryMb < before) this.#admit();
+    return waiter.memoryMb;
+  }
+
+  #wait(ticket: Ticket): Promise<Waiter> {
     const { requester, signal } = ticket;
     signal.throwIfAborted();
     const line = this.#lines.get(requester) ?? [];

@@ -12,8 +12,9 @@ import { nodeProgram, packageFolder } from './runtimes/node.ts';
 import { pyodideProgram } from './runtimes/pyodide.ts';
 import { pythonProgram } from './runtimes/python.ts';
 import { selfTest } from './self-test.ts';
-import { keptMemory } from './settings.ts';
+import { keptMemory, programMemory } from './settings.ts';
 import {
+  type Confinement,
   type Findings,
   type Job,
   type Program,
@@ -46,11 +47,13 @@ export function createSandbox({ settings, home }: Pick<BaseParts, 'settings' | '
     if (!confinement) throw new Refusal(sandboxPhrases.cannotConfine);
     const stopper = new AbortController();
     const signal = AbortSignal.any([job.signal, stopper.signal]);
-    const { requester, program, short, leastMb } = job;
-    const ticket = { requester, memoryMb: program.memoryMb, short, leastMb, signal };
-    const running = queue.add(ticket, async (memoryMb): Promise<RunResult> => {
+    const { requester, program, short, leastMb, shareMb = program.memoryMb } = job;
+    const ticket = { requester, memoryMb: shareMb, short, leastMb, signal };
+    const running = queue.add(ticket, async (memoryMb, rebook): Promise<RunResult> => {
       signal.throwIfAborted();
-      const run = await launch({ ...job, program: withMemory(program, memoryMb), signal }, confinement);
+      const admitted = { ...job, program: withMemory(program, memoryMb), signal };
+      if (shareMb < program.memoryMb) return launchGrowing(admitted, confinement, rebook);
+      const run = await launch(admitted, confinement);
       return memoryMb < program.memoryMb ? { ...run, squeezedMb: memoryMb } : run;
     });
     underWay.set(stopper, running);
@@ -67,8 +70,18 @@ export function createSandbox({ settings, home }: Pick<BaseParts, 'settings' | '
     return presentable(result, job.root, serverFolders);
   }
 
-  function programFor(request: RunRequest, { python }: Findings): Program {
-    const memoryMb = settings.RUN_MEMORY_MB;
+  async function launchGrowing(job: Job, confinement: Confinement, book: (mb: number) => number): Promise<RunResult> {
+    let squeezedMb: number | undefined;
+    const rebook = (usedMb: number): number => {
+      const bookedMb = book(usedMb);
+      if (bookedMb < Math.min(usedMb, settings.CHILD_MEMORY_MB)) squeezedMb = bookedMb;
+      return bookedMb;
+    };
+    const run = await launch({ ...job, rebook }, confinement);
+    return squeezedMb === undefined ? run : { ...run, squeezedMb };
+  }
+
+  function programFor(request: RunRequest, { python }: Findings, memoryMb: number): Program {
     switch (request.runtime) {
       case 'node':
         return nodeProgram(request, memoryMb);
@@ -88,6 +101,8 @@ export function createSandbox({ settings, home }: Pick<BaseParts, 'settings' | '
         throw new Denial(sandboxPhrases.ownersOnly(tier, settings.RUN_MIN_TIER));
       }
       const { root, stdin, disk, requester, signal } = request;
+      const { shareMb, mostMb } = programMemory(settings);
+      const program = programFor(request, found, mostMb);
       return execute(
         {
           root,
@@ -95,7 +110,9 @@ export function createSandbox({ settings, home }: Pick<BaseParts, 'settings' | '
           disk,
           requester,
           signal,
-          program: programFor(request, found),
+          program,
+          // With what its runtime adds for itself.
+          shareMb: shareMb + program.memoryMb - mostMb,
           timeoutMs: settings.RUN_TIMEOUT_SECONDS * 1000,
         },
         request.packages,

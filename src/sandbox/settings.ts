@@ -6,20 +6,33 @@ const BOT_MEMORY_MB = 192;
 /** Kept for the bot's own short jobs. It holds an ordinary photo or document. */
 export const SHORT_JOB_MB = 64;
 const LEAST_PROGRAM_MB = 128;
+const LARGEST_SHARE_MB = 256;
 
 /** None where the budget is too small for that and a program. */
 export function keptMemory({ CHILD_MEMORY_MB }: { readonly CHILD_MEMORY_MB: number }): number {
   return CHILD_MEMORY_MB >= LEAST_PROGRAM_MB + SHORT_JOB_MB ? SHORT_JOB_MB : 0;
 }
 
-/** A share of the memory that is left for programs. `SERVER_MEMORY` is 0 when it is unlimited. */
-function childMemory({ SERVER_MEMORY }: Variables, share: (leftMb: number) => number): string | undefined {
+interface MemorySettings {
+  readonly RUN_MEMORY_MB: number | undefined;
+  readonly CHILD_MEMORY_MB: number;
+}
+
+/** What a member's program is sure of, and what it may grow to while nothing else needs the room. */
+export function programMemory(settings: MemorySettings): { readonly shareMb: number; readonly mostMb: number } {
+  const { RUN_MEMORY_MB, CHILD_MEMORY_MB } = settings;
+  const half = Math.floor((CHILD_MEMORY_MB - keptMemory(settings)) / 2);
+  const shareMb = RUN_MEMORY_MB ?? Math.max(LEAST_PROGRAM_MB, Math.min(half, LARGEST_SHARE_MB));
+  // Only Linux tells how much a program holds.
+  const mayGrow = RUN_MEMORY_MB === undefined && process.platform === 'linux';
+  return { shareMb, mostMb: mayGrow ? Math.max(shareMb, CHILD_MEMORY_MB) : shareMb };
+}
+
+/** What the bot leaves of the panel's allowance. `SERVER_MEMORY` is 0 when that is unlimited. */
+function childMemory({ SERVER_MEMORY }: Variables): string | undefined {
   const allowance = Number(SERVER_MEMORY);
-  return allowance > 0
-    ? String(
-        Math.max(LEAST_PROGRAM_MB, Math.floor(share(Math.min(allowance, 1_048_576) - BOT_MEMORY_MB - SHORT_JOB_MB))),
-      )
-    : undefined;
+  const leftMb = Math.floor(Math.min(allowance, 1_048_576)) - BOT_MEMORY_MB;
+  return allowance > 0 ? String(Math.max(LEAST_PROGRAM_MB, leftMb)) : undefined;
 }
 
 const title = { id: 'Menjalankan kode', en: 'Running code' };
@@ -39,18 +52,16 @@ export const CODE = topic('code', title, {
   },
   RUN_MEMORY_MB: {
     kind: integer(64, 65_536),
-    default: '256',
-    derive: (variables) => childMemory(variables, (leftMb) => Math.min(leftMb / 2, 512)),
     example: '384',
     about: {
-      id: 'Batas memori satu program, dalam MB. Di panel, bawaannya setengah dari (memori server - 256), antara 128 dan 512.',
-      en: "Memory limit of one program, in MB. Under a panel the default is half of (the server's memory - 256), from 128 to 512.",
+      id: 'Batas memori tetap untuk satu program, dalam MB. Kalau kosong, program boleh memakai sisa CHILD_MEMORY_MB yang sedang bebas, dan semuanya kalau jalan sendirian.',
+      en: 'A fixed memory limit for one program, in MB. When empty, a program may use what is free of CHILD_MEMORY_MB, and all of it when it runs alone.',
     },
   },
   CHILD_MEMORY_MB: {
     kind: integer(64, 1_048_576),
     default: '1024',
-    derive: (variables) => childMemory(variables, (leftMb) => leftMb + SHORT_JOB_MB),
+    derive: childMemory,
     example: '512',
     about: {
       id: 'Memori untuk semua program yang dijalankan bot sekaligus, dalam MB; 64 di antaranya disisihkan untuk foto dan dokumen. Di panel, bawaannya memori server - 192.',

@@ -85,6 +85,10 @@ export interface Job extends Work {
   readonly env?: Readonly<Record<string, string>>;
   /** Allows outgoing TCP: to this port only from Landlock ABI 4, and to any before. Never for members' own code. */
   readonly port?: number;
+  /** It books only this at first, and grows to its program's `memoryMb` as far as the budget is free. */
+  readonly shareMb?: number;
+  /** From the queue, for such a job: books what it holds now, and says how much it may hold. */
+  readonly rebook?: (usedMb: number) => number;
   /** As in `Ticket`. */
   readonly leastMb?: number | undefined;
 }

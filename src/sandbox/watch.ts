@@ -10,7 +10,7 @@ const DISK_INTERVAL_MS = 50;
 /** Reports the first limit that a running program passes. `exited` must abort as soon as it has ended. */
 export function watchLimits(
   pid: number,
-  { program, root, disk }: Job,
+  { program, root, disk, rebook }: Job,
   exited: AbortSignal,
   exceeded: (limit: Limit) => void,
 ): void {
@@ -33,7 +33,7 @@ export function watchLimits(
   void poll(USAGE_INTERVAL_MS, 'memory', async () => {
     const usage = usageOf(pid);
     if (usage && usage.threads > MAX_THREADS) return 'threads';
-    return usage && usage.memoryMb > program.memoryMb ? 'memory' : undefined;
+    return usage && usage.memoryMb > (rebook?.(usage.memoryMb) ?? program.memoryMb) ? 'memory' : undefined;
   });
   void poll(DISK_INTERVAL_MS, 'disk', async () => {
     // Paused, because a program that keeps renaming its folders would slip through the count.

@@ -105,6 +105,13 @@ test('the result has the status, the duration, the changed files and a hint, and
   expect(reply).not.toContain(dir);
 });
 
+test('R8: a program that runs alone may use the whole budget, and no more', async (context) => {
+  const { run } = await setUp(context, { RUN_MEMORY_MB: '', SERVER_MEMORY: '512' });
+  const holding = (mb) => `import time\na = b"x" * (${mb} << 20); time.sleep(${mb > 320 ? 20 : 0.2})`;
+  expect(await run('a.py', holding(280))).toContain('Finished');
+  expect(await run('a.py', holding(340))).toContain('memory limit of 320 MB');
+});
+
 test('everyday calls work, and words about memory are not taken for the limit', async (context) => {
   const { run } = await setUp(context);
   const node = `${FS} fs.writeFileSync("/dev/stdout", String([process.memoryUsage().heapUsed > 0, fs.existsSync("../x"), fs.existsSync("a.js")]))`;

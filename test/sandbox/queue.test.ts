@@ -5,10 +5,12 @@ function setUp(capacity) {
   const queue = new RunQueue(() => ({ slots: 1, memoryMb: 1000, ...capacity }));
   const started = [];
   const finishers = new Map();
+  const bookers = new Map();
   const settle = () => new Promise(setImmediate);
   /** The name's letter is the requester. */
   const add = (name, { memoryMb = 100, short = false, signal = new AbortController().signal } = {}) =>
-    queue.add({ requester: name.charCodeAt(0), memoryMb, short, signal }, () => {
+    queue.add({ requester: name.charCodeAt(0), memoryMb, short, signal }, (_, book) => {
+      bookers.set(name, book);
       started.push(name);
       return new Promise((resolve) => finishers.set(name, resolve));
     });
@@ -17,7 +19,7 @@ function setUp(capacity) {
     finishers.get(name)();
     await settle();
   }
-  return { started, add, finish, settle };
+  return { started, rebook: (name, usedMb) => bookers.get(name)(usedMb), add, finish, settle };
 }
 
 test('people take turns, however much one of them asks', async () => {
@@ -90,4 +92,24 @@ test('R8: a program that needs the kept room shares it with no short job, and ne
   expect(started).toEqual(['a', 'pyodide']);
   await finish('pyodide');
   expect(started).toEqual(['a', 'pyodide', 'b']);
+});
+
+test('R8: a program grows into what is free, and a photo waits only while it really holds the kept room', async () => {
+  const { started, add, rebook, finish, settle } = setUp({ slots: 2, memoryMb: 320, keptMb: 64 });
+  add('a', { memoryMb: 128 });
+  await settle();
+  expect([rebook('a', 10), rebook('a', 400), rebook('a', 300)]).toEqual([128, 320, 300]);
+  add('photo', { memoryMb: 64, short: true });
+  add('b', { memoryMb: 128 });
+  await settle();
+  expect(started).toEqual(['a']);
+  rebook('a', 200);
+  await settle();
+  expect(started).toEqual(['a', 'photo']);
+  expect(rebook('a', 300)).toBe(256);
+  await finish('photo');
+  rebook('a', 10);
+  await settle();
+  expect(started).toEqual(['a', 'photo', 'b']);
+  expect(rebook('a', 300)).toBe(128);
 });

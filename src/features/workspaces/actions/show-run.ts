@@ -4,6 +4,7 @@ import { joinPhrases, type Phrase } from '../../../base/phrase.ts';
 import { formatSize } from '../../../base/size.ts';
 import { withoutFirstDigits, withoutLastDigits } from '../../../base/text.ts';
 import { type Call, showCode } from '../../../chat/actions/action.ts';
+import { programMemory } from '../../../sandbox/settings.ts';
 import type { RunEnding } from '../../../sandbox/types.ts';
 import { MAX_THREADS } from '../../../sandbox/watch.ts';
 import type { RunChanges } from '../editor.ts';
@@ -24,13 +25,19 @@ const HINTS: readonly (readonly [RegExp, Phrase])[] = [
   [/EOFError: EOF when reading/, runHints.noKeyboard],
 ];
 
-export function showRun({ ending, output, durationMs, changed }: RunChanges, settings: Settings, call: Call): Phrase {
+export function showRun(
+  { ending, output, durationMs, changed, squeezedMb }: RunChanges,
+  settings: Settings,
+  call: Call,
+): Phrase {
   const files = changed
     .toSorted((a, b) => a.path.localeCompare(b.path))
     .slice(0, SHOWN_FILES)
     .map(({ path, size }) => `${path} (${formatSize(size)})`);
   return joinPhrases([
-    showEnding(ending, (durationMs / 1000).toFixed(1), settings),
+    ending.kind === 'memory' && squeezedMb
+      ? runPhrases.crowded(squeezedMb)
+      : showEnding(ending, (durationMs / 1000).toFixed(1), settings),
     showOutput(output, call),
     files.length > 0 && runPhrases.changed(files, changed.length - files.length),
     ...HINTS.map(([symptom, hint]) => symptom.test(output) && hint),
@@ -48,7 +55,7 @@ function showEnding(ending: RunEnding, seconds: string, settings: Settings): Phr
     case 'output':
       return runPhrases.tooMuchOutput;
     case 'memory':
-      return runPhrases.tooMuchMemory(settings.RUN_MEMORY_MB);
+      return runPhrases.tooMuchMemory(programMemory(settings).mostMb);
     case 'threads':
       return runPhrases.tooManyThreads(MAX_THREADS);
     case 'disk':

@@ -25,6 +25,10 @@ export const runPhrases = {
     id: `Programnya dihentikan karena melewati batas memori ${mb} MB. Olah datanya sedikit-sedikit.`,
     en: `The program was stopped at the memory limit of ${mb} MB. Work on less data at a time.`,
   }),
+  crowded: (mb: number): Phrase => ({
+    id: `Programnya dihentikan di ${mb} MB karena sisa memorinya lagi dipakai proses lain. Coba lagi sebentar lagi, atau olah datanya sedikit-sedikit.`,
+    en: `The program was stopped at ${mb} MB, because other work was using the rest of the memory. Try again in a moment, or work on less data at a time.`,
+  }),
   tooManyThreads: (count: number): Phrase => ({
     id: `Programnya dihentikan karena thread-nya kebanyakan (batasnya ${count}). Pakai lebih sedikit.`,
     en: `The program was stopped for too many threads (the limit is ${count}). Use fewer.`,
