@@ -1,4 +1,5 @@
 // haikaru.table(name)
+import { ownLabels } from './labels.ts';
 import { type Page, PageError } from './page.ts';
 import { keepWatching, type SentRow } from './watching.ts';
 
@@ -22,16 +23,19 @@ const BAD_VALUES = {
   en: "A row's values go in an object such as { nama: 'Ani' }, as text, numbers, dates or booleans.",
 };
 
-/** A copy each time, since pages sort and change what they get. */
-function rowOf({ values, mine }: SentRow): Row {
-  return 'mine' in values ? { ...values } : Object.defineProperty({ ...values }, 'mine', { value: mine });
-}
-
 export function installTables(page: Page): void {
   const watched = new Map<string, Watched>();
   /** Writes that may or may not have arrived, so that sending one again cannot double it. */
   const unsure = new Map<string, string>();
   const pathOf = (name: string): string => `tables/${encodeURIComponent(name)}`;
+  const asWritten = ownLabels();
+
+  /** A copy each time, since pages sort and change what they get. */
+  function rowOf({ values, mine }: SentRow): Row {
+    const cells = Object.entries(values).map(([name, cell]) => [name, asWritten(cell)]);
+    const row: Row = Object.fromEntries(cells);
+    return 'mine' in row ? row : Object.defineProperty(row, 'mine', { value: mine });
+  }
 
   async function fetchRows(name: string): Promise<SentRow[]> {
     const all: SentRow[] = [];

@@ -22,7 +22,8 @@ const BREAK_AFTER = [
   // The end of a string. One that a word follows, as in O'Brien, is an error already.
   String.raw`['"](?! *(?!(?:in|instanceof|IN|INSTANCEOF)(?!${NAME}))[\p{L}\p{N}])`,
   '\\\\',
-  `(?<!${NAME})(?<!${AFTER_A_WORD})new(?!${NAME})`,
+  // But not the word alone, which is a common status.
+  `(?!^new$)(?<!${NAME})(?<!${AFTER_A_WORD})new(?!${NAME})`,
 ];
 /** Each matches the character that the joiner precedes. */
 const BREAK_BEFORE = [

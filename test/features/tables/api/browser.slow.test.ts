@@ -199,3 +199,20 @@ test('the ready-made page is live, knows whose rows are whose, and needs no scri
   await configure({ published: false });
   await watcher.getByRole('heading', { name: '404' }).waitFor();
 }, 180_000);
+
+test('a vote counts the labels in its own script, and other cells keep their guard', async (context) => {
+  const { site } = await startSite({
+    page: `<!doctype html><p title="run (1)"></p><script>
+const OPTIONS = ['bakso (pedas)', "Ya, ikut (bawa motor)", 'Pantai 🏖️ (Sabtu)', 'new'];
+const OTHERS = ['run(2)', '<img src=x onerror=run (3)>'];
+const votes = haikaru.table('kas');
+</script>`,
+  });
+  const page = await phoneAt(await startBrowser(context), site);
+  const areSame = await page.evaluate(`(async () => {
+    const all = [...OPTIONS, ...OTHERS, document.querySelector('p').title];
+    for (const nama of all) await votes.add({ nama });
+    return (await votes.list()).map((row, index) => row.nama === all[index]);
+  })()`);
+  expect(areSame).toEqual([true, true, true, true, false, false, false]);
+});

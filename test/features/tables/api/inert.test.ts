@@ -16,6 +16,7 @@ test.each([
   'nasi goreng (pedas)',
   '(021) 555-0100',
   'a brand new phone',
+  'new',
   'ani@example.com',
   'https://example.com/a%20b?x=1&y=2#z',
   'baris satu\nbaris dua 🎉',
