@@ -4,10 +4,12 @@ import type { Respond } from '../chat/turns.ts';
 import type { Actor, Message, Slot, Turn } from '../chat/types.ts';
 import { attempt } from './attempt.ts';
 import { ABOUT_MEANWHILE, hearMore } from './meanwhile.ts';
+import { Narration } from './narration.ts';
 import type { AiParts } from './parts.ts';
 import { agentPhrases } from './phrases/agent.ts';
 import { buildPrompt, HISTORY_MESSAGES, type RecapPiece, type Shown } from './prompt.ts';
 import type { OpenToolbox } from './tools.ts';
+import { UnfinishedWork } from './unfinished-work.ts';
 
 /** What the tools' declarations may take. A test holds them to it with a real tokenizer. */
 export const TOOL_TOKENS = 2150;
@@ -64,7 +66,7 @@ export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], 
     return { turn, additions };
   }
 
-  async function answer(asked: Turn): Promise<string> {
+  async function answer(asked: Turn, work: UnfinishedWork, narration: Narration): Promise<string> {
     const { turn, additions } = await runHooks(asked);
     const { actor, request, signal, followUps } = turn;
     const transcribe = async (request: Message): Promise<Message> =>
@@ -77,6 +79,7 @@ export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], 
       ...(await describeSender(actor)),
       ABOUT_MEANWHILE,
       ...describeOthers(actor),
+      ...work.brief(),
       ...additions.flatMap(({ notes = [] }) => notes),
       ...(language ? [`This chat has chosen ${{ id: 'Indonesian', en: 'English' }[language]}.`] : []),
       ...(instructions ? [`This group's admins ask of you: ${JSON.stringify(instructions)}`] : []),
@@ -93,6 +96,12 @@ export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], 
       images,
       tokens: settings.AI_CONTEXT_TOKENS - TOOL_TOKENS,
     };
+    const call: typeof toolbox.call = (name, input) => {
+      signal.throwIfAborted();
+      narration.called();
+      const what = toolbox.describe(name, input);
+      return what ? work.record(name, what, () => toolbox.call(name, input)) : toolbox.call(name, input);
+    };
     let shown = 0;
     const text = await ai.ask({
       actor,
@@ -101,10 +110,11 @@ export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], 
         call(name, input) {
           turn.letOthersBegin();
           followUps.markActedOn();
-          return turn.aside(() => toolbox.call(name, input));
+          return turn.aside(() => call(name, input));
         },
       },
       hear: async (voice) => (followUps.areWaiting() ? hearMore(parts, turn, voice, transcribe) : undefined),
+      say: (words) => narration.say(words),
       signal,
       queuedAt: turn.queuedAt,
       prompt(voice, share, alone, chatter) {
@@ -133,7 +143,16 @@ export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], 
     const letOthersBegin = settings.AI_BACKEND === 'claude-cli' ? () => undefined : turn.letOthersBegin;
     const patience = setTimeout(letOthersBegin, SHORT_TURN_MS);
     void turn.ended.then(() => clearTimeout(patience));
-    const text = await attempt(parts, turn.signal, (signal) => answer({ ...turn, signal, letOthersBegin }));
-    return { text, byModel: true };
+    const work = new UnfinishedWork(parts, turn);
+    const narration = new Narration(parts, turn);
+    try {
+      const text = await attempt(parts, turn.signal, (signal) => answer({ ...turn, signal, letOthersBegin }, work, narration));
+      work.answered();
+      return { text: narration.finish(text), byModel: true };
+    } catch (error) {
+      throw error instanceof Refusal ? work.explain(error) : error;
+    } finally {
+      narration.end();
+    }
   };
 }

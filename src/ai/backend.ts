@@ -78,6 +78,8 @@ export interface Task {
   /** It may have no tools. */
   readonly toolbox: Toolbox;
   readonly meter: Meter;
+  /** Takes the words that the model sends along with its calls, before those are made. */
+  readonly say?: ((words: string) => void) | undefined;
   /** The person whose turn it is, for fair queueing. */
   readonly requester: number;
   /** When the question began to wait for its turn, if it did. */

@@ -15,6 +15,7 @@ export interface Question {
   prompt(voice: Voice, share: number, alone: boolean, chatter: number): Prompt;
   readonly toolbox?: TurnToolbox;
   hear?(voice: Voice): Promise<string | undefined>;
+  readonly say?: (words: string) => void;
   readonly queuedAt?: number;
   readonly signal: AbortSignal;
 }
@@ -44,12 +45,14 @@ export class AiClient {
     return (await this.#cover(chat)).hide(text);
   }
 
-  async ask({ actor, prompt, toolbox = NO_TOOLS, hear, queuedAt, signal }: Question): Promise<string> {
+  async ask({ actor, prompt, toolbox = NO_TOOLS, hear, say, queuedAt, signal }: Question): Promise<string> {
     const { memberNames } = this.parts;
     const { phoneMask, hide } = await this.#cover(actor.chat);
     const timeZone = this.parts.rules.timeZoneOf(actor.chat);
     const clock = clockIn(timeZone);
     const voice: Voice = { timeZone, clock, hide, nameOf: (person) => memberNames.nameOf(actor.chat, person) };
+
+    const forChat = (words: string): string => withoutEchoedTags(phoneMask?.restore(words) ?? words);
 
     const answer = await this.backend.answer({
       prompt(share, alone = false, chatter = 1) {
@@ -75,12 +78,13 @@ export class AiClient {
         },
       },
       meter: this.tokenBudgets.meterFor(actor),
+      say: (words) => say?.(forChat(words)),
       queuedAt,
       requester: actor.person.id,
       cutNote: gatewayPhrases.cutShort[this.parts.rules.languageOf(actor.chat)],
       signal,
     });
-    return withoutEchoedTags(phoneMask?.restore(answer) ?? answer);
+    return forChat(answer);
   }
 
   async #cover(chat: Chat): Promise<{ phoneMask: PhoneMask | undefined; hide(text: string): string }> {

@@ -150,6 +150,22 @@ export interface OutgoingReaction {
   readonly emoji: string;
 }
 
+/** A change to a message that the bot has sent. */
+export interface OutgoingChange {
+  readonly id: string;
+  readonly chat: ChatAddress;
+  readonly targetId: string;
+}
+
+/** Both work like `Channel.send`. */
+export interface Editing {
+  /** For how long after a message was sent its edits are shown. */
+  readonly windowMs: number;
+  edit(change: OutgoingChange, text: string): Promise<void>;
+  /** Deletes it for everyone, which is possible for longer. */
+  withdraw(change: OutgoingChange): Promise<void>;
+}
+
 /** The card above a link. */
 export interface LinkPreview {
   /** As the text spells it. */
@@ -217,6 +233,8 @@ export interface Channel {
   send(message: OutgoingMessage): Promise<void>;
   /** Like `send`. Absent where there are no reactions. */
   react?(reaction: OutgoingReaction): Promise<void>;
+  /** Absent where a sent message cannot be changed. */
+  readonly editing?: Editing;
   /** The indexes of the chosen options, or undefined if they cannot be read. Absent where ballots are not sealed. */
   openBallot?(sealed: string, context: BallotContext): number[] | undefined;
   /** Shows that an answer is being written, until the returned function is called. Never throws. */

@@ -101,6 +101,10 @@ export const chatTables: Tables = {
   deletions: { forget: 'Ids only, which keep a deleted message out.', restore: 'Carried over as erased messages.' },
   reacted: { forget: 'Ids only.', restore: 'Ids only.' },
   progress: { forget: 'Ids only.', restore: { settle: (db) => db.run('DELETE FROM progress') } },
+  progress_messages: {
+    forget: 'A row leaves when its turn ends.',
+    restore: { settle: (db) => db.run('DELETE FROM progress_messages') },
+  },
   expected_answers: {
     forget: 'Ids and times only.',
     restore: { settle: (db) => db.run('DELETE FROM expected_answers') },

@@ -21,6 +21,8 @@ import { Sender } from './sender.ts';
 import { lookUpLiveVersion, type VersionLookup, WebVersion } from './version.ts';
 
 const RETRY_COUNTS_KEPT = 4096;
+/** WhatsApp allows 15 minutes, and an edit has to get there. */
+const EDIT_WINDOW_MS = 14 * 60_000;
 
 export interface WhatsApp extends Channel {
   status(): WhatsAppStatus;
@@ -112,6 +114,11 @@ export function createWhatsApp(options: WhatsAppOptions): WhatsApp {
     showsPreviews: true,
     send: (message) => sender.send(message),
     react: (reaction) => sender.react(reaction),
+    editing: {
+      windowMs: EDIT_WINDOW_MS,
+      edit: (change, text) => sender.change(change, text),
+      withdraw: (change) => sender.change(change, undefined),
+    },
     openBallot,
     showTyping: (chat) => showTyping(() => connection.socket, chat),
     roleIn: (groupAddress, addresses, mayBeStale) => groups.roleIn(groupAddress, addresses, mayBeStale),

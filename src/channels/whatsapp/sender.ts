@@ -8,7 +8,7 @@ import {
   type WASocket,
 } from '@whiskeysockets/baileys';
 import type { BaseParts } from '../../base/parts.ts';
-import type { ChatAddress, OutgoingMessage, OutgoingReaction } from '../../chat/channel.ts';
+import type { ChatAddress, OutgoingChange, OutgoingMessage, OutgoingReaction } from '../../chat/channel.ts';
 import { Rejected } from '../../chat/outbox/send-errors.ts';
 import { sendingPhrases } from '../../chat/phrases/sending.ts';
 import { type AddressBook, personAddresses } from './identity.ts';
@@ -51,6 +51,14 @@ export class Sender {
   async react(reaction: OutgoingReaction): Promise<void> {
     await this.#groupOf(reaction.chat);
     await this.#deliver(reaction.chat, reaction.id, toReaction(reaction), { messageId: reaction.id });
+  }
+
+  /** Without a text, the message is deleted. */
+  async change({ id, chat, targetId }: OutgoingChange, text: string | undefined): Promise<void> {
+    await this.#groupOf(chat);
+    const key = { remoteJid: chat.address, id: targetId, fromMe: true };
+    const content = text === undefined ? { delete: key } : { text, linkPreview: null, edit: key };
+    await this.#deliver(chat, id, content, { messageId: id });
   }
 
   /** Baileys' `getMessage`. A phone may ask under either of its addresses, and from any of its devices. */

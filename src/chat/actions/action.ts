@@ -21,6 +21,8 @@ export interface Call {
   audit(detail: string, subject?: string): void;
   /** Adds a photo to a tool's result. */
   show(image: Image): void;
+  /** For a call that has a result but did not succeed, such as a program that crashed. */
+  markFailed?(): void;
 }
 
 export interface Usage {
@@ -56,7 +58,7 @@ export interface Command {
   parse?(rest: string): unknown;
 }
 
-interface Tool {
+interface Tool<Input> {
   /** For the model, so in English. Keep it short: it is sent with every request. */
   readonly description: string;
   /** What the model sees in place of the action's `input`, with which the gate still validates. */
@@ -65,6 +67,8 @@ interface Tool {
   readonly staysInside?: boolean;
   /** For one that loads on demand. Asked at each step of a turn, and no substitute for `authorize`. */
   isOffered?(turn: Turn): boolean;
+  /** Names a call in the list of what a stopped turn has done, such as "writing index.html". */
+  step?(input: Input): Phrase;
   /** What the model should know as a turn begins, such as the current workspace. */
   brief?(turn: Turn): Promise<string | undefined>;
 }
@@ -78,7 +82,7 @@ export interface Action<Input = unknown, Grant = unknown> {
   /** For a tool: an object with descriptions, best a flat one. */
   readonly input: v.GenericSchema<unknown, Input>;
   readonly command?: Command;
-  readonly tool?: Tool;
+  readonly tool?: Tool<Input>;
   /** The settings that the operator has yet to fill in. While there are any, the model is not offered it. */
   missingSettings?(): readonly string[];
   /** For the audit log: which of its verbs this is. Never text that a person wrote. */

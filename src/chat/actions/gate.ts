@@ -17,6 +17,7 @@ export class Gate {
     turn: Turn,
     via: Call['via'],
     show: Call['show'] = () => undefined,
+    markFailed: () => void = () => undefined,
   ): Promise<Phrase> {
     turn.signal.throwIfAborted();
     const missing = action.missingSettings?.() ?? [];
@@ -31,6 +32,7 @@ export class Gate {
       turn,
       via,
       show,
+      markFailed,
       audit: (detail, subject) => this.audit.record(turn.actor, 'done', { ...act, subject, detail: verbatim(detail) }),
     };
     try {

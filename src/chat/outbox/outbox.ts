@@ -12,6 +12,7 @@ import type { Chat, Message, Reply } from '../types.ts';
 import { compose } from '../wording/compose.ts';
 import { MOST_MENTIONS, withoutCodeOrLinks } from '../wording/mentions.ts';
 import type { Priority } from './pacer.ts';
+import { ProgressMessages } from './progress-messages.ts';
 import { type FindPreview, Sender } from './sender.ts';
 
 const WORKING = '⏳';
@@ -28,11 +29,13 @@ interface TimedReply extends Reply {
 
 /** The one way out. A message is stored with its id before it is sent, so neither a crash nor a resend doubles it. */
 export class Outbox {
+  readonly progressMessages: ProgressMessages;
   readonly #sender: Sender;
   readonly #textsWithCodes = new HeldMessages<string>();
 
   constructor(private readonly parts: Stores) {
     this.#sender = new Sender(parts, this.#textsWithCodes);
+    this.progressMessages = new ProgressMessages(parts, (chat, id, columns) => this.#add(chat, id, columns, 'mark'));
     parts.rules.onRestriction(() => this.#dropBlocked());
   }
 
@@ -130,6 +133,7 @@ export class Outbox {
       WHERE id IN (SELECT message_id FROM progress UNION SELECT request_id FROM outbox WHERE priority = 'mark')`;
     for (const { id, chat_id } of db.all<{ id: number; chat_id: number }>(sql))
       db.transaction(() => this.endProgress(chats.get(chat_id), id));
+    this.progressMessages.endAll();
     this.flushAll();
   }
 

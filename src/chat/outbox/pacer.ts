@@ -7,7 +7,7 @@ const KEPT_FOR_ANSWERS = 3;
 /** After so many answers have gone ahead of it, an unasked message has its turn. */
 const MOST_AHEAD = 3;
 
-/** `answer`: someone is waiting for it. `unasked`: a reminder, a welcome or a notice. `mark`: the ⏳ or its removal. */
+/** `answer`: someone is waiting for it. `unasked`: a reminder, a welcome or a notice. `mark`: the ⏳, its removal, or a progress message. */
 export type Priority = 'answer' | 'unasked' | 'mark';
 
 interface Waiter {

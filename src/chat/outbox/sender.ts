@@ -6,7 +6,7 @@ import { errorCode } from '../../base/errors.ts';
 import { Lanes } from '../../base/lanes.ts';
 import type { Log } from '../../base/log.ts';
 import type { Phrase } from '../../base/phrase.ts';
-import type { Channel, LinkPreview, OutgoingContent } from '../channel.ts';
+import type { Channel, LinkPreview, OutgoingChange, OutgoingContent } from '../channel.ts';
 import { asQuoted } from '../markers.ts';
 import type { HeldMessages } from '../one-time-codes.ts';
 import { chatPhrases } from '../phrases/chat.ts';
@@ -35,6 +35,9 @@ interface OutboxRow {
   everyone: 0 | 1;
   poll: string | null;
   reaction: string | null;
+  edits: string | null;
+  edits_sent_at: number;
+  is_last_edit: 0 | 1;
   file: string | null;
   file_name: string;
   file_mime: string;
@@ -106,6 +109,12 @@ export class Sender {
       try {
         // From here on the mark may be showing, whatever becomes of this attempt.
         if (priority === 'mark' && row.reaction) db.run('INSERT OR IGNORE INTO progress VALUES (?)', row.message_id);
+        if (priority === 'mark' && row.text)
+          db.run(
+            'UPDATE progress_messages SET sent_at = coalesce(sent_at, ?) WHERE external_id = ?',
+            Date.now(),
+            row.external_id,
+          );
         await this.#send(channel, chat, row);
       } catch (error) {
         if (this.#closed || (!channel.isOnline && !(error instanceof Rejected))) return;
@@ -146,7 +155,7 @@ export class Sender {
     if (this.#closed) return undefined;
     return this.parts.db.get<OutboxRow>(
       `SELECT o.id, o.external_id, o.text, o.part, o.mentions, o.reaction, o.file, o.file_name, o.file_mime, o.file_as,
-              o.everyone, o.poll, o.late_at, o.late_note, c.latest_handle,
+              o.everyone, o.poll, o.late_at, o.late_note, o.edits, o.edits_sent_at, o.is_last_edit, c.latest_handle,
               m.id AS message_id, m.external_id AS request_id, m.handle AS request_handle, m.text AS request_text
        FROM outbox o JOIN chats c ON c.id = o.chat_id LEFT JOIN messages m ON m.id = o.request_id
        WHERE o.chat_id = ? AND o.priority = ? ORDER BY o.id LIMIT 1`,
@@ -165,6 +174,7 @@ export class Sender {
         }
       : undefined;
     if (row.reaction !== null) return request && channel.react?.({ id, chat, request, emoji: row.reaction });
+    if (row.edits !== null) return this.#edit(channel, { id, chat, targetId: row.edits }, row);
     return channel.send({
       id,
       chat,
@@ -177,6 +187,13 @@ export class Sender {
       isContinuation: row.part > 0,
       latestHandle: row.latest_handle ?? undefined,
     });
+  }
+
+  /** A message that is too old for its last edit is deleted, or it would say "working" for good. */
+  async #edit({ editing }: Channel, change: OutgoingChange, row: OutboxRow): Promise<void> {
+    if (!editing) return;
+    if (Date.now() - row.edits_sent_at < editing.windowMs) await editing.edit(change, row.text ?? '');
+    else if (row.is_last_edit) await editing.withdraw(change);
   }
 
   async #previewOf(text: string): Promise<LinkPreview | undefined> {

@@ -35,7 +35,11 @@ async function ask(parts: BackendParts, task: Task): Promise<{ text: string; act
   for (const service of models.flatMap((model) => keys.map((key) => ({ url, key, model })))) {
     try {
       const text = await withCli(parts, task, ({ signal, ...slot }) =>
-        runSession({ ...slot, service, prompt, guards: GUARDS }, { toolbox, meter: task.meter, signal }, settings),
+        runSession(
+          { ...slot, service, prompt, guards: GUARDS },
+          { toolbox, meter: task.meter, signal, say: task.say },
+          settings,
+        ),
       );
       return { text, acted };
     } catch (error) {

@@ -17,9 +17,14 @@ const Tokens = v.pipe(
   ),
 );
 
+const Block = v.object({ type: v.string(), text: v.optional(v.string(), '') });
+
 const Event = v.variant('type', [
   v.object({ type: v.literal('system'), subtype: v.literal('init'), tools: v.array(v.string()) }),
-  v.object({ type: v.literal('assistant'), message: v.object({ id: v.string(), usage: Tokens }) }),
+  v.object({
+    type: v.literal('assistant'),
+    message: v.object({ id: v.string(), usage: Tokens, content: v.fallback(v.array(Block), []) }),
+  }),
   // Tools' results, on their way to the model.
   v.object({ type: v.literal('user') }),
   // A failure of the API has the subtype `success` too. Only `is_error` tells.

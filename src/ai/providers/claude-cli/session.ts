@@ -19,7 +19,7 @@ export class ServiceFailure extends OperatorError {}
 /** Runs the CLI once, with the task's tools open to it for just that long. */
 export async function runSession(
   invocation: Invocation,
-  { toolbox, meter, signal }: Pick<Task, 'toolbox' | 'meter' | 'signal'>,
+  { toolbox, meter, signal, say }: Pick<Task, 'toolbox' | 'meter' | 'signal' | 'say'>,
   settings: Settings,
 ): Promise<string> {
   const stopper = new AbortController();
@@ -28,6 +28,7 @@ export async function runSession(
   const recorded = { billed: 0, input: 0, output: 0 };
   const hearing = new Hearing(toolbox);
   let result: Result | undefined;
+  let words = '';
 
   function onLine(line: string): void {
     const event = parseEvent(line);
@@ -39,6 +40,13 @@ export async function runSession(
       const { usage } = event.message;
       for (const key of ['billed', 'input', 'output'] as const) recorded[key] += usage[key];
       meter.record(usage.billed, usage);
+    }
+    // A message comes block by block, and only a call after them shows that its words are not the answer.
+    for (const { type, text } of event?.type === 'assistant' ? event.message.content : []) {
+      words += text;
+      if (type !== 'tool_use') continue;
+      say?.(words);
+      words = '';
     }
     if (event?.type === 'result') {
       result = event;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Refusal } from '../../../base/errors.ts';
 import type { Image } from '../../../chat/actions/action.ts';
-import { type Backend, type BackendParts, NOT_MADE, type Toolbox } from '../../backend.ts';
+import { type Backend, type BackendParts, NOT_MADE, type Task } from '../../backend.ts';
 import { agentPhrases } from '../../phrases/agent.ts';
 import { gatewayPhrases } from '../../phrases/gateway.ts';
 import type { Call, Completion } from './asker.ts';
@@ -48,8 +48,8 @@ export function createGatewayBackend({ settings, log }: BackendParts): Backend {
           log.warn(gatewayPhrases.callsKeptBreaking);
           throw new Refusal(gatewayPhrases.tooLongToWrite);
         }
-        if (steps.length + 1 >= settings.AI_MAX_STEPS) throw new Refusal(agentPhrases.outOfSteps);
-        steps.push({ ...reply, ...(await perform(reply, toolbox)) });
+        steps.push({ ...reply, ...(await perform(reply, task)) });
+        if (steps.length >= settings.AI_MAX_STEPS) throw new Refusal(agentPhrases.outOfSteps);
       }
     },
   };
@@ -61,8 +61,8 @@ function markedAsCut(text: string, note = ''): string {
 }
 
 async function perform(
-  { calls: wanted, cutAt }: Completion,
-  toolbox: Toolbox,
+  { text, calls: wanted, cutAt }: Completion,
+  { toolbox, say }: Task,
 ): Promise<Pick<Step, 'calls' | 'images' | 'heard'>> {
   const calls: DoneCall[] = [];
   const images: Image[] = [];
@@ -74,6 +74,8 @@ async function perform(
     if (index >= MAX_CALLS_PER_STEP) refusal = TOO_MANY_CALLS;
     heard ??= await toolbox.hear?.();
     if (heard) refusal ??= NOT_MADE;
+    // Words about calls that are held back would be untrue.
+    else if (index === 0) say?.(text);
     const result = refusal ? { text: refusal, images: [] } : await toolbox.call(call.name, call.input);
     calls.push({ ...call, result: result.text });
     images.push(...result.images);

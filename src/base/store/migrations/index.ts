@@ -22,6 +22,7 @@ import { tables } from './021-tables.ts';
 import { rollCalls } from './022-roll-calls.ts';
 import { visitorStorage } from './023-visitor-storage.ts';
 import { signIns } from './024-sign-ins.ts';
+import { progress } from './025-progress.ts';
 
 /** The history of `data/haikaru.db`. Append to it; never edit a released step. */
 export const MIGRATIONS: readonly string[] = [
@@ -49,4 +50,5 @@ export const MIGRATIONS: readonly string[] = [
   rollCalls,
   visitorStorage,
   signIns,
+  progress,
 ];

@@ -124,7 +124,13 @@ export async function sendWithToken(
   const written = await generateWAMessage(address, content, { ...options, ...own });
   const additionalNodes: BinaryNode[] = [{ tag: 'cstoken', attrs: {}, content: token }];
   if ('poll' in content) additionalNodes.push({ tag: 'meta', attrs: { polltype: 'creation' } });
-  await socket.relayMessage(address, written.message ?? {}, { messageId: options.messageId, additionalNodes });
+  // As `sendMessage` marks an edit, and the deletion of one's own message.
+  const edit = 'edit' in content ? '1' : 'delete' in content && '7';
+  await socket.relayMessage(address, written.message ?? {}, {
+    messageId: options.messageId,
+    additionalNodes,
+    additionalAttributes: edit ? { edit } : {},
+  });
   return written;
 }
 

@@ -77,7 +77,7 @@ export function createTableAction(core: Core, service: TableService): Action<Inp
       usage: USAGE,
       parse: (command) => ({ command }),
     },
-    tool: { staysInside: true, description: DESCRIPTION, brief: (turn) => briefOn(service, turn) },
+    tool: { staysInside: true, description: DESCRIPTION, brief: (turn) => briefOn(service, turn), step },
     verb: ({ command }) => read(command).key ?? 'help',
 
     async authorize({ command, publish = false }, call) {
@@ -95,6 +95,11 @@ export function createTableAction(core: Core, service: TableService): Action<Inp
 
     run: (_input, _call, granted) => granted(),
   };
+}
+
+function step({ command }: Input): Phrase {
+  const { key = 'help', name } = read(command);
+  return { id: `/tabel ${key} ${name}`, en: `/table ${key} ${name}` };
 }
 
 function read(command: string): { word: string; key: string | undefined; name: string; rest: string } {

@@ -6,6 +6,7 @@ import { joinPhrases, type Phrase } from '../../../base/phrase.ts';
 import type { Action } from '../../../chat/actions/action.ts';
 import type { RoleLookup, Turn } from '../../../chat/types.ts';
 import { Access, Selection } from '../access.ts';
+import { stepPhrase } from '../phrases/steps.ts';
 import { versionPhrases } from '../phrases/versions.ts';
 import { accessPhrases, choicePhrases, commandPhrases } from '../phrases/workspace.ts';
 import type { Workspace } from '../store.ts';
@@ -66,7 +67,7 @@ export function createWorkspaceAction({
     name: 'workspace',
     input: INPUT,
     command: { names: ['ws', 'workspace'], topic: 'make', about: commandPhrases.about, usage: USAGE, parse },
-    tool: { staysInside: true, description: DESCRIPTION, brief },
+    tool: { staysInside: true, description: DESCRIPTION, brief, step },
     verb: (input) => (input.action === 'write' && input.publish ? 'publish' : input.action),
 
     async authorize(input, call) {
@@ -125,6 +126,11 @@ async function runOn(workspace: Workspace, verb: WorkspaceVerb, input: unknown, 
   const audit = (detail: string): void => call.audit(detail, workspace.name);
   const answer = await verb.run(input, { ...context, call: { ...call, audit } }, workspace);
   return joinPhrases([answer, verb.changesFiles && (await checkAfterChange(context, workspace.id))]);
+}
+
+function step({ action, path, packages, name, publish }: Input): Phrase {
+  const main = stepPhrase(action, path || packages?.join(', ') || name);
+  return joinPhrases([main, action === 'write' && publish && stepPhrase('publish', undefined)], ' + ');
 }
 
 function parse(text: string): Input {

@@ -30,6 +30,7 @@ export function showRun(
   settings: Settings,
   call: Call,
 ): Phrase {
+  if (ending.kind !== 'exit' || ending.code !== 0) call.markFailed?.();
   const files = changed
     .toSorted((a, b) => a.path.localeCompare(b.path))
     .slice(0, SHOWN_FILES)
