@@ -98,8 +98,8 @@ export function createTableAction(core: Core, service: TableService): Action<Inp
 }
 
 function step({ command }: Input): Phrase {
-  const { key = 'help', name } = read(command);
-  return { id: `/tabel ${key} ${name}`, en: `/table ${key} ${name}` };
+  const { key = 'help', name, rest } = read(command);
+  return { id: `/tabel ${key} ${name} ${rest}`, en: `/table ${key} ${name} ${rest}` };
 }
 
 function read(command: string): { word: string; key: string | undefined; name: string; rest: string } {

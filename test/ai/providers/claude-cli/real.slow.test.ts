@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { startScriptedApi } from '../../../../src/ai/providers/claude-cli/scripted-api.ts';
 import { checkClaude } from '../../../../src/operator/doctor/claude.ts';
@@ -184,4 +185,31 @@ test('the program inherits nothing, shows no secret in its command line, and die
   expect(alive()).toBe(true);
   bot.child.kill('SIGKILL');
   await vi.waitFor(() => expect(alive()).toBe(false), 30_000);
+});
+
+test('words beside a call are delivered, and a turn out of steps says what it did', async () => {
+  const create = (name) => [['mcp__bot__workspace', { action: 'new', name }]];
+  const api = await startScriptedApi([create('a'), [], create('b'), create('c')]);
+  onTestFinished(api.close);
+  const words = [
+    { type: 'content_block_start', index: 0, content_block: { type: 'text', text: '' } },
+    { type: 'content_block_delta', index: 0, delta: { type: 'text_delta', text: 'Two minutes' } },
+    { type: 'content_block_stop', index: 0 },
+  ].map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+  const talkative = createServer(async (request, response) => {
+    if (request.method !== 'POST') return response.writeHead(404).end();
+    const answer = await fetch(`${api.url}/v1/messages`, { method: 'POST', body: await text(request) });
+    const stream = await answer.text();
+    const spoken = stream.replaceAll('"index":0', '"index":1').replace('\n\n', `\n\n${words.join('')}`);
+    response
+      .writeHead(200, { 'content-type': 'text/event-stream' })
+      .end(stream.includes('"input_json_delta"') ? spoken : stream);
+  }).listen(0, '127.0.0.1');
+  await once(talkative, 'listening');
+  onTestFinished(() => talkative.close().closeAllConnections());
+  const { say } = await startBot({ ...valuesFor(`http://127.0.0.1:${talkative.address().port}`), AI_MAX_STEPS: '2' });
+  expect(await say('ani', 'one')).toBe('Two minutes\n\ndone');
+  expect(await say('ani', 'two')).toMatch(/too many steps.*workspace b\n- making the workspace c$/s);
+  await say('ani', 'lanjut');
+  expect(api.requests.at(-1)).toMatch(/You were stopped.*making the workspace c/);
 });
