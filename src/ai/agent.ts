@@ -146,7 +146,9 @@ export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], 
     const work = new UnfinishedWork(parts, turn);
     const narration = new Narration(parts, turn);
     try {
-      const text = await attempt(parts, turn.signal, (signal) => answer({ ...turn, signal, letOthersBegin }, work, narration));
+      const text = await attempt(parts, turn.signal, (signal) =>
+        answer({ ...turn, signal, letOthersBegin }, work, narration),
+      );
       work.answered();
       return { text: narration.finish(text), byModel: true };
     } catch (error) {

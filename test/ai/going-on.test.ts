@@ -53,6 +53,6 @@ test('a turn out of time lists what it did, and the record goes with the erased 
   gateway.script(workspaceCalls(NEW), () => new Promise(() => undefined));
   expect(await say('ani', 'a shop')).toMatch(/too long.*"continue".*Done so far:\n- making the workspace toko$/s);
   expect(sql('SELECT 1 FROM unfinished_work')).toHaveLength(1);
-  await say('ani', '/reset confirm');
+  await say('ani', '/reset');
   expect(sql('SELECT 1 FROM unfinished_work')).toEqual([]);
 });
