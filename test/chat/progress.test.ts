@@ -22,6 +22,7 @@ function start(values) {
     isPaced: true,
     newMessageId: () => crypto.randomUUID(),
     send: async ({ content }) => void sent.push(content.text),
+    react: async ({ emoji }) => void sent.push(emoji),
     editing: {
       windowMs: 14 * 60_000,
       edit: async (_, text) => void sent.push(`edit: ${text}`),
@@ -48,7 +49,7 @@ function start(values) {
     post(narration.finish('Done'));
     return pass(120);
   };
-  return { narration, sent, post, answer };
+  return { outbox, narration, sent, post, answer };
 }
 
 test('a hundred calls in a hundred seconds are one message, two edits and a last one', async () => {
@@ -64,12 +65,14 @@ test('a hundred calls in a hundred seconds are one message, two edits and a last
 });
 
 test('without a spare send there is no progress message, and its words open the answer', async () => {
-  const { narration, sent, post, answer } = start({ WA_CHAT_GAP_MS: '5000' });
+  const { outbox, narration, sent, post, answer } = start({ WA_CHAT_GAP_MS: '5000' });
+  outbox.showProgress(1);
+  await pass(0);
   for (const text of ['a', 'b', 'c']) post(text);
   narration.say('Two minutes');
   await pass(10);
   await answer();
-  expect(sent).toEqual(['a', 'b', 'c', 'Two minutes\n\nDone']);
+  expect(sent).toEqual(['⏳', 'a', 'b', 'c', 'Two minutes\n\nDone']);
 });
 
 test('a message that is too old to edit is deleted at the end', async () => {

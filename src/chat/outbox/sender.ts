@@ -100,6 +100,8 @@ export class Sender {
     let failures = 0;
     const next = (): OutboxRow | undefined => this.#next(chatId, priority);
     while (next()) {
+      // Progress does not even share the connection with an answer that is ready.
+      if (priority === 'mark' && next()?.text) await this.#flush(chatId, 'answer');
       const chat = chats.get(chatId);
       const channel = channels.get(chat.channel);
       if (!channel?.isOnline) return;
