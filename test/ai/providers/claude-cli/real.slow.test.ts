@@ -148,7 +148,7 @@ test('the step limit and the budget each end a turn', async () => {
   const refusal = await poor.say('ani', 'halo');
   const made = poor.requests.length;
   expect(made).toBeLessThanOrEqual(3);
-  expect(await poor.say('ani', 'halo')).toBe(refusal);
+  expect(await poor.say('ani', 'halo')).toBe(refusal.split('\n')[0]);
   expect(poor.requests).toHaveLength(made);
 });
 
