@@ -6,14 +6,18 @@ cpSync('src/sandbox/guest', 'dist/sandbox/guest', { recursive: true, filter: (pa
 cpSync('src/operator/dashboard/assets', 'dist/operator/dashboard/assets', { recursive: true });
 cpSync('src/operator/eval/receipts', 'dist/operator/eval/receipts', { recursive: true });
 
-// The fonts of text stickers, with their licences. Their packages hold much more, and so are not installed on a server.
+// The fonts of text stickers and SVGs, with their licences. Their packages hold much more, and so are not installed on a server.
 const FONTS = 'dist/features/media/pictures/fonts';
 const LETTERS = 'node_modules/@expo-google-fonts/baloo-bhaijaan-2';
+const PLAIN = 'node_modules/@expo-google-fonts/arimo';
 const SYMBOLS = 'node_modules/dejavu-fonts-ttf';
 const EMOJI = 'node_modules/twemoji-colr-font';
 cpSync('src/features/media/pictures/fonts.conf', `${FONTS}/fonts.conf`);
 cpSync(`${LETTERS}/800ExtraBold/BalooBhaijaan2_800ExtraBold.ttf`, `${FONTS}/letters.ttf`);
 cpSync(`${LETTERS}/LICENSE_FONT`, `${FONTS}/letters.LICENSE`);
+cpSync(`${PLAIN}/400Regular/Arimo_400Regular.ttf`, `${FONTS}/plain.ttf`);
+cpSync(`${PLAIN}/700Bold/Arimo_700Bold.ttf`, `${FONTS}/plain-bold.ttf`);
+cpSync(`${PLAIN}/LICENSE_FONT`, `${FONTS}/plain.LICENSE`);
 cpSync(`${SYMBOLS}/ttf/DejaVuSans-Bold.ttf`, `${FONTS}/symbols.ttf`);
 cpSync(`${SYMBOLS}/LICENSE`, `${FONTS}/symbols.LICENSE`);
 cpSync(`${EMOJI}/LICENSE`, `${FONTS}/emoji.LICENSE`);

@@ -13,6 +13,8 @@ import { STICKERS } from './settings/stickers.ts';
 import { VOICE } from './settings/voice.ts';
 import { Transcriber } from './voice/transcriber.ts';
 
+export { ImageConverter } from './pictures/image-converter.ts';
+
 /** Photos, videos, stickers, voice notes and drawings. */
 export const mediaFeature: Feature = {
   checks: [checkSharp, checkFfmpeg],

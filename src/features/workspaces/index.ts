@@ -1,4 +1,5 @@
 import type { FeatureWith } from '../feature.ts';
+import { ImageConverter } from '../media/index.ts';
 import { siteLink, sitesFeature } from '../sites/index.ts';
 import { createWorkspaceAction } from './actions/action.ts';
 import { tables } from './data.ts';
@@ -37,6 +38,7 @@ export const workspacesFeature: FeatureWith<Workspaces> = {
           memberNames,
           rules,
           packages,
+          pictures: new ImageConverter(core),
           sites: core.use(sitesFeature),
           settings,
           roleOf,

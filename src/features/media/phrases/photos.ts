@@ -21,6 +21,14 @@ export const photoPhrases = {
     id: 'Fotonya rusak, jadi nggak bisa dibuka. Coba kirim ulang.',
     en: 'The photo is damaged and cannot be opened. Try sending it again.',
   },
+  brokenSvg: (line: string | undefined): Phrase => ({
+    id: `SVG-nya nggak bisa digambar${line ? `: ada yang salah di baris ${line}` : ''}. Pastikan ukurannya wajar, semua tag ditutup, dan & ditulis &amp;.`,
+    en: `The SVG cannot be drawn${line ? `: line ${line} has a mistake` : ''}. Check that its size is sensible, every tag is closed, and & is written &amp;.`,
+  }),
+  heavySvg: {
+    id: 'SVG-nya terlalu berat buat digambar di server ini. Kurangi bentuk atau filternya.',
+    en: 'The SVG is too heavy to draw on this server. Use fewer shapes or filters.',
+  },
   unavailable: {
     id: 'Server ini nggak bisa mengolah gambar (sharp gagal jalan). Kabari pemilik bot, ya.',
     en: "This server cannot process pictures (sharp failed to start). Please tell the bot's owner.",

@@ -19,6 +19,8 @@ import { likelyMemoryMb } from './likely-memory.ts';
 import type { Order, Verdicts } from './order.ts';
 
 const PHOTO_SIDE = 1280;
+/** Small print stays sharp when it is zoomed on a phone. */
+const POSTED_SIDE = 1600;
 const MAX_PARTS = 6;
 /** Above the 108 of phones' full-size mode. */
 const MAX_MEGAPIXELS = 120;
@@ -39,7 +41,7 @@ export class ImageConverter {
   constructor(private readonly parts: { readonly converter: Converter; readonly log: Log }) {}
 
   /** JPEGs that are upright, small, and without metadata such as the place. One, unless the picture is very long. */
-  async photo(picture: ReceivedFile, turn: Turn): Promise<Buffer[]> {
+  async photo(picture: ReceivedFile | Buffer, turn: Turn): Promise<Buffer[]> {
     const lines = await this.#develop(
       checked(picture),
       { make: 'photo', side: PHOTO_SIDE, maxPixels, maxParts: MAX_PARTS },
@@ -48,6 +50,11 @@ export class ImageConverter {
     return String(lines)
       .split('\n', MAX_PARTS)
       .map((line) => Buffer.from(line, 'base64'));
+  }
+
+  /** A PNG to post, or a JPEG for the model. */
+  svg(source: Buffer, format: 'png' | 'jpeg', turn: Turn): Promise<Buffer> {
+    return this.#develop(source, { make: 'svg', side: format === 'png' ? POSTED_SIDE : PHOTO_SIDE, format }, turn);
   }
 
   sticker(picture: ReceivedFile, turn: Turn): Promise<Buffer> {
@@ -59,7 +66,7 @@ export class ImageConverter {
   }
 
   async #develop(input: ReceivedFile | Buffer, order: Order, turn: Turn): Promise<Buffer> {
-    const likelyMb = likelyMemoryMb('start' in input ? input.start : input);
+    const likelyMb = likelyMemoryMb(startOf(input));
     const job = { input, program: () => sharpProgram(order), timeoutMs: TIMEOUT_MS, likelyMb };
     const run = await this.parts.converter.run(job, turn);
     const { result, ending, output } = run;
@@ -70,6 +77,11 @@ export class ImageConverter {
       throw new Refusal(photoPhrases.unavailable);
     }
     if (order.make === 'text') throw new Error(`Drawing text ended with ${JSON.stringify(ending)}: ${output}`);
+    if (order.make === 'svg') {
+      throw new Refusal(
+        verdict === photoPhrases.broken ? photoPhrases.brokenSvg(faultIn(output)) : photoPhrases.heavySvg,
+      );
+    }
     throw new Refusal(verdict);
   }
 }
@@ -85,8 +97,17 @@ function isIllegalInstruction({ ending }: RunResult): boolean {
   return ending.kind === 'signal' && ending.signal === 'SIGILL';
 }
 
-function checked(picture: ReceivedFile): ReceivedFile {
-  if (!PHOTO_FORMATS.includes(formatOf(picture.start))) throw new Refusal(photoPhrases.notAPhoto);
+/** The line that the XML parser stopped at. */
+function faultIn(output: string): string | undefined {
+  return /\bline (\d{1,9})\b/.exec(output)?.[1];
+}
+
+function startOf(picture: ReceivedFile | Buffer): Buffer {
+  return 'start' in picture ? picture.start : picture;
+}
+
+function checked(picture: ReceivedFile | Buffer): ReceivedFile | Buffer {
+  if (!PHOTO_FORMATS.includes(formatOf(startOf(picture)))) throw new Refusal(photoPhrases.notAPhoto);
   return picture;
 }
 

@@ -1,6 +1,7 @@
 /** What the bot asks of the confined child, as JSON in its one argument. */
 export type Order =
   | { readonly make: 'photo'; readonly side: number; readonly maxPixels: number; readonly maxParts: number }
+  | { readonly make: 'svg'; readonly side: number; readonly format: 'png' | 'jpeg' }
   | ({ readonly make: 'text' } & StickerOrder)
   | ({ readonly make: 'sticker'; readonly maxPixels: number; readonly maxFrames: number } & StickerOrder);
 

@@ -27,7 +27,7 @@ Write long files in parts with append. To change one, find, then edit: old must 
 run takes .js .ts .py, saving content to path first; with no path it runs content as JavaScript and keeps nothing, \
 as for sums. No network or subprocess; the chat's clock. \
 Built in: exceljs docx pptxgenjs pdfkit echarts (ssr SVG, sent as a picture). install adds more, even pandas, matplotlib. \
-publish, only when a site is wanted, serves index.html (of public/ or path, if any) live. \
+read shows you a picture. publish, only when a site is wanted, serves index.html (of public/ or path, if any) live. \
 localStorage is per visitor; to share data (sign-ups, scores), first make and attach a table.`;
 
 /** These change nothing, so they wait for no other turn. */

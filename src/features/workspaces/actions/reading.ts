@@ -16,6 +16,7 @@ import { packagePhrases } from '../phrases/packages.ts';
 import { linePhrases } from '../phrases/reading.ts';
 import { commandPhrases, filePhrases, storagePhrases, usages } from '../phrases/workspace.ts';
 import { FIELDS, PAGE, PATH } from './fields.ts';
+import { isPicture, lookAt } from './pictures.ts';
 import { splitWords } from './typed.ts';
 import { defineVerb } from './verb.ts';
 
@@ -77,10 +78,12 @@ export const read = defineVerb({
     return { path: words.slice(0, -1).join(' '), ...(dash ? { lines: place } : { page: Number(place) }) };
   },
 
-  run({ path, page, lines }, { call, workspaces }, { id }) {
+  run({ path, page, lines }, context, { id }) {
+    const { call, workspaces } = context;
     const [name, files] = [showPath(path), workspaces.files(id)];
     const { bytes, size } = files.read(path, 0, PAGE_BYTES);
     if (size === 0) return filePhrases.emptyFile(name);
+    if (call.via === 'tool' && page === 1 && !lines?.trim() && isPicture(name, bytes)) return lookAt(id, path, context);
     if (bytes.includes(0)) throw new Refusal(filePhrases.notText(name, formatSize(size)));
     const command = `/ws read ${name.includes(' ') ? `"${name}"` : name}`;
     const reading = { pages: pagesOf(files, path, PAGE_BYTES), command, call };

@@ -9,6 +9,7 @@ import { pack } from '../archive/pack.ts';
 import { MAX_FILE_BYTES, MAX_FILE_MB } from '../limits.ts';
 import { sendPhrases, transferUsages } from '../phrases/transfer.ts';
 import { PATH } from './fields.ts';
+import { forPhones } from './pictures.ts';
 import { allAs } from './typed.ts';
 import { type Context, defineVerb, type Verb } from './verb.ts';
 
@@ -40,7 +41,8 @@ export const send = defineVerb({
   run: ({ path }, context, { id }) => sendFrom(id, path, context),
 });
 
-export function sendFrom(id: string, path: SafePath, { call, workspaces, transfers }: Context): Promise<Phrase> {
+export function sendFrom(id: string, path: SafePath, context: Context): Promise<Phrase> {
+  const { call, workspaces, transfers } = context;
   const shown = showPath(path);
   async function sendIt(): Promise<Phrase> {
     const files = workspaces.files(id);
@@ -49,7 +51,9 @@ export function sendFrom(id: string, path: SafePath, { call, workspaces, transfe
     if (size === 0) throw new Refusal(sendPhrases.isEmpty(shown));
     if (size > MAX_FILE_BYTES) throw new Refusal(sendPhrases.tooLarge(shown, formatSize(size), MAX_FILE_MB));
     const { bytes } = files.read(path, 0, size);
-    await call.turn.sendFile({ name: path.at(-1) ?? shown, mime: typeOf(shown, bytes), bytes });
+    await call.turn.sendFile(
+      await forPhones({ name: path.at(-1) ?? shown, mime: typeOf(shown, bytes), bytes }, context),
+    );
     return sendPhrases.sent(shown, formatSize(size));
   }
   return workspaces.view(id, call.turn, () => transfers.add(sendIt));

@@ -4,6 +4,7 @@ import { Refusal } from '../../../base/errors.ts';
 import type { Phrase } from '../../../base/phrase.ts';
 import type { Call, Usage } from '../../../chat/actions/action.ts';
 import type { Core } from '../../feature.ts';
+import type { ImageConverter } from '../../media/index.ts';
 import type { Sites } from '../../sites/index.ts';
 import type { Access, Right, Selection } from '../access.ts';
 import type { Packages } from '../packages/packages.ts';
@@ -15,6 +16,7 @@ import type { Fields } from './fields.ts';
 export interface Parts extends Pick<Core, 'sandbox' | 'attachments' | 'people' | 'memberNames' | 'rules' | 'settings'> {
   readonly workspaces: Workspaces;
   readonly packages: Packages;
+  readonly pictures: ImageConverter;
   readonly sites: Pick<Sites, 'checker' | 'errors'>;
   siteLink(id: string): { url: string; reachable: boolean };
 }

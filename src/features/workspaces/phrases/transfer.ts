@@ -94,6 +94,17 @@ export const archivePhrases = {
   }),
 };
 
+export const picturePhrases = {
+  shown: (path: string, isSvg: boolean): Phrase =>
+    verbatim(
+      `Here is ${path}. Only you see it until you send it.${isSvg ? ' For its source, read with lines=1-.' : ''}`,
+    ),
+  tooLarge: (path: string, size: string, limitMb: number): Phrase => ({
+    id: `${path} (${size}) kebesaran buat digambar; batasnya ${limitMb} MB. Kecilkan dulu, atau ambil file-nya dengan /ws zip.`,
+    en: `${path} (${size}) is over the ${limitMb} MB that I can draw. Make it smaller, or get the file with /ws zip.`,
+  }),
+};
+
 export const sendPhrases = {
   sent: (path: string, size: string): Phrase => ({ id: `Ini ${path} (${size}).`, en: `Sent ${path} (${size}).` }),
   zipped: (name: string, count: number, size: string): Phrase => ({

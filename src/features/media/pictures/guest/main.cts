@@ -66,6 +66,17 @@ async function photoParts({ side, maxPixels, maxParts }: Order & { make: 'photo'
   return Buffer.from(lines.join('\n'));
 }
 
+/** On white, since a chart's dark text would vanish in a dark theme. It is drawn at this size, whatever size it states. */
+function drawSvg({ side, format }: Order & { make: 'svg' }): Promise<Buffer> {
+  // Only from memory: there an SVG has no address, and so librsvg follows no reference but `data:`.
+  sharp.unblock({ operation: ['VipsForeignLoadSvgBuffer'] });
+  return sharp(fs.readFileSync('in'), READING)
+    .resize(side, side, { fit: 'inside' })
+    .flatten({ background: 'white' })
+    .toFormat(format)
+    .toBuffer();
+}
+
 async function make(order: Order): Promise<Buffer> {
   switch (order.make) {
     case 'text':
@@ -74,6 +85,8 @@ async function make(order: Order): Promise<Buffer> {
       return pictureSticker(order);
     case 'photo':
       return photoParts(order);
+    case 'svg':
+      return drawSvg(order);
   }
 }
 
