@@ -14,6 +14,7 @@ export const LIBRARIES: Readonly<Record<string, Library>> = {
   docx: {},
   echarts: {},
   exceljs: {},
+  haikaru: { guest: 'haikaru.cjs' },
   pdfkit: { data: ['pdfkit/js/data', 'pdfkit/js/standard-fonts', 'unicode-properties/data.trie'] },
   pptxgenjs: {},
 };

@@ -14,6 +14,18 @@ export const sandboxPhrases = {
     id: `Di server ini cuma pemilik bot yang boleh menjalankan kode: sandbox-nya "${tier}", padahal RUN_MIN_TIER meminta "${needed}". Menulis file dan menerbitkan situs tetap bisa.`,
     en: `Only the bot's owners may run code on this server: its sandbox is "${tier}", and RUN_MIN_TIER asks for "${needed}". Writing files and publishing sites still work.`,
   }),
+  badRequest: {
+    id: 'Bot nggak paham permintaan ini. Pakai modul haikaru, ya.',
+    en: 'The bot does not understand this request. Use the haikaru module.',
+  },
+  requestTooLarge: (kilobytes: number): Phrase => ({
+    id: `Satu permintaan ke bot paling besar ${kilobytes} KB. Kirim lebih sedikit, ya.`,
+    en: `A request to the bot holds at most ${kilobytes} KB. Send less at a time.`,
+  }),
+  tooManyRequests: (most: number): Phrase => ({
+    id: `Sekali jalan, program paling banyak mengirim ${most} permintaan ke bot. Lanjutkan sisanya dengan menjalankannya lagi.`,
+    en: `A program may ask the bot ${most} times in one run. Do the rest in another run.`,
+  }),
   tierFailed: (tier: Tier, reason: string): Phrase => ({
     id: `Sandbox "${tier}" tidak bisa dipakai di server ini (${reason}).`,
     en: `The "${tier}" sandbox does not work on this server (${reason}).`,

@@ -4,6 +4,7 @@ import { Denial, Refusal } from '../base/errors.ts';
 import { PACKAGE_ROOT } from '../base/installation.ts';
 import type { BaseParts } from '../base/parts.ts';
 import { withMemory } from './converter.ts';
+import { zoneForLibc, zoneForNode } from './environment.ts';
 import { launch } from './launch.ts';
 import { sandboxPhrases } from './phrases.ts';
 import { RunQueue } from './queue.ts';
@@ -100,7 +101,8 @@ export function createSandbox({ settings, home }: Pick<BaseParts, 'settings' | '
       if (!request.byOwner && TIERS.indexOf(tier) < TIERS.indexOf(settings.RUN_MIN_TIER)) {
         throw new Denial(sandboxPhrases.ownersOnly(tier, settings.RUN_MIN_TIER));
       }
-      const { root, stdin, disk, requester, signal } = request;
+      const { root, stdin, disk, requester, signal, bridge, timeZone = 'UTC' } = request;
+      const isNative = request.runtime === 'python' && found.python !== undefined;
       const { shareMb, mostMb } = programMemory(settings);
       const program = programFor(request, found, mostMb);
       return execute(
@@ -110,6 +112,8 @@ export function createSandbox({ settings, home }: Pick<BaseParts, 'settings' | '
           disk,
           requester,
           signal,
+          bridge,
+          env: { TZ: isNative ? zoneForLibc(timeZone) : zoneForNode(timeZone) },
           program,
           // With what its runtime adds for itself.
           shareMb: shareMb + program.memoryMb - mostMb,

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Duplex } from 'node:stream';
 import { errorCode } from '../base/errors.ts';
+import { BRIDGE_DESCRIPTOR, serveBridge } from './bridge.ts';
 import type { Job, RunEnding, RunResult } from './types.ts';
 import { watchLimits } from './watch.ts';
 
@@ -22,7 +23,7 @@ export interface Command {
 export function supervise({ file, args, cwd, env, control }: Command, job: Job): Promise<RunResult> {
   return new Promise((resolve, reject) => {
     const startedAt = performance.now();
-    const stdio = Array<'pipe'>(control ? 4 : 3).fill('pipe');
+    const stdio = [true, true, true, control, job.bridge].map((isUsed) => (isUsed ? 'pipe' : 'ignore'));
     const child = spawn(file, args, { cwd, env, stdio, detached: process.platform !== 'win32', windowsHide: true });
     child.on('error', reject);
     const { pid } = child;
@@ -55,6 +56,10 @@ export function supervise({ file, args, cwd, env, control }: Command, job: Job):
       })
       .end(control);
     child.stdin?.on('error', ignore).end(job.stdin);
+    if (job.bridge) {
+      const over = AbortSignal.any([exited.signal, job.signal]);
+      void serveBridge(child.stdio[BRIDGE_DESCRIPTOR] as Duplex, job.bridge, over);
+    }
 
     child.on('exit', () => {
       exited.abort();

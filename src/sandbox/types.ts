@@ -53,11 +53,20 @@ export interface DiskLimit {
   check(hiddenBytes: number): Promise<'disk' | 'files' | undefined>;
 }
 
+/** Answers what a running program asks of the bot. */
+export interface Bridge {
+  /** `input` is whatever the program sent. `signal` aborts when the run ends or is cancelled. */
+  answer(service: string, input: unknown, signal: AbortSignal): Promise<object>;
+  /** What the program is told of a failure. */
+  explain(error: unknown): string;
+}
+
 interface Work {
   /** The real path of the only folder that the program may change. It is also its working directory. */
   readonly root: string;
   readonly stdin?: string | undefined;
   readonly disk: DiskLimit;
+  readonly bridge?: Bridge | undefined;
   /** Work queues fairly between requesters. */
   readonly requester: number;
   readonly signal: AbortSignal;
@@ -73,6 +82,8 @@ export interface RunRequest extends Work {
   readonly packages?: readonly string[];
   /** Owners may run code below `RUN_MIN_TIER`. */
   readonly byOwner: boolean;
+  /** Of its clock, as `Intl` names it. UTC by default. */
+  readonly timeZone?: string;
 }
 
 /** Any program that handles what members supply. */

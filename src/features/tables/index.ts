@@ -23,6 +23,9 @@ export const tablesFeature: FeatureWith<TableService> = {
     const stopAnnouncing = runAnnouncements(core, service);
     serveTables(core, core.use(sitesFeature), service);
     core.use(sitesFeature).checker.findTablesWith((id) => service.attachedTo(id));
+    workspaces.programs.add('table', async (...request) =>
+      (await import('./api/programs.ts')).serveProgram(core, service)(...request),
+    );
     return {
       api: service,
       actions: [createTableAction(core, service)],

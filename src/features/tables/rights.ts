@@ -52,6 +52,8 @@ export class Access {
   /** All that exists for this user. */
   reachable(user: User): StoredTable[] {
     if (user.kind === 'chat') return this.store.ofChat(user.chat.id);
+    if (user.kind === 'program')
+      return this.store.attachedTo(user.workspaceId).filter(({ chatId }) => chatId === user.chat.id);
     const own = this.store.published(user.siteId);
     if (own) return [own];
     if (!this.isWorkspacePublished(user.siteId)) return [];
@@ -74,7 +76,7 @@ export class Access {
     const keep = member !== undefined && (role === 'admin' || this.store.keeperIds(table.id).includes(member.id));
     const isAmong = (audience: Audience): boolean =>
       keep || audience === 'anyone' || (audience === 'members' && member !== undefined);
-    const key = user.kind !== 'chat' && user.key ? hash('sha256', user.key, 'base64') : null;
+    const key = 'siteId' in user && user.key ? hash('sha256', user.key, 'base64') : null;
     const asVisitor: Mark = { role: 'visitor', visitor: key };
     const mark: Mark = member ? { role: 'author', personId: member.id } : asVisitor;
     const own = [member && mark, key && asVisitor].flatMap((one) => (one ? this.rows.idsOf(table.id, one) : []));
@@ -86,9 +88,10 @@ export class Access {
   async roleOf(user: User, chatId: number, isToWrite = false): Promise<Role> {
     if (user.kind === 'visitor') return 'outsider';
     // Pages read at every change, so they go by the channel's own list, which it drops whenever the group changes.
-    const mayBeStale = user.kind === 'signed-in' && !isToWrite;
+    // So do programs, whose loops would otherwise flood WhatsApp with queries.
+    const mayBeStale = user.kind === 'program' || (user.kind === 'signed-in' && !isToWrite);
     const role = await this.roleIn(this.parts.chats.get(chatId), user.person, mayBeStale);
-    if (role === 'outsider' && user.kind === 'chat') throw new Denial(phrases.membersOnly);
+    if (role === 'outsider' && user.kind !== 'signed-in') throw new Denial(phrases.membersOnly);
     return role;
   }
 

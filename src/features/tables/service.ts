@@ -24,7 +24,7 @@ const DAY_MS = 86_400_000;
 const NEW_TABLE_BYTES = 2_000;
 const MAX_CHANGES_AT_ONCE = 20;
 
-/** The only way to a table, for commands, the tool and pages alike. Each call asks anew what its user may do. */
+/** The only way to a table, for commands, the tool, pages and programs alike. Each call asks anew what its user may do. */
 export class TableService {
   readonly #store: TableStore;
   readonly #rows: RowStore;

@@ -75,6 +75,8 @@ export interface Table extends TableOptions {
 /** Whoever uses a table. `siteId` is the site whose page they are on: a table's own, or a workspace's. */
 export type User =
   | { readonly kind: 'chat'; readonly person: Person; readonly chat: Chat }
+  /** Run by that person in that chat. It reaches only those of the chat's tables that are attached to its workspace. */
+  | { readonly kind: 'program'; readonly person: Person; readonly chat: Chat; readonly workspaceId: string }
   | { readonly kind: 'signed-in'; readonly person: Person; readonly siteId: string; readonly key?: string | undefined }
   /** With a `key`, a visitor owns the rows that were added with it, and still does after signing in. */
   | { readonly kind: 'visitor'; readonly siteId: string; readonly key?: string | undefined };

@@ -59,7 +59,7 @@ export class Writer {
         number: table.version + 1,
         kind: plan.kind,
         author,
-        via: user.kind === 'chat' ? 'chat' : 'page',
+        via: 'siteId' in user ? 'page' : 'chat',
         at: Date.now(),
         rowCount,
         column: plan.column ? JSON.stringify(plan.column) : null,

@@ -14,6 +14,7 @@ export { mentionedPeople } from './actions/mentioned.ts';
 export { workspaceIds } from './data.ts';
 export { removalTime } from './jobs.ts';
 export { isPackagePath, MEGABYTE } from './limits.ts';
+export type { ProgramService } from './program-services.ts';
 export { idInSiteLink, listWorkspaces, type Workspace, type WorkspaceRow } from './store.ts';
 export type { Workspaces };
 

@@ -23,6 +23,7 @@ import { noteMadeFiles } from './made-files.ts';
 import { type PackageAccess, PackageStore } from './packages/store.ts';
 import { versionPhrases } from './phrases/versions.ts';
 import { accessPhrases, storagePhrases } from './phrases/workspace.ts';
+import { ProgramServices } from './program-services.ts';
 import { DiskAllowance, Quota } from './quota.ts';
 import { clearStaging } from './staging.ts';
 import { type SiteScope, type Workspace, WorkspaceStore } from './store.ts';
@@ -43,6 +44,7 @@ interface ChangeKind {
 export class Workspaces {
   readonly store: WorkspaceStore;
   readonly journal: Journal;
+  readonly programs: ProgramServices;
   readonly publisher: Publisher = {
     site: (id) => {
       const workspace = this.store.get(id);
@@ -65,10 +67,11 @@ export class Workspaces {
   readonly #quota: Quota;
   readonly #base: string;
 
-  constructor(private readonly parts: Pick<Core, 'db' | 'home' | 'settings' | 'diskBudget' | 'sandbox'>) {
+  constructor(private readonly parts: Pick<Core, 'db' | 'home' | 'settings' | 'diskBudget' | 'sandbox' | 'log'>) {
     this.store = new WorkspaceStore(parts.db);
     this.journal = new Journal(parts.db);
     this.packages = new PackageStore(parts);
+    this.programs = new ProgramServices(parts.log);
     this.#quota = new Quota(parts.settings);
     this.#base = realpathSync(parts.home.workspaces);
   }

@@ -54,6 +54,7 @@ def prepare(entry):
         # Every thread's stack counts against the kernel's memory limit, used or not.
         _thread.stack_size(4 << 20)
     sys.path[:0] = [os.path.dirname(os.path.abspath(entry))]
+    sys.path.append(os.path.join(GUEST, "python"))
     if os.path.isdir(PACKAGES):
         sys.path.append(os.path.abspath(PACKAGES))
         # Numerical libraries would start a thread for each of the host's cores.
@@ -64,7 +65,7 @@ def drop_own_frames(summary):
     pending = [summary]
     while pending:
         link = pending.pop()
-        link.stack[:] = [frame for frame in link.stack if os.path.dirname(frame.filename) != GUEST]
+        link.stack[:] = [frame for frame in link.stack if not frame.filename.startswith(GUEST + os.sep)]
         # Groups of exceptions came with Python 3.11.
         pending += filter(None, [link.__cause__, link.__context__, *(getattr(link, "exceptions", None) or [])])
 

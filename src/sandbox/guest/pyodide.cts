@@ -9,6 +9,7 @@ interface Pyodide {
   setStdin(stream: { read(buffer: Uint8Array): number }): void;
   setStdout(stream: { write(buffer: Uint8Array): number }): void;
   setStderr(stream: { write(buffer: Uint8Array): number }): void;
+  registerJsModule(name: string, module: object): void;
   runPython(code: string): number;
 }
 
@@ -30,6 +31,7 @@ async function main(): Promise<void> {
   pyodide.mountNodeFS(WORKSPACE, process.cwd());
   pyodide.mountNodeFS('/guest', __dirname);
   if (process.permission.has('fs.read', TIME_ZONES)) pyodide.mountNodeFS(TIME_ZONES, TIME_ZONES);
+  pyodide.registerJsModule('_haikaru_bridge', require('./bridge.cjs'));
   pyodide.FS.chdir(WORKSPACE);
   process.exit(
     pyodide.runPython(`

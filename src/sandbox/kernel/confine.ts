@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { promisify } from 'node:util';
 import { built } from '../../base/installation.ts';
+import { BRIDGE_DESCRIPTOR } from '../bridge.ts';
 import { MAPS_CODE_SPACE } from '../node-flags.ts';
 import type { Command } from '../supervise.ts';
 import type { Job } from '../types.ts';
@@ -31,7 +32,7 @@ export async function askLandlockAbi(): Promise<number> {
 
 /** The command that runs a job under seccomp, and under Landlock unless `landlockAbi` is 0. */
 export function throughLauncher(
-  { program, root, port, disk }: Job,
+  { program, root, port, disk, bridge }: Job,
   env: NodeJS.ProcessEnv,
   landlockAbi: number,
 ): Command {
@@ -41,6 +42,7 @@ export function throughLauncher(
     cwd: root,
     argv: [program.file, ...program.args],
     env: Object.entries(env).map(([name, value]) => `${name}=${value}`),
+    descriptors: [0, 1, 2, ...(bridge ? [BRIDGE_DESCRIPTOR] : [])],
     limits: [
       [RLIMIT.CORE, 0],
       [RLIMIT.NOFILE, MAX_OPEN_FILES],

@@ -90,7 +90,7 @@ function launch(kernel: Kernel, plan: Plan): void {
   kernel.attempt('setpriority', 0, 0, NICENESS);
   process.chdir(plan.cwd);
   // Node marks even the standard streams close-on-exec.
-  for (const descriptor of [0, 1, 2]) kernel.call('fcntl', descriptor, F_SETFD, 0);
+  for (const descriptor of plan.descriptors) kernel.call('fcntl', descriptor, F_SETFD, 0);
   kernel.call('fcntl', CONTROL, F_SETFD, 1);
 
   const list = (texts: readonly string[]): bigint => kernel.words(...texts.map((text) => kernel.text(text)), 0);

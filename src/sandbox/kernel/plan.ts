@@ -7,6 +7,8 @@ export interface Plan {
   readonly cwd: string;
   readonly argv: readonly [file: string, ...args: string[]];
   readonly env: readonly string[];
+  /** The only ones that the program starts with. */
+  readonly descriptors: readonly number[];
   readonly limits: readonly (readonly [resource: number, value: number])[];
   readonly ruleset: Ruleset | undefined;
   readonly filter: readonly Instruction[];

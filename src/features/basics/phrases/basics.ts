@@ -30,7 +30,10 @@ See what I remember with /memory, or erase your data with /forget me.`,
   zoneAbout: { id: 'zona waktu chat ini', en: "this chat's time zone" },
   zoneUsage: {
     syntax: { id: '/zona <WIB|WITA|WIT|Asia/Tokyo>', en: '/timezone <WIB|WITA|WIT|Asia/Tokyo>' },
-    about: { id: 'untuk pengingat baru; di grup khusus admin', en: 'for new reminders; in a group, admins only' },
+    about: {
+      id: 'untuk pengingat baru dan jam program; di grup khusus admin',
+      en: 'for new reminders and the clock of programs; in a group, admins only',
+    },
   },
   badZone: {
     id: 'Zona waktu itu nggak aku kenal. Pakai WIB, WITA, WIT, atau nama seperti Asia/Tokyo.',

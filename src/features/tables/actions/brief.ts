@@ -26,7 +26,8 @@ t.watch(rows => …, error => …) runs now and at every change by anyone. A row
 Show rows with textContent or haikaru.html, which escapes: el.innerHTML = haikaru.html\`\${rows.map(r => haikaru.html\`<li>\${r.col}</li>\`)}\`
 Without a script: <form method="post" action="_haikaru/tables/T">, inputs named after the columns.
 Visitors change only their own rows. Members sign in through WhatsApp: haikaru.me is {name} or null; haikaru.signIn() from a button.
-Table commands: allow T add anyone (no sign-in needed); once T on (one row each, for votes); notify T on (tell the chat of new rows).`;
+Table commands: allow T add anyone (no sign-in needed); once T on (one row each, for votes); notify T on (tell the chat of new rows).
+In its programs (run with a path): require('haikaru').table('T'), or in Python import haikaru (no await, rows are dicts); the same calls without watch, with the sender's rights.`;
 
 const guide: Slot<{ isKnown: boolean; knowsPages: boolean }> = () => ({ isKnown: false, knowsPages: false });
 

@@ -1,7 +1,6 @@
 // What `haikaru.table()` and plain forms talk to, under `_haikaru/tables/`.
 import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
-import * as v from 'valibot';
 import { Denial, Refusal } from '../../../base/errors.ts';
 import type { Core } from '../../feature.ts';
 import {
@@ -19,16 +18,9 @@ import type { TableService } from '../service.ts';
 import type { OpenTable, User, Written } from '../types.ts';
 import { inert } from './inert.ts';
 import { isForm, nextAddress, readFields, refusedPage, savedPage, valuesIn } from './plain-form.ts';
-import { fromPage, givenValues, partOf, toPage, visitorOf, visitorsReader } from './rows.ts';
+import { applyWrite, partOf, type RowWrite, rowWrite, toPage, visitorOf, visitorsReader } from './rows.ts';
 import { Streams } from './streams.ts';
 import { Watcher } from './watcher.ts';
-
-const rowNumber = v.pipe(v.number(), v.safeInteger());
-const write = v.variant('verb', [
-  v.object({ verb: v.literal('add'), values: givenValues }),
-  v.object({ verb: v.literal('update'), id: rowNumber, values: givenValues }),
-  v.object({ verb: v.literal('remove'), id: rowNumber }),
-]);
 
 export class TableEndpoint {
   readonly #streams: Streams;
@@ -79,10 +71,10 @@ export class TableEndpoint {
   }
 
   async #write(c: Context, visit: Visit, name: string): Promise<Response> {
-    const asked = await readJson(c, write, MAX_POST_KB * 1024);
-    const { table, change } = await this.#apply(c, visit, name, () => asked);
+    const asked = await readJson(c, rowWrite, MAX_POST_KB * 1024);
+    const { user, table, change } = await this.#apply(c, visit, name, () => asked);
     const row = change.rows[0]?.after;
-    return c.json({ row: row && toPage(table, row, visit.language) });
+    return c.json({ row: row && toPage(user, table, row, visit.language) });
   }
 
   async #takeForm(c: Context, visit: Visit, name: string): Promise<Response> {
@@ -95,8 +87,8 @@ export class TableEndpoint {
     { req }: Context,
     visit: Visit,
     name: string,
-    writeFor: (table: OpenTable) => v.InferOutput<typeof write>,
-  ): Promise<Written> {
+    writeFor: (table: OpenTable) => RowWrite,
+  ): Promise<Written & { user: User }> {
     const user = await visitorOf(visit);
     const table = await this.#open(user, name);
     if (!table.may.add) {
@@ -105,10 +97,8 @@ export class TableEndpoint {
     }
     const asked = writeFor(table);
     const options = { key: req.query('write')?.slice(0, MAX_WRITE_KEY_LENGTH) || undefined };
-    if (asked.verb === 'remove') return this.service.remove(user, table.id, [asked.id], options);
-    const cells = await fromPage(visitorsReader(this.core, table, user), table, asked.values);
-    if (asked.verb === 'add') return this.service.add(user, table.id, [cells], options);
-    return this.service.update(user, table.id, asked.id, cells, options);
+    const reader = visitorsReader(this.core, table, user);
+    return { user, ...(await applyWrite(this.service, reader, user, table, asked, options)) };
   }
 
   async #open(user: User, name: string): Promise<OpenTable> {

@@ -1,4 +1,4 @@
-// Rows as a page's script has them: by column name, in JavaScript's own types.
+// Rows as a page's script or a program has them: by column name, in JavaScript's own types.
 import * as v from 'valibot';
 import { Refusal } from '../../../base/errors.ts';
 import type { Language } from '../../../base/phrase.ts';
@@ -8,7 +8,7 @@ import { findColumn, isNamed, RESERVED } from '../columns.ts';
 import { MAX_DECIMALS } from '../limits.ts';
 import { valuePhrases } from '../phrases/values.ts';
 import type { TableService } from '../service.ts';
-import type { Column, ColumnType, NewCells, Row, Table, User, Value } from '../types.ts';
+import type { Column, ColumnType, NewCells, Row, Table, User, Value, WriteOptions, Written } from '../types.ts';
 import { formatAuthor, ValueReader } from '../values.ts';
 import { asTyped, inert } from './inert.ts';
 
@@ -26,10 +26,18 @@ const EMPTY: Readonly<Record<ColumnType, Value | null>> = {
 
 const scalar = v.union([v.string(), v.number(), v.boolean()]);
 /** Pairs, since a column may have any name. */
-export const givenValues = v.array(
+const givenValues = v.array(
   v.tuple([v.string(), v.nullish(v.union([scalar, v.array(scalar), v.strictObject({ name: v.string() })]))]),
 );
 export type GivenValues = v.InferOutput<typeof givenValues>;
+
+const rowNumber = v.pipe(v.number(), v.safeInteger());
+export const rowWrite = v.variant('verb', [
+  v.object({ verb: v.literal('add'), values: givenValues }),
+  v.object({ verb: v.literal('update'), id: rowNumber, values: givenValues }),
+  v.object({ verb: v.literal('remove'), id: rowNumber }),
+]);
+export type RowWrite = v.InferOutput<typeof rowWrite>;
 
 export interface PageRow {
   readonly values: Readonly<Record<string, Value | null>>;
@@ -48,13 +56,20 @@ export async function visitorOf(visit: Visit): Promise<User> {
   return person ? { kind: 'signed-in', person, ...onSite } : { kind: 'visitor', ...onSite };
 }
 
-export function toPage({ columns }: Table, { number, by, at, cells, isOwn }: Row, language: Language): PageRow {
+export function toPage(
+  user: User,
+  { columns }: Table,
+  { number, by, at, cells, isOwn }: Row,
+  language: Language,
+): PageRow {
+  // A program compares and exports text, so it needs it exactly as it is stored.
+  const guarded = user.kind === 'program' ? String : inert;
   const values = columns.map(({ id, name, type }) => {
     const value = cells[id] ?? EMPTY[type];
     const plain = isNamed(value) ? value.name : value;
-    return [name, typeof plain === 'string' ? inert(plain) : plain];
+    return [name, typeof plain === 'string' ? guarded(plain) : plain];
   });
-  const stamp = { id: number, by: inert(formatAuthor(by, language)), at: new Date(at).toISOString() };
+  const stamp = { id: number, by: guarded(formatAuthor(by, language)), at: new Date(at).toISOString() };
   return { values: { ...stamp, ...Object.fromEntries(values) }, mine: isOwn };
 }
 
@@ -70,7 +85,7 @@ export async function partOf(
   const rows: PageRow[] = [];
   let length = 0;
   for (const row of found.rows) {
-    const sent = toPage(found.table, row, language);
+    const sent = toPage(user, found.table, row, language);
     rows.push(sent);
     length += JSON.stringify(sent).length;
     if (length > PART_LENGTH) return { rows, after: row.number };
@@ -82,6 +97,20 @@ export function visitorsReader(core: Core, table: Table, user: User): ValueReade
   const chat = core.chats.get(table.chatId);
   const self = user.kind === 'visitor' ? undefined : user.person;
   return new ValueReader(core, { chat, timeZone: core.rules.timeZoneOf(chat), now: Date.now(), self, isPublic: true });
+}
+
+export async function applyWrite(
+  service: TableService,
+  reader: ValueReader,
+  user: User,
+  table: Table,
+  asked: RowWrite,
+  options: WriteOptions,
+): Promise<Written> {
+  if (asked.verb === 'remove') return service.remove(user, table.id, [asked.id], options);
+  const cells = await fromPage(reader, table, asked.values);
+  if (asked.verb === 'add') return service.add(user, table.id, [cells], options);
+  return service.update(user, table.id, asked.id, cells, options);
 }
 
 /** A row's own fields are passed over, so that a page can send back a row that it was given. */

@@ -93,7 +93,7 @@ export class Watcher {
     const changed = await this.service.changedSince(user, id, since);
     if (!changed) return undefined;
     return {
-      rows: changed.rows.map((row) => toPage(changed.table, row, this.visit.language)),
+      rows: changed.rows.map((row) => toPage(user, changed.table, row, this.visit.language)),
       removed: changed.removed,
     };
   }

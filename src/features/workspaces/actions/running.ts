@@ -99,6 +99,8 @@ async function runIn(
         entry,
         args,
         stdin,
+        timeZone: context.rules.timeZoneOf(actor.chat),
+        bridge: workspaces.programs.bridgeFor({ call, workspaceId: id }),
         requester: actor.person.id,
         signal,
       }),

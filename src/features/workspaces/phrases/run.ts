@@ -1,6 +1,10 @@
 import type { Phrase } from '../../../base/phrase.ts';
 
 export const runPhrases = {
+  requestFailed: {
+    id: 'Bot gagal menjawab permintaan dari program. Coba lagi nanti.',
+    en: "The bot failed to answer a program's request. Try again later.",
+  },
   notRunnable: (path: string, endings: string): Phrase => ({
     id: `"${path}" nggak bisa dijalankan. Yang bisa cuma file berakhiran ${endings}`,
     en: `"${path}" cannot be run. A program's name must end in one of: ${endings}`,
