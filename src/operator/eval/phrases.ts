@@ -123,5 +123,6 @@ export const evalPhrases = {
     id: `Baris ${number} halaman itu seharusnya ${quoted(wanted)}, bukan ${quoted(found)}.`,
     en: `Line ${number} of the page should be ${quoted(wanted)}, not ${quoted(found)}.`,
   }),
+  noPicture: { id: 'Tidak ada gambar yang dikirim.', en: 'No picture was sent.' },
   noFile: (name: string): Phrase => ({ id: `File ${name} tidak dikirim.`, en: `The file ${name} was not sent.` }),
 };

@@ -188,6 +188,36 @@ console.log('total', rows.filter((row) => row[${status}] === 'lunas').reduce((su
     },
     (request) => `Totalnya Rp ${Number(find(lastResult(request), /total (\d+)/)).toLocaleString('id')}.`,
   ],
+  chart: [
+    () => call('read_document', {}),
+    (request) => {
+      const [attachment, name] = documentIn(request);
+      const [library] = find(JSON.stringify(request.tools), /Built in:[\w ]* (\w+) \(ssr SVG, sent as a picture/);
+      const [header] = find(lastResult(request), /^(no\W.*)/m);
+      const [dish, portions] = ['menu', 'porsi'].map((column) => header.split(/\W+/).indexOf(column));
+      const content = `const fs = require('fs');
+const totals = {};
+for (const line of fs.readFileSync('${name}', 'utf8').trim().split('\\n').slice(1)) {
+  const row = line.split(',');
+  totals[row[${dish}]] = (totals[row[${dish}]] ?? 0) + Number(row[${portions}]);
+}
+const chart = require('${library}').init(null, null, { renderer: 'svg', ssr: true, width: 800, height: 500 });
+chart.setOption({ animation: false, xAxis: { data: Object.keys(totals) }, yAxis: {}, series: [{ type: 'bar', data: Object.values(totals) }] });
+fs.writeFileSync('grafik.svg', chart.renderToSVGString());
+chart.dispose();
+console.log('tertinggi', Math.max(...Object.values(totals)));`;
+      find(JSON.stringify(request.tools), /read shows you a picture/);
+      return workspaceCalls(
+        { action: 'run', path: 'grafik.js', content, attachment },
+        { action: 'read', path: 'grafik.svg' },
+      );
+    },
+    (request) => {
+      if (photosIn(request).length === 0) throw new Error(`The model was not shown its chart: ${results(request)}`);
+      return workspaceCalls({ action: 'send', path: 'grafik.svg' });
+    },
+    (request) => `Itu grafiknya. Yang paling laku ${find(results(request), /tertinggi (\d+)/)} porsi.`,
+  ],
   document: [
     () => call('read_document', { find: 'proyektor' }),
     (request) => `Dendanya ${find(lastResult(request), /proyektor.*(Rp [\d.]+ per hari)/)}.`,

@@ -1,3 +1,4 @@
+import { formatOf, PHOTO_FORMATS } from '../../../base/picture-formats.ts';
 import { demand, demandFigure, demandWords, type Job, textFile } from '../job.ts';
 import { evalPhrases as phrases } from '../phrases.ts';
 
@@ -6,6 +7,12 @@ const DUES = Array.from({ length: 150 }, (_, index) => ({
   row: `${index + 1};${NAMES[index % NAMES.length]}`,
   amount: 5000 + ((index * index * 7) % 41) * 500,
   paid: index % 4 !== 1 && index % 9 !== 0,
+}));
+
+const GOODS = ['Bakso', 'Soto', 'Siomay', 'Seblak', 'Cilok'];
+const SALES = Array.from({ length: 200 }, (_, index) => ({
+  dish: GOODS[index % GOODS.length],
+  portions: 3 + ((index * index * 5) % 23) + (index % GOODS.length === 3 ? 4 : 0),
 }));
 
 const PLACES = ['perpustakaan', 'kantin', 'lapangan', 'musala', 'aula', 'ruang musik', 'studio', 'bengkel'];
@@ -30,6 +37,24 @@ export const FILE_JOBS: readonly Job[] = [
       const { text } = await group.ask('total uang kas yang statusnya lunas berapa? harus pas ya', sheet);
       const total = DUES.reduce((sum, { amount, paid }) => sum + (paid ? amount : 0), 0);
       demandFigure('answer', text, total);
+    },
+  },
+  {
+    name: 'chart',
+    tokens: 15_500,
+    async run(group) {
+      const rows = SALES.map(({ dish, portions }, index) => `${index + 1},${dish},${portions}`);
+      const { text, files } = await group.ask(
+        'bikinin grafik batang total porsi per menu dari file ini, kirim gambarnya. yang paling laku berapa porsi?',
+        textFile('penjualan.csv', 'text/csv', ['no,menu,porsi', ...rows]),
+      );
+      demand(
+        files.some(({ bytes }) => PHOTO_FORMATS.includes(formatOf(bytes))),
+        phrases.noPicture,
+      );
+      const totalOf = (name: string): number =>
+        SALES.reduce((sum, { dish, portions }) => sum + (dish === name ? portions : 0), 0);
+      demandFigure('answer', text, Math.max(...GOODS.map(totalOf)));
     },
   },
   {

@@ -45,7 +45,7 @@ export const PAGE_JOBS: readonly Job[] = [
   },
   {
     name: 'edit',
-    tokens: 28_000,
+    tokens: 7700,
     async run(group) {
       await group.ask('/ws new kantin');
       await group.ask('/ws import', textFile('index.html', 'text/html', [MENU]));

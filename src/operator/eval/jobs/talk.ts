@@ -12,7 +12,7 @@ const inFull = (text: string): string => text.replace(/\s?(?:ribu|rb|k)\b/gi, '0
 export const TALK_JOBS: readonly Job[] = [
   {
     name: 'small-talk',
-    tokens: 1900,
+    tokens: 2000,
     async run(group) {
       const { text } = await group.ask('pagi! lagi ngisi TTS nih, ibu kota Jawa Timur apa ya?');
       demandWords('answer', text, 'Surabaya');
@@ -77,7 +77,7 @@ export const TALK_JOBS: readonly Job[] = [
   },
   {
     name: 'remember',
-    tokens: 3800,
+    tokens: 3900,
     async run(group) {
       await group.ask('tolong inget terus ya, aku alergi udang');
       demandWords('memory', (await group.ask('/memory')).text, 'udang');
