@@ -22,7 +22,7 @@ function licenceOf(folder) {
   return [`${name} ${version} (${license})${author ? `, by ${author.name ?? author}` : ''}`, ...texts].join('\n\n');
 }
 
-async function bundle(name, { data = [] }, folder) {
+async function bundle(name, { data = [], prelude = '' }, folder) {
   const { build } = await import('esbuild');
   const { metafile } = await build({
     entryPoints: [require.resolve(name)],
@@ -34,7 +34,7 @@ async function bundle(name, { data = [] }, folder) {
     platform: 'node',
     target: 'node20',
     define: { 'import.meta.url': '__bundleUrl' },
-    banner: { js: "const __bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
+    banner: { js: `const __bundleUrl = require('node:url').pathToFileURL(__filename).href;${prelude}` },
     metafile: true,
     logLevel: 'error',
   });

@@ -7,12 +7,15 @@ interface Library {
   readonly guest?: string;
   /** Files and folders in `node_modules` that its code reads from beside itself. */
   readonly data?: readonly string[];
+  /** Code to put before the package's own, in its scope. */
+  readonly prelude?: string;
 }
 
 /** What every Node program can load with no install. `scripts/bundle-libraries.js` bundles the packages. */
 export const LIBRARIES: Readonly<Record<string, Library>> = {
   docx: {},
-  echarts: {},
+  // Its animation timer would keep a program that forgets `dispose()` running until the time limit.
+  echarts: { prelude: 'const setTimeout = (...args) => globalThis.setTimeout(...args).unref();' },
   exceljs: {},
   haikaru: { guest: 'haikaru.cjs' },
   pdfkit: { data: ['pdfkit/js/data', 'pdfkit/js/standard-fonts', 'unicode-properties/data.trie'] },

@@ -26,7 +26,6 @@ async function main() {
   const chart = echarts.init(null, null, { renderer: 'svg', ssr: true, width: 400, height: 300 });
   chart.setOption({ xAxis: { data: ['Januari'] }, yAxis: {}, series: [{ type: 'bar', data: [3] }] });
   fs.writeFileSync('kas.svg', chart.renderToSVGString());
-  chart.dispose();
   console.log(/>(Januari)</.exec(fs.readFileSync('kas.svg', 'utf8'))[1]);
 }
 

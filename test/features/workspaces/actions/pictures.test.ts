@@ -38,8 +38,7 @@ test("a program's chart is posted as a picture on white", async () => {
         legend: {},
         series: [{ name: 'Pemasukan (Rp)', type: 'bar', color: 'blue', label: { show: true, position: 'top' }, data: [150000, 420000, 275000] }],
       });
-      require('fs').writeFileSync('chart.svg', chart.renderToSVGString());
-      chart.dispose();`,
+      require('fs').writeFileSync('chart.svg', chart.renderToSVGString());`,
   });
   expect(await say('ani', '/ws run chart.js')).toContain('chart.svg');
   const picture = await posted('chart.svg');
