@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { expect, test, vi } from 'vitest';
 import { setUp } from './setup.ts';
 
@@ -6,6 +7,8 @@ vi.setConfig({ testTimeout: 240_000 });
 // At ABI 1 the kernel does not limit the port, so only the relay keeps an installer from the decoy.
 const OLD_KERNEL = { SANDBOX_MAX_LANDLOCK_ABI: '1' };
 const OUTSIDE = 'outside the registry';
+/** Packs small, but not so small that npm takes it for a bomb. */
+const filler = (bytes) => Buffer.concat([randomBytes(2e5)], bytes);
 
 test('a failed npm install says why and changes nothing; a later one keeps the earlier', async (context) => {
   const { registry, decoy, ws, put, tree } = await setUp(context, {
@@ -21,8 +24,8 @@ test('a failed npm install says why and changes nothing; a later one keeps the e
   registry.addNpm('url', { dependencies: { x: decoy.addNpm('x') } });
   registry.addNpm('git', { dependencies: { x: `git+${decoy.url}/x.git` } });
   registry.addNpm('file', { dependencies: { x: 'file:../..' } });
-  registry.addNpm('huge', { files: { blob: Buffer.alloc(22e6) } });
-  registry.addNpm('wide', { files: { a: 'a'.repeat(11e6), b: 'b'.repeat(11e6) } });
+  registry.addNpm('huge', { files: { blob: filler(22e6) } });
+  registry.addNpm('wide', { files: { a: filler(11e6), b: filler(11e6) } });
   const before = tree();
   const reasons = { nope: 'not found', 'first@9': 'not available', url: OUTSIDE, git: OUTSIDE, file: OUTSIDE };
   for (const [spec, reason] of Object.entries({ ...reasons, huge: 'too large', wide: 'limit of 20 MB' })) {
