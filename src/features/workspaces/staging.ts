@@ -36,6 +36,8 @@ export async function replaceFolder<T>(
     join(fence.staging, 'old'),
   ];
   const target = join(fence.root, name);
+  // Past what `check` allows, because npm does not say why a write failed.
+  const maxFileBytes = STAGING_FACTOR * maxBytes + 1;
   let isDiskFull = false;
   const check = async (hiddenBytes: number): Promise<'disk' | 'files' | undefined> => {
     const { overgrown, bytes } = await surveyTree(root);
@@ -49,7 +51,7 @@ export async function replaceFolder<T>(
   await clearStaging(fence);
   try {
     for (const folder of [root, ready]) mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const result = await build({ root, disk: { maxFileBytes: maxBytes + 1, check } }).catch((error: unknown) => {
+    const result = await build({ root, disk: { maxFileBytes, check } }).catch((error: unknown) => {
       throw isDiskFull && error instanceof Refusal ? new Refusal(packagePhrases.noRoom) : error;
     });
 
