@@ -7,7 +7,7 @@ import { toolResults, workspaceCalls } from '../support/gateway.ts';
 
 /** Files whose phrases no tool gives. Any other file is checked, a new one too. */
 const NOT_FROM_TOOLS =
-  /^(ai|operator|channels|base\/config|features\/(basics|moderation))\/|^base\/phrases|\/(ignored|instructions|options|owners)\.ts$/;
+  /^(ai|operator|channels|base\/config|features\/(basics|login|moderation))\/|^base\/phrases|\/(ignored|instructions|options|owners)\.ts$|tables\/phrases\/(api|notify|page)/;
 const HELP = /usage|about|syntax|example/i;
 /** Only a typed command or the console gives these. */
 const ONLY_TYPED = [

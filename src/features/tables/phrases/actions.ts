@@ -44,6 +44,7 @@ export const commandPhrases = {
   unknownVerb: (word: string, verbs: readonly [string, { also: readonly string[] }][]): Phrase => ({
     id: `Nggak ada perintah ${quoted(word)}. Sesudah /tabel, tulis salah satu: ${verbs.map(([key, { also }]) => (key === 'help' ? 'bantuan' : (also[0] ?? key))).join(', ')}.`,
     en: `There is no command ${quoted(word)}. After /table comes one of: ${verbs.map(([key]) => key).join(', ')}.`,
+    model: `There is no command ${quoted(word)}. Begin with one of: ${verbs.map(([key]) => key).join(', ')}.`,
   }),
   unknownType: (word: string, types: readonly ColumnType[]): Phrase => ({
     id: `Nggak ada jenis kolom ${quoted(word)}. Pilih: ${types.map((type) => TYPES[type]).join(', ')}.`,
@@ -59,6 +60,7 @@ export const tablesPhrases = {
   howToStart: {
     id: 'Sebutkan nama tabel dan kolomnya, misalnya: /tabel baru kas nama:orang jumlah:uang tanggal:tanggal',
     en: 'Give a name and columns, such as: /table new fund name:person amount:money day:date',
+    model: 'Give a name and columns, such as: table(command=new fund name:person amount:money day:date)',
   },
   created: (table: Table): Phrase => ({
     id: `Tabel "${table.name}" sudah dibuat, dan kamu pengurusnya. Kolom: ${typedColumns(table).id}.`,
@@ -75,6 +77,7 @@ export const tablesPhrases = {
   restorable: (names: readonly string[]): Phrase => ({
     id: `Sudah dihapus, masih bisa dikembalikan dengan /tabel pulihkan: ${names.join(', ')}`,
     en: `Deleted, for /table restore: ${names.join(', ')}`,
+    model: `Deleted, for table(command=restore): ${names.join(', ')}`,
   }),
   columns: (table: Table): Phrase => labelled({ id: 'Kolom:', en: 'Columns:' })(typedColumns(table)),
   keepers: (names: readonly string[]): Phrase => ({
@@ -149,6 +152,7 @@ export const readingPhrases = {
   next: (verb: keyof typeof PAGED, name: string, asked: string, page: number): Phrase => ({
     id: `Lanjut: /tabel ${PAGED[verb]} ${name} ${asked && `${asked} hal `}${page}`,
     en: `Next: /table ${verb} ${name} ${asked && `${asked} page `}${page}`,
+    model: `Next: table(command=${verb} ${name} ${asked && `${asked} page `}${page})`,
   }),
   lastPage: (pages: number): Phrase => ({ id: `Halamannya cuma sampai ${pages}.`, en: `The last page is ${pages}.` }),
   tooLong: (most: number): Phrase => ({
@@ -180,7 +184,11 @@ export const changePhrases = {
     en: `renamed the column "${old}" to "${name}"`,
   }),
   columnRemoved: (name: string): Phrase => ({ id: `kolom "${name}" dihapus`, en: `removed the column "${name}"` }),
-  howToUndo: (name: string): Phrase => ({ id: `Salah? /tabel batal ${name}`, en: `A mistake? /table undo ${name}` }),
+  howToUndo: (name: string): Phrase => ({
+    id: `Salah? /tabel batal ${name}`,
+    en: `A mistake? /table undo ${name}`,
+    model: `A mistake? table(command=undo ${name})`,
+  }),
   addWhat: (table: Table): Phrase => ({
     id: `Tulis isinya berurutan (/tabel tambah ${table.name} ${namesOf(table, ' | ')}), atau semuanya sebagai kolom=isi.`,
     en: `Give the values in order (/table add ${table.name} ${namesOf(table, ' | ')}), or all as column=value.`,
@@ -247,6 +255,7 @@ export const sharingPhrases = {
   howToOpenForm: (name: string): Phrase => ({
     id: `Supaya pengunjung bisa mengisi: /tabel izin ${name} tambah siapapun`,
     en: `To let visitors add rows: /table allow ${name} add anyone`,
+    model: `To let visitors add rows: table(command=allow ${name} add anyone)`,
   }),
   unpublished: (name: string): Phrase => ({
     id: `Halaman tabel "${name}" sudah ditutup.`,

@@ -39,6 +39,7 @@ export const tablePhrases = {
   deleted: (name: string): Phrase => ({
     id: `Tabel ${quoted(name)} sudah dihapus. Pengurusnya masih bisa mengembalikannya: /tabel pulihkan ${name}`,
     en: `The table ${quoted(name)} has been deleted. A keeper can still bring it back: /table restore ${name}`,
+    model: `The table ${quoted(name)} has been deleted. A keeper can still bring it back: table(command=restore ${name})`,
   }),
   notDeleted: (name: string): Phrase => ({
     id: `Nggak ada tabel terhapus bernama ${quoted(name)} yang masih bisa dikembalikan.`,
