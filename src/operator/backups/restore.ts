@@ -87,7 +87,8 @@ async function compress(home: Home, folder: string, draft: string): Promise<void
 /** Moves the files of every workspace but those that stay. */
 export async function setWorkspacesAside(home: Home, stays: (id: string) => boolean, aside: string): Promise<void> {
   for (const id of await foldersIn(home.workspaces)) {
-    if (stays(id)) continue;
+    // The built-in libraries have their folder beside the workspaces.
+    if (stays(id) || isPackagePath(id)) continue;
     await mkdir(aside, { recursive: true, mode: 0o700 });
     await rename(join(home.workspaces, id), join(aside, id));
   }
