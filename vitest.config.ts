@@ -15,6 +15,8 @@ export default defineConfig({
           name: 'quick',
           include: ['test/**/*.test.ts'],
           exclude: [SLOW, REAL],
+          // Loading the bot anew for each file takes a quarter of the time. A test that mocks a module is a slow one.
+          isolate: false,
           testTimeout: 60_000,
           hookTimeout: 120_000,
         },
