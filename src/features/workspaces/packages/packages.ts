@@ -16,6 +16,7 @@ import { findNpm, npm } from './npm.ts';
 import { findPip, pip } from './pip.ts';
 import { type Incident, startRelay } from './relay.ts';
 import type { PackageAccess } from './store.ts';
+import { storeLimitMb } from './store.ts';
 import { type Installer, type Manager, type ManagerName, specOf, type Wanted } from './types.ts';
 
 /** Whatever `RUN_MEMORY_MB` is: that limit is for members' programs. */
@@ -53,7 +54,7 @@ export function createPackages({ sandbox, settings, home, log }: Core, workspace
       return wanted;
     });
     const installer = await findInstaller(name);
-    const maxMb = Math.max(settings.WORKSPACE_QUOTA_MB, Math.floor(settings.DISK_BUDGET_MB / 2));
+    const maxMb = storeLimitMb(settings);
     const maxBytes = maxMb * MEGABYTE;
 
     async function runInstaller(runFolder: RunFolder, wanted: readonly Wanted[]): Promise<void> {

@@ -2,12 +2,15 @@ import { createHash, randomUUID } from 'node:crypto';
 import { createReadStream, existsSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join, relative } from 'node:path';
+import type { Settings } from '../../../base/config/settings.ts';
+import { Refusal } from '../../../base/errors.ts';
 import { Fence } from '../../../base/fence/fence.ts';
 import { removeTree } from '../../../base/fence/tree.ts';
 import { Lanes } from '../../../base/lanes.ts';
 import { sizeBelow } from '../../../base/store/folders.ts';
 import type { Core } from '../../feature.ts';
-import { PACKAGE_FOLDERS } from '../limits.ts';
+import { MEGABYTE, PACKAGE_FOLDERS } from '../limits.ts';
+import { packagePhrases } from '../phrases/packages.ts';
 import { type Loan, lend } from './lend.ts';
 import { partsIn } from './lists.ts';
 
@@ -16,6 +19,11 @@ export interface PackageAccess {
   /** Moves a folder in, unless its equal is there already, and gives the name of that part. */
   keep(folder: string): Promise<string>;
   lend(): Promise<Loan>;
+}
+
+/** Of all packages together, which no quota counts, so that they leave room for everybody's chats and files. */
+export function storeLimitMb({ WORKSPACE_QUOTA_MB, DISK_BUDGET_MB }: Settings): number {
+  return Math.max(WORKSPACE_QUOTA_MB, Math.floor(DISK_BUDGET_MB / 2));
 }
 
 /**
@@ -27,7 +35,7 @@ export class PackageStore {
   readonly #held = new Set<Set<string>>();
   readonly #lanes = new Lanes();
 
-  constructor(private readonly parts: Pick<Core, 'home' | 'diskBudget' | 'sandbox'>) {}
+  constructor(private readonly parts: Pick<Core, 'home' | 'settings' | 'diskBudget' | 'sandbox'>) {}
 
   /** Call it under the workspace's lock. What `work` leaves unused is dropped. */
   async during<T>(fence: Fence, work: (access: PackageAccess) => Promise<T>): Promise<T> {
@@ -61,7 +69,7 @@ export class PackageStore {
   }
 
   async #keep(folder: string, held: Set<string>): Promise<string> {
-    const { home, diskBudget } = this.parts;
+    const { home, settings, diskBudget } = this.parts;
     const name = await hashOf(folder);
     const place = join(home.packages, name);
     held.add(name);
@@ -73,6 +81,8 @@ export class PackageStore {
       }
       const bytes = await sizeBelow(folder);
       mkdirSync(home.packages, { recursive: true, mode: 0o700 });
+      if ((await sizeBelow(home.packages)) + bytes > storeLimitMb(settings) * MEGABYTE)
+        throw new Refusal(packagePhrases.storeFull);
       renameSync(folder, place);
       // The change gives back all that it booked while installing, and these bytes stay.
       diskBudget.give(-bytes);

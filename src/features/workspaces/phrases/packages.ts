@@ -42,6 +42,10 @@ export const packagePhrases = {
     id: 'Paket itu butuh sesuatu dari luar registry (URL, git atau file), jadi nggak bisa dipasang. Coba paket atau versi lain.',
     en: 'That package needs something from outside the registry (a URL, git or a file), so it cannot be installed. Try another package or version.',
   },
+  storeFull: {
+    id: 'Tempat untuk paket di server ini sudah penuh, jadi tidak ada yang dipasang. Hapus paket dari workspace yang tidak dipakai, atau minta operator menaikkan DISK_BUDGET_MB.',
+    en: "This server's room for packages is full, so nothing was installed. Remove the packages of a workspace that is not in use, or ask the operator to raise DISK_BUDGET_MB.",
+  },
   tooLarge: (maxMb: number): Phrase => ({
     id: `Paketnya kebesaran: bersama dependensinya dan yang sudah terpasang di workspace ini, ukurannya lewat batas ${maxMb} MB. Coba paket yang lebih kecil.`,
     en: `The packages are too large: with their dependencies and those already installed in this workspace, they pass the limit of ${maxMb} MB. Try a smaller one.`,

@@ -116,3 +116,13 @@ test('a disk without room is not blamed on the workspace or the package', async 
   expect(reply).toContain("server's disk has too little room");
   expect(stored()).toEqual([]);
 });
+
+test('the packages of all workspaces together take at most half of the disk budget', async (context) => {
+  const ani = await setUp(context, { DISK_BUDGET_MB: '40', WORKSPACE_QUOTA_MB: '1' });
+  const budi = await secondWorkspace(ani);
+  for (const name of ['one', 'two']) ani.registry.addWheel(name, { files: { [`${name}.bin`]: 'x'.repeat(11e6) } });
+  expect(await ani.ws('install pip one')).toContain('Installed');
+  expect(await budi.ws('install pip two')).toContain('room for packages is full');
+  expect(count(ani.stored(), 'two.bin')).toBe(0);
+  expect(await budi.ws('install pip one')).toContain('Installed');
+});
