@@ -79,10 +79,10 @@ export function createAgent(parts: AiParts, promptHooks: readonly PromptHook[], 
       ...(await describeSender(actor)),
       ABOUT_MEANWHILE,
       ...describeOthers(actor),
-      ...work.brief(),
       ...additions.flatMap(({ notes = [] }) => notes),
       ...(language ? [`This chat has chosen ${{ id: 'Indonesian', en: 'English' }[language]}.`] : []),
       ...(instructions ? [`This group's admins ask of you: ${JSON.stringify(instructions)}`] : []),
+      ...work.brief(),
       ...toolbox.briefs,
     ];
     const input = {
