@@ -21,7 +21,9 @@ describe.for(['responses', 'anthropic'])('%s', (protocol) => {
       { reasoning: 'musing', content: 'Done, and the file says what you wanted it to say 🐈' },
     );
     expect(await say('ani', 'halo')).toBe('Hi.');
-    expect(await say('ani', 'make it', { file: PHOTO })).toBe('Done, and the file says what you wanted it to say 🐈');
+    expect(await say('ani', 'make it', { file: PHOTO })).toBe(
+      'On it.\n\nDone, and the file says what you wanted it to say 🐈',
+    );
 
     const last = gateway.requests.at(-1);
     expect(last.stream).toBe(true);
