@@ -1,5 +1,6 @@
 // Reads the words at the start of "besok jam 7 bayar kas" or "every Monday 06:30 stand-up". It does no arithmetic.
 import { Refusal } from '../../base/errors.ts';
+import { WEEKDAYS } from '../../chat/wording/periods.ts';
 import { reminderPhrases } from './phrases.ts';
 
 export interface When {
@@ -26,15 +27,6 @@ export interface When {
   everySeconds?: number;
 }
 
-const WEEKDAYS = [
-  'senin|monday',
-  'selasa|tuesday',
-  'rabu|wednesday',
-  'kamis|thursday',
-  "jum['’]?at|friday",
-  'sabtu|saturday',
-  'minggu|ahad|sunday',
-];
 const MONTHS = [
   'jan(?:uar[iy])?',
   'feb(?:ruar[iy])?',
